@@ -1,0 +1,36 @@
+import vue from '@vitejs/plugin-vue';
+import { defineConfig } from 'electron-vite';
+import { resolve } from 'node:path';
+
+const at = (path: string): string => resolve(import.meta.dirname, path);
+const alias = { '@main': at('src-main'), '@renderer': at('src-renderer') };
+
+// `dependencies` (native code and WebAssembly) stay outside the bundles; `devDependencies` go in.
+export default defineConfig({
+  main: {
+    resolve: { alias },
+    build: {
+      rolldownOptions: {
+        input: {
+          desktop: at('src-main/desktop/main.ts'),
+          cli: at('src-main/cli/main.ts'),
+          'job-process': at('src-main/worker/job-process.ts'),
+          'query-thread': at('src-main/worker/query-thread.ts'),
+        },
+        // One flat folder, so that any chunk finds the worker entries beside itself.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    resolve: { alias },
+    // A sandboxed preload script cannot be an ES module.
+    build: { rolldownOptions: { input: at('src-preload/bridge.ts'), output: { format: 'cjs' } } },
+  },
+  renderer: {
+    root: at('src-renderer'),
+    resolve: { alias },
+    plugins: [vue()],
+    build: { outDir: at('out/renderer'), minify: true, rolldownOptions: { input: at('src-renderer/index.html') } },
+  },
+});

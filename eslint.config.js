@@ -1,0 +1,81 @@
+import js from '@eslint/js';
+import vue from 'eslint-plugin-vue';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+// Imports run down this list, never up.
+const LAYERS = [
+  'desktop',
+  'cli',
+  'worker',
+  'operations',
+  'jobs',
+  'review',
+  'labelling',
+  'gan',
+  'detect',
+  'classify',
+  'datasets',
+  'library',
+  'formats',
+  'simulate',
+  'learning',
+  'signal',
+  'domain',
+];
+const PURE_LAYERS = ['simulate', 'signal', 'domain'];
+
+const restrictImports = (files, patterns) => ({
+  files,
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+});
+
+const layerRules = LAYERS.map((layer, depth) =>
+  restrictImports(
+    [`src-main/${layer}/**`],
+    [
+      {
+        regex: `^(@main/|(\\.\\./)+)(${[...LAYERS.slice(0, depth), 'src-preload', 'src-renderer'].join('|')})/|^@renderer/`,
+        message: `Imports run down the layers; this one is above ${layer}.`,
+      },
+      ...(layer === 'desktop' ? [] : [{ regex: '^electron$', message: 'Only desktop/ imports electron.' }]),
+      ...(PURE_LAYERS.includes(layer)
+        ? [{ regex: '^(node:)?fs|^better-sqlite3$', message: `${layer}/ is pure: no files, no database.` }]
+        : []),
+    ],
+  ),
+);
+
+const windowRules = restrictImports(
+  ['src-renderer/**', 'src-preload/**'],
+  [
+    {
+      regex: '^@main/(?!domain/|operations/)|src-main/|^node:',
+      message: 'The window sees only domain and operations.',
+    },
+    { regex: '^@main/operations/', allowTypeImports: true, message: 'The window sees operations as types only.' },
+  ],
+);
+
+export default defineConfig(
+  globalIgnores(['out', 'test-results', 'radardesk-demo']),
+  js.configs.recommended,
+  ts.configs.strict,
+  vue.configs['flat/essential'],
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['src-renderer/**', 'test/desktop/**'],
+    languageOptions: { globals: globals.browser, parserOptions: { parser: ts.parser } },
+    rules: { 'vue/no-v-html': 'error' },
+  },
+  {
+    files: ['src-*/**/*.{ts,vue}'],
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  layerRules,
+  windowRules,
+);

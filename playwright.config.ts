@@ -1,0 +1,11 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'test/desktop',
+  testMatch: '*.spec.ts',
+  tsconfig: 'test/tsconfig.json',
+  workers: 1,
+  reporter: 'list',
+  timeout: 300_000,
+  expect: { timeout: 30_000 },
+});

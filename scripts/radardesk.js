@@ -1,0 +1,21 @@
+#!/usr/bin/env node
+// The launcher. It has no dependencies, so that it can install and build whatever is missing.
+import { join } from 'node:path';
+import { ensureBuild } from './setup/build.js';
+import { ensureDependencies } from './setup/dependencies.js';
+import { runInForeground } from './setup/foreground.js';
+import { desktopApp, hasDisplay, modernNode } from './setup/runtimes.js';
+import { projectRoot, runScript, say } from './setup/shell.js';
+
+const cli = join(projectRoot, 'out', 'main', 'cli.js');
+
+await runScript(() => {
+  const args = process.argv.slice(2);
+  ensureDependencies();
+  ensureBuild();
+  const namesNoCommand = /^(--library[=\0][^\0]+)?$/.test(args.join('\0'));
+  if (!namesNoCommand) return runInForeground(modernNode([cli, ...args]));
+  if (hasDisplay) return runInForeground(desktopApp(args));
+  say('There is no display (DISPLAY is not set), so the window cannot open. Running the demo instead.');
+  return runInForeground(modernNode([cli, 'demo', ...args]));
+});

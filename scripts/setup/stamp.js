@@ -1,0 +1,13 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+
+/**
+ * Does `work` unless the stamp file says that it was last done for this very `state`.
+ * @param {string} stampPath @param {string} state @param {() => void} work
+ */
+export function whenChanged(stampPath, state, work) {
+  if (existsSync(stampPath) && readFileSync(stampPath, 'utf8') === state) return;
+  work();
+  mkdirSync(dirname(stampPath), { recursive: true });
+  writeFileSync(stampPath, state);
+}

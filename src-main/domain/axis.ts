@@ -1,0 +1,50 @@
+export type Unit = 'm' | 'm/s' | '°' | 's' | 'ms' | 'bin';
+
+/** Evenly spaced bins with their physical meaning. The unit is 'bin' where the radar's parameters are unknown. */
+export interface Axis {
+  /** As shown beside the axis: 'Range', 'Velocity', 'Azimuth'. */
+  name: string;
+  unit: Unit;
+  length: number;
+  /** The centre of bin 0. */
+  start: number;
+  step: number;
+  /** An array's azimuth bins are even in the sine of the angle: `start` and `step` are then sines. */
+  isSine?: boolean;
+}
+
+export const DEGREES_PER_RADIAN = 180 / Math.PI;
+
+/** The physical value at a bin, which may be fractional. */
+export function valueAt(axis: Axis, bin: number): number {
+  const position = axis.start + bin * axis.step;
+  return axis.isSine ? Math.asin(clamp(position, -1, 1)) * DEGREES_PER_RADIAN : position;
+}
+
+/** The fractional bin of a physical value; it may lie outside the axis. */
+export function binOf(axis: Axis, value: number): number {
+  const position = axis.isSine ? Math.sin(value / DEGREES_PER_RADIAN) : value;
+  return (position - axis.start) / axis.step;
+}
+
+export function nearestBin(axis: Axis, value: number): number {
+  return clamp(Math.round(binOf(axis, value)), 0, axis.length - 1);
+}
+
+/** `length` bins from `firstBin`, which may reach past either end. */
+export function sliceAxis(axis: Axis, firstBin: number, length: number): Axis {
+  return { ...axis, length, start: axis.start + firstBin * axis.step };
+}
+
+export function binAxis(name: string, length: number, start = 0): Axis {
+  return { name, unit: 'bin', length, start, step: 1 };
+}
+
+export function clamp(value: number, lowest: number, highest: number): number {
+  return Math.min(highest, Math.max(lowest, value));
+}
+
+/** The remainder in [0, period), also for negative values. */
+export function wrap(value: number, period: number): number {
+  return ((value % period) + period) % period;
+}

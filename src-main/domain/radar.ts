@@ -1,0 +1,59 @@
+import type { Axis } from './axis';
+
+export const SPEED_OF_LIGHT_MPS = 299_792_458;
+
+/** -1 for a recorder whose convention is opposite to ours: positive velocity recedes, positive azimuth is right. */
+interface Conventions {
+  dopplerSign: 1 | -1;
+  azimuthSign: 1 | -1;
+}
+
+/**
+ * Raw FMCW samples. Beat frequency grows with range; phase grows from loop to loop for a receding target, and with
+ * element position for a target on the right. A parameter that nobody supplied is absent, and its axis is in bins.
+ */
+export interface FmcwRadar extends Conventions {
+  kind: 'fmcw';
+  samples: number;
+  loops: number;
+  /** Transmitters take turns, in equal slots of each loop. Virtual channel = slot * rxCount + receiver. */
+  txCount: number;
+  rxCount: number;
+  /** Per virtual channel, its place along the azimuth row in half wavelengths; null for one outside that row. */
+  elementPositions: (number | null)[];
+  /** Real (or complex 2x) sampling: only the lower half of the range spectrum holds ranges. */
+  isHalfSpectrum: boolean;
+  startHz?: number;
+  slopeHzPerS?: number;
+  sampleRateHz?: number;
+  loopPeriodS?: number;
+}
+
+/** What pulse compression correlates with. A replica holds I and Q in turn, at the sample rate. */
+export type Waveform = 'up-chirp' | 'down-chirp' | 'compressed' | { replica: number[] };
+
+/** Pulsed baseband I/Q. An echo from range R starts 2R/c after transmission, with phase exp(-j 4 pi R / wavelength). */
+export interface PulsedRadar extends Conventions {
+  kind: 'pulsed';
+  samples: number;
+  pulses: number;
+  channels: number;
+  carrierHz: number;
+  sampleRateHz: number;
+  bandwidthHz: number;
+  pulseWidthS: number;
+  priS: number;
+  firstSampleDelayS: number;
+  waveform: Waveform;
+  elementSpacingM?: number;
+}
+
+/** Cubes or maps that someone else computed. An axis that the data lacks has length 1. */
+export interface ProcessedRadar {
+  kind: 'processed';
+  range: Axis;
+  azimuth: Axis;
+  velocity: Axis;
+}
+
+export type Radar = FmcwRadar | PulsedRadar | ProcessedRadar;

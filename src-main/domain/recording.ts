@@ -1,0 +1,40 @@
+import type { Radar } from './radar';
+
+/** FMCW samples as [channel, loop, sample], or a pulsed CPI as [channel, pulse, sample]; I and Q in turn. */
+export interface SampleFrame {
+  kind: 'samples';
+  iq: Float32Array;
+  /** Set where a pulsed radar changes its interval from CPI to CPI. */
+  priS?: number;
+}
+
+/** Linear power as [range, azimuth, velocity]. */
+export interface CubeFrame {
+  kind: 'cube';
+  power: Float32Array;
+}
+
+/** Linear power as [range, velocity] and [range, azimuth], where the cube behind them was not kept. */
+export interface MapsFrame {
+  kind: 'maps';
+  rangeDoppler: Float32Array;
+  rangeAzimuth: Float32Array;
+}
+
+export type Frame = SampleFrame | CubeFrame | MapsFrame;
+
+export interface RecordingDescription {
+  radar: Radar;
+  frameCount: number;
+  framePeriodS?: number;
+}
+
+/** The one interface that every file format stands behind. */
+export interface Recording {
+  readonly description: RecordingDescription;
+  readFrame(index: number): Promise<Frame>;
+  close(): void;
+}
+
+/** 'fmcw' covers ready cubes and maps too; 'crops' is a set of ready crops with no frames behind them. */
+export type RecordingKind = 'fmcw' | 'pulsed' | 'crops';
