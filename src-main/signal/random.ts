@@ -13,8 +13,15 @@ export interface Random {
 // The generator's first outputs still resemble its seed.
 const WARM_UP_DRAWS = 32;
 
+/** MurmurHash3's finaliser. The generator is linear, so the streams of neighbouring seeds would be related. */
+function scramble(seed: number): number {
+  const first = Math.imul(seed ^ (seed >>> 16), 0x85ebca6b);
+  const second = Math.imul(first ^ (first >>> 13), 0xc2b2ae35);
+  return second ^ (second >>> 16);
+}
+
 export function seededRandom(seed: number): Random {
-  const generator = xoroshiro128plus(seed);
+  const generator = xoroshiro128plus(scramble(seed));
   for (let draw = 0; draw < WARM_UP_DRAWS; draw++) generator.next();
   const uniform = (low = 0, high = 1): number => low + ((high - low) * ((generator.next() >>> 0) + 0.5)) / 2 ** 32;
   const integer = (count: number): number => Math.floor(uniform() * count);

@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 
 test('normal draws have the moments and the tail of a Gaussian', () => {
-  const draws = seededRandom(1).fillNormal(new Float32Array(400_000));
+  const draws = seededRandom(1).fillNormal(new Float32Array(2_000_000));
   expect(mean(draws)).toBeCloseTo(0, 2);
   expect(mean(draws, (x) => x * x)).toBeCloseTo(1, 2);
   expect(mean(draws, (x) => Number(Math.abs(x) > 3))).toBeCloseTo(0.0027, 3);
