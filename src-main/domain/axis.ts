@@ -48,3 +48,41 @@ export function clamp(value: number, lowest: number, highest: number): number {
 export function wrap(value: number, period: number): number {
   return ((value % period) + period) % period;
 }
+
+/** A stretch of an axis, in its physical unit. */
+export interface Span {
+  low: number;
+  high: number;
+}
+
+export function spanAround(centre: number, extent: number): Span {
+  return { low: centre - extent / 2, high: centre + extent / 2 };
+}
+
+/** Consecutive bins. */
+export interface Bins {
+  first: number;
+  count: number;
+}
+
+/** The bins that a span touches, at least one; the whole axis where there is no span. */
+export function binsWithin(axis: Axis, span?: Span): Bins {
+  if (!span) return { first: 0, count: axis.length };
+  // The sine turns back beyond 90 degrees.
+  const limit = axis.isSine ? 90 : Infinity;
+  const [low, high] = [span.low, span.high].map((value) => nearestBin(axis, clamp(value, -limit, limit)));
+  return { first: Math.min(low, high), count: Math.abs(high - low) + 1 };
+}
+
+/** Likewise for an axis that wraps, as Doppler does: the bins may lie past either end, but cover one turn at most. */
+export function unwrappedBinsWithin(axis: Axis, span?: Span): Bins {
+  if (!span || axis.length === 1) return binsWithin(axis);
+  const [low, high] = [span.low, span.high].map((value) => Math.round(binOf(axis, value)));
+  const count = Math.min(Math.abs(high - low) + 1, axis.length);
+  return { first: Math.round((low + high - count + 1) / 2), count };
+}
+
+/** The equal of `value`, give or take whole periods, that lies within half a period of zero. */
+export function wrapAroundZero(value: number, period: number): number {
+  return value - period * Math.round(value / period);
+}

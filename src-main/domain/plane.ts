@@ -17,3 +17,28 @@ export function toDb(power: number): number {
 export function fromDb(levelDb: number): number {
   return 10 ** (levelDb / 10);
 }
+
+/** A map in linear power, laid out like a `Plane`. */
+export interface PowerMap {
+  rows: Axis;
+  columns: Axis;
+  power: Float32Array;
+}
+
+export function toPlane({ rows, columns, power }: PowerMap): Plane {
+  const valuesDb = new Float32Array(power.length);
+  for (let cell = 0; cell < power.length; cell++) valuesDb[cell] = toDb(power[cell]);
+  return { rows, columns, valuesDb };
+}
+
+const MEDIAN_SAMPLES = 1024;
+
+/** The median of a fixed, evenly scattered sample of cells: most of a radar map is noise. */
+export function noiseFloorOf(cells: Float32Array): number {
+  const goldenRatio = (Math.sqrt(5) - 1) / 2;
+  const sample = new Float32Array(Math.min(cells.length, MEDIAN_SAMPLES));
+  for (let pick = 0; pick < sample.length; pick++) {
+    sample[pick] = cells[sample.length < cells.length ? Math.floor(((pick * goldenRatio) % 1) * cells.length) : pick];
+  }
+  return sample.sort()[sample.length >> 1];
+}

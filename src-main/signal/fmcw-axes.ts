@@ -1,0 +1,54 @@
+import { type Axis, binAxis } from '@main/domain/axis';
+import { type FmcwRadar, SPEED_OF_LIGHT_MPS } from '@main/domain/radar';
+import { fftLength } from './fft';
+import type { CubeAxes } from './rad-cube';
+
+const FEWEST_AZIMUTH_BINS = 128;
+
+/** One channel of the azimuth row. */
+export interface Element {
+  channel: number;
+  /** Its transmitter's turn within the loop. */
+  slot: number;
+  /** In half wavelengths, growing so that a target on the right leads in phase. */
+  position: number;
+}
+
+export function azimuthRow({ elementPositions, rxCount, azimuthSign }: FmcwRadar): Element[] {
+  const row = elementPositions.flatMap((position, channel) =>
+    position === null ? [] : [{ channel, slot: Math.floor(channel / rxCount), position: position * azimuthSign }],
+  );
+  return row.length > 0 ? row : [{ channel: 0, slot: 0, position: 0 }];
+}
+
+/** From the first element to the last, in half wavelengths. */
+export function apertureOf(row: Element[]): number {
+  const positions = row.map(({ position }) => position);
+  return Math.max(...positions) - Math.min(...positions);
+}
+
+export function fmcwAxes(radar: FmcwRadar): CubeAxes {
+  return { range: rangeAxis(radar), azimuth: azimuthAxis(radar), velocity: velocityAxis(radar) };
+}
+
+function rangeAxis({ samples, isHalfSpectrum, slopeHzPerS, sampleRateHz }: FmcwRadar): Axis {
+  const padded = fftLength(samples);
+  const bins = binAxis('Range', isHalfSpectrum ? padded / 2 : padded);
+  if (!slopeHzPerS || !sampleRateHz) return bins;
+  return { ...bins, unit: 'm', step: (SPEED_OF_LIGHT_MPS * sampleRateHz) / (2 * Math.abs(slopeHzPerS) * padded) };
+}
+
+function velocityAxis({ loops, startHz, loopPeriodS }: FmcwRadar): Axis {
+  const length = loops === 1 ? 1 : fftLength(loops);
+  const bins = binAxis('Velocity', length, 0 - (length >> 1));
+  if (!startHz || !loopPeriodS) return bins;
+  const step = SPEED_OF_LIGHT_MPS / startHz / (2 * length * loopPeriodS);
+  return { ...bins, unit: 'm/s', start: bins.start * step, step };
+}
+
+function azimuthAxis(radar: FmcwRadar): Axis {
+  const aperture = apertureOf(azimuthRow(radar));
+  if (aperture === 0) return { name: 'Azimuth', unit: '°', length: 1, start: 0, step: 1 };
+  const length = Math.max(FEWEST_AZIMUTH_BINS, fftLength(2 * aperture));
+  return { name: 'Azimuth', unit: '°', length, start: -1, step: 2 / length, isSine: true };
+}
