@@ -1,0 +1,118 @@
+import { FileError } from '@main/domain/errors';
+import type { ArraySummary } from '../format';
+import { MAX_FRAME_VALUES } from '../limits';
+
+/** A stretch along one axis, with the whole of the others. */
+export interface Slab {
+  axis: number;
+  start: number;
+  count: number;
+}
+
+/** Values in the order the file keeps them, and how far apart neighbours lie along each axis. */
+export interface Block {
+  values: Float32Array;
+  strides: number[];
+  /** From a real part to its imaginary part; absent for real values. */
+  imaginaryStride?: number;
+}
+
+/** An array in any container. Its shape is in the order in which NumPy or MATLAB shows it. */
+export interface NdArray extends ArraySummary {
+  /** Where the file ends early: how many steps of its slowest axis it promised, and `shape` holds what is there. */
+  cutShort?: { axis: number; promised: number };
+  /** A slab, or everything. The caller may change the values. */
+  read(slab?: Slab): Block;
+}
+
+export interface ArrayFile {
+  title: string;
+  arrays: NdArray[];
+  /** What else the file holds, as in 'note (text)'. */
+  others: string[];
+  /** MATLAB forgets trailing axes of length 1. */
+  dropsTrailingAxes?: boolean;
+  /** Fields of the radar file that the container records itself. */
+  parameters?: Record<string, number>;
+  warnings?: string[];
+  close(): void;
+}
+
+export type ArrayContents = Omit<ArrayFile, 'close'>;
+
+export function product(lengths: number[]): number {
+  return lengths.reduce((total, length) => total * length, 1);
+}
+
+export function stridesOf(shape: number[], isColumnMajor: boolean, innermost = 1): number[] {
+  return shape.map((_, axis) => innermost * product(isColumnMajor ? shape.slice(0, axis) : shape.slice(axis + 1)));
+}
+
+export function slabShape(shape: number[], slab?: Slab): number[] {
+  return slab ? shape.with(slab.axis, slab.count) : shape;
+}
+
+export function requireFrameSize(path: string, shape: number[], isComplex: boolean): void {
+  if (product(shape) * (isComplex ? 2 : 1) <= MAX_FRAME_VALUES) return;
+  throw new FileError(
+    path,
+    `a frame of ${shape.join(' × ')} is past the limit of ${MAX_FRAME_VALUES} numbers. Check which axis counts frames.`,
+  );
+}
+
+export function summaryOf({ name, shape, isComplex }: ArraySummary): ArraySummary {
+  return { name, shape, isComplex };
+}
+
+export function describeArray({ name, shape, isComplex }: ArraySummary): string {
+  const size = `${isComplex ? 'complex' : 'real'} ${shape.join(' × ') || '1'}`;
+  return name ? `${name} (${size})` : `a ${size} array`;
+}
+
+/** One axis of a result: how long it is, and the step through the block, which is negative to reverse it. */
+export interface Walk {
+  length: number;
+  stride: number;
+}
+
+/** Copies values into row-major order of `walks`, as I and Q in turn where `pairs` is set. Real values get Q = 0. */
+export function gather(block: Omit<Block, 'strides'>, walks: Walk[], pairs: boolean): Float32Array {
+  const { values, imaginaryStride } = block;
+  const parts = pairs ? 2 : 1;
+  const size = parts * product(walks.map((walk) => walk.length));
+  const moving = walks.filter((walk) => walk.length > 1);
+  const inOrder = stridesOf(
+    moving.map((walk) => walk.length),
+    false,
+    parts,
+  );
+  const isInOrder = moving.every((walk, axis) => walk.stride === inOrder[axis]) && (!pairs || imaginaryStride === 1);
+  if (isInOrder && values.length === size) return values;
+
+  const result = new Float32Array(size);
+  const first = moving.reduce((sum, { length, stride }) => sum + Math.max(0, -stride) * (length - 1), 0);
+  const { length, stride } = moving.pop() ?? { length: 1, stride: 1 };
+  let rowStarts = [first];
+  for (const walk of moving) rowStarts = stepFrom(rowStarts, walk);
+  let to = 0;
+  for (const start of rowStarts) {
+    for (let index = 0, from = start; index < length; index++, from += stride, to += parts) {
+      result[to] = values[from];
+      if (pairs && imaginaryStride !== undefined) result[to + 1] = values[from + imaginaryStride];
+    }
+  }
+  return result;
+}
+
+function stepFrom(starts: number[], { length, stride }: Walk): number[] {
+  const next: number[] = [];
+  for (const start of starts) for (let index = 0; index < length; index++) next.push(start + index * stride);
+  return next;
+}
+
+/** The whole of a small array in row-major order; I and Q in turn where it is complex. */
+export function readAll(array: NdArray): Float32Array {
+  const block = array.read();
+  const walks = array.shape.map((length, axis) => ({ length, stride: block.strides[axis] }));
+  return gather(block, walks, array.isComplex);
+}

@@ -1,0 +1,18 @@
+/** Numbers in one frame, I and Q counted apart: 256 MiB as float32. */
+export const MAX_FRAME_VALUES = 2 ** 26;
+export const MAX_FRAMES = 10_000_000;
+export const MAX_AXES = 32;
+export const MAX_VARIABLES = 10_000;
+/** Structs within structs, or groups within groups. */
+export const MAX_NESTING = 16;
+/** One compressed array, unpacked. Electron refuses buffers of 2 GiB. */
+export const MAX_INFLATED_BYTES = 2_000_000_000;
+/** Noisy samples compress a few times over; deflate reaches 1000 only on constant data. */
+export const MAX_COMPRESSION_RATIO = 250;
+/** Below this unpacked size any ratio is harmless. */
+export const HARMLESS_INFLATED_BYTES = 64 * 2 ** 20;
+export const MAX_CROP_SIDE = 1024;
+export const MAX_CROP_BYTES = 32 * 2 ** 20;
+/** How far the search for recordings and crops goes below the chosen folder. */
+export const MAX_FOLDER_DEPTH = 4;
+export const MAX_FOLDERS = 20_000;

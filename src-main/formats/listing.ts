@@ -1,0 +1,71 @@
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, parse, resolve } from 'node:path';
+import { FileError } from '@main/domain/errors';
+
+/** A file or folder that someone wants imported. */
+export interface Listing {
+  path: string;
+  isFolder: boolean;
+  /** The folder itself, or the one that holds the file. */
+  folder: string;
+  /** Names within `folder`, in numeric order and without hidden ones. For a file, only its own name. */
+  files: string[];
+  folders: string[];
+}
+
+export function list(givenPath: string): Listing {
+  const path = resolve(givenPath);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new FileError(path, 'there is no such file or folder.');
+  if (stats.isFile()) return { path, isFolder: false, folder: dirname(path), files: [basename(path)], folders: [] };
+  if (!stats.isDirectory()) throw new FileError(path, 'this is neither a file nor a folder.');
+
+  const files: string[] = [];
+  const folders: string[] = [];
+  for (const entry of readdirSync(path, { withFileTypes: true })) {
+    if (entry.name.startsWith('.') || entry.name === '__MACOSX') continue;
+    const target = entry.isSymbolicLink() ? statSync(join(path, entry.name), { throwIfNoEntry: false }) : entry;
+    if (target?.isFile()) files.push(entry.name);
+    else if (target?.isDirectory()) folders.push(entry.name);
+  }
+  return { path, isFolder: true, folder: path, files: inNumericOrder(files), folders: inNumericOrder(folders) };
+}
+
+/** frame2 before frame10, and the same in every locale. */
+export function inNumericOrder(names: string[]): string[] {
+  return names
+    .map((name) => ({ name, key: name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, '0')) }))
+    .sort((a, b) => ((a.key === b.key ? a.name < b.name : a.key < b.key) ? -1 : 1))
+    .map(({ name }) => name);
+}
+
+export function extensionOf(name: string): string {
+  return extname(name).toLowerCase();
+}
+
+export function stemOf(name: string): string {
+  return parse(name).name;
+}
+
+/** The last number in a file's name, as in 12 for frame_000012.mat. */
+export function numberIn(name: string): number | undefined {
+  const digits = stemOf(name)
+    .match(/\d+(\.\d+)?/g)
+    ?.at(-1);
+  return digits === undefined ? undefined : Number(digits);
+}
+
+/** The first of `wanted` that is among `names`, in whatever letter case it has there. */
+export function findName(names: string[], ...wanted: string[]): string | undefined {
+  for (const name of wanted) {
+    const found = names.find((candidate) => candidate.toLowerCase() === name.toLowerCase());
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Up to `most` positions among `count`, evenly spread from the first to the last. */
+export function spread(count: number, most: number): number[] {
+  const length = Math.min(count, most);
+  return Array.from({ length }, (_, index) => Math.round((index * (count - 1)) / Math.max(1, length - 1)));
+}
