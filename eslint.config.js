@@ -51,10 +51,10 @@ const windowRules = restrictImports(
   ['src-renderer/**', 'src-preload/**'],
   [
     {
-      regex: '^@main/(?!domain/|operations/)|src-main/|^node:',
+      regex: '^@main/(?!domain/|operations)|src-main/|^node:',
       message: 'The window sees only domain and operations.',
     },
-    { regex: '^@main/operations/', allowTypeImports: true, message: 'The window sees operations as types only.' },
+    { regex: '^@main/operations', allowTypeImports: true, message: 'The window sees operations as types only.' },
   ],
 );
 

@@ -11,6 +11,8 @@ const cli = join(projectRoot, 'out', 'main', 'cli.js');
 
 await runScript(() => {
   const args = process.argv.slice(2);
+  // `npm run` moves to the checkout; relative paths are meant from where the user stands.
+  if (process.env.npm_package_name === 'radardesk' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
   ensureDependencies();
   ensureBuild();
   const namesNoCommand = /^(--library[=\0][^\0]+)?$/.test(args.join('\0'));

@@ -1,0 +1,11 @@
+import type { Outcome } from '@main/domain/errors';
+import type { Progress } from '@main/domain/progress';
+
+export interface JobRequest {
+  libraryFolder: string;
+  operation: string;
+  input: Record<string, unknown>;
+}
+
+export type ToWorker = { start: JobRequest } | { cancel: true };
+export type FromWorker = { progress: Progress } | { outcome: Outcome };

@@ -1,0 +1,46 @@
+import { Cancelled, toFailure, type Outcome } from '@main/domain/errors';
+import type { Progress } from '@main/domain/progress';
+import { fork } from 'node:child_process';
+import { join } from 'node:path';
+import type { FromWorker, JobRequest, ToWorker } from './messages';
+
+export interface JobControls {
+  signal: AbortSignal;
+  onProgress(progress: Progress): void;
+}
+
+const WORKER_ENTRY = join(import.meta.dirname, 'job-process.js');
+// Time for a job to reach its next report and tidy up; one stuck in native code is killed.
+const CANCEL_GRACE_MS = 5000;
+const STANDARD_ERROR = 2;
+
+/** Runs one job in a process of its own, so that neither a long native call nor a crash reaches the caller. */
+export function runInProcess(request: JobRequest, controls: JobControls, entry = WORKER_ENTRY): Promise<Outcome> {
+  const worker = fork(entry, {
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    execArgv: [],
+    serialization: 'advanced',
+    stdio: ['ignore', STANDARD_ERROR, STANDARD_ERROR, 'ipc'],
+  });
+  // A worker that has gone cannot be told anything; 'close' reports on it.
+  const tell = (message: ToWorker): boolean => worker.send(message, () => undefined);
+  const cancel = (): void => {
+    tell({ cancel: true });
+    setTimeout(() => worker.kill('SIGKILL'), CANCEL_GRACE_MS).unref();
+  };
+  controls.signal.addEventListener('abort', cancel, { once: true });
+  tell({ start: request });
+
+  return new Promise((resolve) => {
+    worker.on('message', (message: FromWorker) => {
+      if ('progress' in message) controls.onProgress(message.progress);
+      else resolve(message.outcome);
+    });
+    worker.on('error', (error) => resolve({ failure: toFailure(error) }));
+    worker.on('close', (code, signal) => {
+      const cause = signal ?? `exit status ${code}`;
+      const message = `The job's process stopped unexpectedly (${cause}). It may have run out of memory.`;
+      resolve({ failure: controls.signal.aborted ? toFailure(new Cancelled()) : { kind: 'fault', message } });
+    });
+  });
+}

@@ -1,0 +1,20 @@
+import type { z } from 'zod';
+import { classOperations } from './classes';
+import type { Operation } from './operation';
+import { recordingOperations } from './recordings';
+
+/** Everything a user can do. An operation's name is also its CLI command. */
+export const operations = {
+  ...recordingOperations,
+  ...classOperations,
+};
+
+type Operations = typeof operations;
+export type OperationName = keyof Operations;
+export type InputOf<Name extends OperationName> = z.input<Operations[Name]['input']>;
+export type ResultOf<Name extends OperationName> = Awaited<ReturnType<Operations[Name]['run']>>;
+
+export function operationNamed(name: string): Operation {
+  if (!Object.hasOwn(operations, name)) throw new Error(`There is no operation "${name}".`);
+  return operations[name as OperationName];
+}

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+
+// Inputs that many operations share.
+
+export const reference = z.union([z.int(), z.string().min(1)]);
+
+/** The thing that a command acts on, as its first argument. */
+export function subject(title: string): typeof reference {
+  return reference.meta({ title, description: 'Its id or name', isPositional: true });
+}
+
+export const filePath = z.string().min(1).meta({ isPath: true });
+
+export const frameIndex = z.int().nonnegative().meta({ title: 'Frame', description: 'Counted from 0' });
+
+export const seed = z
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1)
+  .default(1)
+  .meta({ title: 'Seed', description: 'The same seed gives the same result', isAdvanced: true });
+
+export const displayName = z.string().trim().min(1).max(200);

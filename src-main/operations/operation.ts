@@ -1,0 +1,43 @@
+import { InputError } from '@main/domain/errors';
+import type { Report } from '@main/domain/progress';
+import type { Library } from '@main/library/library';
+import type { z } from 'zod';
+import { flagOf } from './fields';
+
+export interface Context {
+  library: Library;
+  report: Report;
+}
+
+/** Something a user can do. Its schema gives its types, validation, defaults, CLI flags and form fields. */
+export interface Operation<Schema extends z.ZodObject = z.ZodObject, Result extends object = object> {
+  /** One short line, for help and for the status bar. */
+  summary: string;
+  /** Queries and edits answer at once from a thread; a job gets its own process, with progress and cancel. */
+  kind: 'query' | 'edit' | 'job';
+  /** Serves the window's drawing: still scriptable, but left out of the CLI's help. */
+  isView?: boolean;
+  input: Schema;
+  /** Load heavy modules (networks, ONNX Runtime) with `await import()` in here, to keep start-up quick. */
+  run(input: z.output<Schema>, context: Context): Result | Promise<Result>;
+}
+
+export function defineOperation<Schema extends z.ZodObject, Result extends object>(
+  operation: Operation<Schema, Result>,
+): Operation<Schema, Result> {
+  return operation;
+}
+
+/** Checks the input, fills in its defaults and runs the operation here and now. */
+export async function perform<Schema extends z.ZodObject, Result extends object>(
+  operation: Operation<Schema, Result>,
+  input: z.input<Schema>,
+  context: Context,
+): Promise<Result> {
+  const parsed = operation.input.safeParse(input);
+  if (parsed.success) return operation.run(parsed.data, context);
+  const problems = parsed.error.issues.map(({ path: [key, ...inner], message }) =>
+    key === undefined ? message : `${[flagOf(operation.input, String(key)), ...inner].join('.')}: ${message}`,
+  );
+  throw new InputError(`${problems.join('; ')}.`);
+}

@@ -1,0 +1,37 @@
+// Entry of the process that runs one job.
+import { Cancelled } from '@main/domain/errors';
+import type { Progress } from '@main/domain/progress';
+import type { FromWorker, ToWorker } from '@main/jobs/messages';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { runOperation } from './run-operation';
+
+const REPORT_INTERVAL_MS = 100;
+let isCancelled = false;
+let last = { stage: '', timeMs: 0 };
+
+function send(message: FromWorker): Promise<unknown> {
+  return new Promise((sent) => process.send?.(message, sent));
+}
+
+async function report(progress: Progress): Promise<void> {
+  const timeMs = performance.now();
+  const isNews = progress.preview !== undefined || progress.stage !== last.stage;
+  if (isNews || timeMs - last.timeMs >= REPORT_INTERVAL_MS) {
+    last = { stage: progress.stage, timeMs };
+    await send({ progress });
+    await nextTurn(); // Lets a cancel message in.
+  }
+  if (isCancelled) throw new Cancelled();
+}
+
+process.on('message', async (message: ToWorker) => {
+  if ('cancel' in message) {
+    isCancelled = true;
+    return;
+  }
+  await send({ outcome: await runOperation(message.start, report) });
+  process.exit();
+});
+// Ctrl+C reaches every process of the terminal, and a parent that has gone wants nothing more.
+process.on('SIGINT', () => (isCancelled = true));
+process.on('disconnect', () => (isCancelled = true));

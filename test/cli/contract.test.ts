@@ -1,0 +1,34 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { cliOn } from '../support/cli';
+import { scratchFolder } from '../support/files';
+
+test('a missing library is created, and --json prints one object', () => {
+  const library = join(scratchFolder(onTestFinished), 'new', 'library');
+  const names = cliOn(library)
+    .json('class', 'list')
+    .classes.map(({ name }) => name);
+  expect(names).toEqual(['car', 'motorcycle', 'pedestrian', 'truck']);
+  expect(existsSync(join(library, 'library.sqlite'))).toBe(true);
+});
+
+test.each([
+  [['frobnicate'], 'unknown command'],
+  [['class', 'add'], 'missing required argument'],
+  [['class', 'add', ' '], 'name:'],
+  [['class', 'list', '--colour'], 'unknown option'],
+])('bad usage %j exits with 2 and no stack trace', (args, cause) => {
+  const { status, stdout, stderr } = cliOn(scratchFolder(onTestFinished)).raw(...args, '--json');
+  expect([status, stdout]).toEqual([2, '']);
+  expect(stderr).toContain(cause);
+  expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test('a library file that is something else is named', () => {
+  const folder = scratchFolder(onTestFinished);
+  writeFileSync(join(folder, 'library.sqlite'), 'These are notes, and not a database at all.'.repeat(10));
+  const { status, stderr } = cliOn(folder).raw('class', 'list');
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/library\.sqlite.*not a database/);
+});

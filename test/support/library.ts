@@ -1,0 +1,16 @@
+import { reportNothing } from '@main/domain/progress';
+import { openLibrary } from '@main/library/library';
+import { operationNamed } from '@main/operations';
+import { perform } from '@main/operations/operation';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { scratchFolder } from './files';
+
+/** An empty library for one test, with `run` to perform operations on it in this process. */
+export function scratchLibrary() {
+  const folder = scratchFolder(onTestFinished);
+  const library = openLibrary(join(folder, 'library'));
+  onTestFinished(() => void library.db.close());
+  const run = (name, input = {}, report = reportNothing) => perform(operationNamed(name), input, { library, report });
+  return { folder, library, run };
+}
