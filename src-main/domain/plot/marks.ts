@@ -1,0 +1,102 @@
+import { toScreen, type Geometry, type MapPoint, type ScreenPoint } from './geometry';
+import { PLOT_FONT, type Painter } from './painter';
+
+/** Something drawn over a map: a detection, an object, a label, or the cursor of another view. */
+export interface Mark extends MapPoint {
+  shape: 'box' | 'circle' | 'diamond' | 'cross' | 'dot' | 'crosshair';
+  colour: string;
+  /** A box's full size, in the axes' units. A crosshair leaves out the line whose coordinate is NaN. */
+  width?: number;
+  height?: number;
+  text?: string;
+  isSelected?: boolean;
+  isDashed?: boolean;
+}
+
+const RADIUS_PX = { box: 5, circle: 7, diamond: 6, cross: 4, dot: 1.5, crosshair: 0 };
+const PICKING_REACH_PX = 10;
+// A dark rim keeps marks readable on every colour of the map.
+const RIM_COLOUR = 'rgba(0, 0, 0, 0.65)';
+
+export interface ScreenBox {
+  leftPx: number;
+  topPx: number;
+  rightPx: number;
+  bottomPx: number;
+}
+
+export function boundsOf(geometry: Geometry, { x, y, width = 0, height = 0, shape }: Mark): ScreenBox {
+  const centre = toScreen(geometry, { x, y });
+  const low = toScreen(geometry, { x: x - width / 2, y: y - height / 2 });
+  const high = toScreen(geometry, { x: x + width / 2, y: y + height / 2 });
+  return {
+    leftPx: Math.min(low.xPx, high.xPx, centre.xPx - RADIUS_PX[shape]),
+    rightPx: Math.max(low.xPx, high.xPx, centre.xPx + RADIUS_PX[shape]),
+    topPx: Math.min(low.yPx, high.yPx, centre.yPx - RADIUS_PX[shape]),
+    bottomPx: Math.max(low.yPx, high.yPx, centre.yPx + RADIUS_PX[shape]),
+  };
+}
+
+/** Of the marks within reach of the pointer, the one whose centre is nearest. */
+export function markAt<Kind extends Mark>(
+  geometry: Geometry,
+  marks: Kind[],
+  { xPx, yPx }: ScreenPoint,
+): Kind | undefined {
+  const distancePx = (mark: Kind): number => {
+    const centre = toScreen(geometry, mark);
+    return Math.hypot(centre.xPx - xPx, centre.yPx - yPx);
+  };
+  const isInReach = (mark: Kind): boolean => {
+    const box = boundsOf(geometry, mark);
+    const isWithin = xPx >= box.leftPx && xPx <= box.rightPx && yPx >= box.topPx && yPx <= box.bottomPx;
+    return mark.shape !== 'crosshair' && (isWithin || distancePx(mark) <= PICKING_REACH_PX);
+  };
+  return marks.filter(isInReach).sort((a, b) => distancePx(a) - distancePx(b))[0];
+}
+
+function outline(painter: Painter, geometry: Geometry, mark: Mark): void {
+  const { xPx, yPx } = toScreen(geometry, mark);
+  const { leftPx, topPx, rightPx, bottomPx } = boundsOf(geometry, mark);
+  const { area } = geometry;
+  const line = (...points: [number, number][]): void =>
+    points.forEach((point, index) => (index === 0 ? painter.moveTo(...point) : painter.lineTo(...point)));
+  painter.beginPath();
+  switch (mark.shape) {
+    case 'box':
+      return painter.rect(leftPx, topPx, rightPx - leftPx, bottomPx - topPx);
+    case 'circle':
+    case 'dot':
+      return painter.arc(xPx, yPx, RADIUS_PX[mark.shape], 0, 2 * Math.PI);
+    case 'diamond':
+      line([leftPx, yPx], [xPx, topPx], [rightPx, yPx], [xPx, bottomPx]);
+      return painter.closePath();
+    case 'cross':
+      line([leftPx, topPx], [rightPx, bottomPx]);
+      return line([leftPx, bottomPx], [rightPx, topPx]);
+    case 'crosshair':
+      // A canvas skips points that are NaN.
+      line([xPx, area.yPx], [xPx, area.yPx + area.heightPx]);
+      return line([area.xPx, yPx], [area.xPx + area.widthPx, yPx]);
+  }
+}
+
+export function paintMark(painter: Painter, geometry: Geometry, mark: Mark): void {
+  const widthPx = mark.isSelected ? 2.5 : mark.shape === 'crosshair' ? 0.75 : 1.5;
+  outline(painter, geometry, mark);
+  painter.setLineDash(mark.isDashed && !mark.isSelected ? [4, 3] : []);
+  painter.strokeStyle = mark.isSelected ? '#fff' : RIM_COLOUR;
+  painter.lineWidth = widthPx + (mark.isSelected ? 2.5 : 1.5);
+  painter.stroke();
+  painter.strokeStyle = mark.colour;
+  painter.lineWidth = widthPx;
+  painter.stroke();
+  if (!mark.text) return;
+
+  const { leftPx, topPx } = boundsOf(geometry, mark);
+  Object.assign(painter, { font: PLOT_FONT, textAlign: 'left', textBaseline: 'bottom', lineWidth: 3 });
+  Object.assign(painter, { strokeStyle: RIM_COLOUR, fillStyle: mark.colour });
+  painter.setLineDash([]);
+  painter.strokeText(mark.text, leftPx, topPx - 3);
+  painter.fillText(mark.text, leftPx, topPx - 3);
+}

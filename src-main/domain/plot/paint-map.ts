@@ -1,0 +1,40 @@
+import type { ColourMapName, Levels } from './colour-map';
+import type { Geometry } from './geometry';
+import { paintMark, type Mark } from './marks';
+import { paintAxes, paintColourBar } from './paint-axes';
+import { PLOT_FONT, type Painter } from './painter';
+
+export interface MapPicture {
+  geometry: Geometry;
+  /** A canvas holding the colourised plane, one pixel a cell. */
+  bitmap: object;
+  levels: Levels;
+  colourMap: ColourMapName;
+  marks: Mark[];
+  textColour: string;
+}
+
+/** A heat map with its marks, axes and colour bar. */
+export function paintMap(
+  painter: Painter,
+  { geometry, bitmap, levels, colourMap, marks, textColour }: MapPicture,
+): void {
+  const { area, viewport, rows, columns } = geometry;
+  const widthPx = area.widthPx / viewport.width;
+  const heightPx = area.heightPx / viewport.height;
+  painter.save();
+  painter.beginPath();
+  painter.rect(area.xPx, area.yPx, area.widthPx, area.heightPx);
+  painter.clip();
+  // Enlarged cells stay sharp; shrinking without smoothing would drop whole cells.
+  painter.imageSmoothingEnabled = widthPx < columns.length || heightPx < rows.length;
+  const topPx = area.yPx - (1 - viewport.bottom - viewport.height) * heightPx;
+  painter.drawImage(bitmap, area.xPx - viewport.left * widthPx, topPx, widthPx, heightPx);
+  for (const mark of marks) if (!mark.isSelected) paintMark(painter, geometry, mark);
+  for (const mark of marks) if (mark.isSelected) paintMark(painter, geometry, mark);
+  painter.restore();
+
+  Object.assign(painter, { font: PLOT_FONT, fillStyle: textColour });
+  paintAxes(painter, geometry);
+  paintColourBar(painter, geometry, levels, colourMap);
+}

@@ -1,0 +1,29 @@
+/** The part of a 2-D canvas context that plots use. The window's canvas and the headless one both have it. */
+export interface Painter {
+  fillStyle: string | object;
+  strokeStyle: string | object;
+  lineWidth: number;
+  font: string;
+  textAlign: string;
+  textBaseline: string;
+  imageSmoothingEnabled: boolean;
+  save(): void;
+  restore(): void;
+  translate(x: number, y: number): void;
+  rotate(angleRad: number): void;
+  beginPath(): void;
+  closePath(): void;
+  moveTo(x: number, y: number): void;
+  lineTo(x: number, y: number): void;
+  rect(x: number, y: number, width: number, height: number): void;
+  arc(x: number, y: number, radius: number, startRad: number, endRad: number): void;
+  clip(): void;
+  stroke(): void;
+  setLineDash(lengths: number[]): void;
+  fillRect(x: number, y: number, width: number, height: number): void;
+  fillText(text: string, x: number, y: number): void;
+  strokeText(text: string, x: number, y: number): void;
+  drawImage(image: object, x: number, y: number, width: number, height: number): void;
+}
+
+export const PLOT_FONT = '11px system-ui, "DejaVu Sans", sans-serif';

@@ -1,0 +1,45 @@
+import type { InputOf, OperationName, ResultOf } from '@main/operations';
+import { ref, shallowRef, watch, type Ref, type ShallowRef } from 'vue';
+import { bridge, call } from './call';
+
+export interface Query<Result> {
+  /** The last answer stays until the next one arrives, so that views do not flicker. */
+  data: ShallowRef<Result | undefined>;
+  error: Ref<string | undefined>;
+  isLoading: Ref<boolean>;
+}
+
+const libraryVersion = ref(0);
+bridge.on('libraryChanged', () => libraryVersion.value++);
+
+/**
+ * Keeps a query's answer current: it asks again when the input changes and, unless told otherwise, after any edit.
+ * One request is under way at a time, so scrubbing skips inputs instead of queueing them. No input, no answer.
+ */
+export function useQuery<Name extends OperationName>(
+  name: Name,
+  input: () => InputOf<Name> | undefined,
+  { followsEdits = true } = {},
+): Query<ResultOf<Name>> {
+  const data = shallowRef<ResultOf<Name>>();
+  const error = ref<string>();
+  const isLoading = ref(false);
+  const question = (): string => JSON.stringify([input(), followsEdits && libraryVersion.value]);
+
+  async function ask(): Promise<void> {
+    const [asked, given] = [question(), input()];
+    isLoading.value = true;
+    try {
+      data.value = given && (await call(name, given));
+      error.value = undefined;
+    } catch (failure) {
+      data.value = undefined;
+      error.value = (failure as Error).message;
+    }
+    if (asked === question()) isLoading.value = false;
+    else await ask();
+  }
+
+  watch(question, () => isLoading.value || ask(), { immediate: true });
+  return { data, error, isLoading };
+}

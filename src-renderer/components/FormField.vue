@@ -1,0 +1,57 @@
+<script setup lang="ts">
+import type { Field } from '@main/domain/field';
+import { useId } from 'vue';
+
+const { field } = defineProps<{ field: Field }>();
+const value = defineModel<unknown>();
+const id = useId();
+
+/** An emptied field falls back to the operation's default. */
+function read(event: Event): void {
+  const text = (event.target as HTMLInputElement).value;
+  value.value = text === '' ? undefined : field.type === 'text' ? text : Number(text);
+}
+</script>
+
+<template>
+  <div class="field" :title="field.description">
+    <label :for="id">{{ field.unit ? `${field.title} (${field.unit})` : field.title }}</label>
+    <input
+      v-if="field.type === 'boolean'"
+      :id="id"
+      type="checkbox"
+      :checked="Boolean(value ?? field.default)"
+      @change="value = ($event.target as HTMLInputElement).checked"
+    />
+    <select v-else-if="field.choices" :id="id" :value="value ?? field.default ?? ''" @change="read">
+      <option v-if="field.default === undefined" value="">{{ field.isRequired ? 'Choose' : 'Automatic' }}</option>
+      <option v-for="choice in field.choices" :key="choice" :value="choice">{{ choice }}</option>
+    </select>
+    <input
+      v-else
+      :id="id"
+      :type="field.type === 'text' ? 'text' : 'number'"
+      :step="field.type === 'integer' ? 1 : 'any'"
+      :min="field.minimum"
+      :max="field.maximum"
+      :required="field.isRequired"
+      :placeholder="String(field.default ?? '')"
+      :value="value"
+      @input="read"
+    />
+  </div>
+</template>
+
+<style scoped>
+.field {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
+  align-items: center;
+  gap: 8px;
+  min-height: 24px;
+}
+[type='checkbox'] {
+  justify-self: start;
+  margin: 0;
+}
+</style>

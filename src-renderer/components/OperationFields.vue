@@ -1,0 +1,46 @@
+<script setup lang="ts">
+import type { OperationName } from '@main/operations';
+import { bridge } from '@renderer/backend/call';
+import { computedAsync } from '@vueuse/core';
+import { computed } from 'vue';
+import FormField from './FormField.vue';
+
+/** An operation's settings as form fields. What needs a picker (ids, paths, lists) is left to the caller. */
+const { operation, omit = [] } = defineProps<{ operation: OperationName; omit?: string[] }>();
+const values = defineModel<Record<string, unknown>>({ required: true });
+
+const all = computedAsync(() => bridge.request('fields', operation), []);
+const shown = computed(() =>
+  all.value.filter(({ key, isList, isPath, type }) => !omit.includes(key) && !isList && !isPath && type !== 'json'),
+);
+const groups = computed(() =>
+  [false, true].map((isFolded) => shown.value.filter((field) => !!field.isAdvanced === isFolded)),
+);
+</script>
+
+<template>
+  <template v-for="(fields, isFolded) in groups" :key="isFolded">
+    <component :is="isFolded ? 'details' : 'div'" v-if="fields.length > 0">
+      <summary v-if="isFolded">More settings</summary>
+      <div class="fields">
+        <FormField
+          v-for="field in fields"
+          :key="field.key"
+          :field="field"
+          :model-value="values[field.key]"
+          @update:model-value="values = { ...values, [field.key]: $event }"
+        />
+      </div>
+    </component>
+  </template>
+</template>
+
+<style scoped>
+.fields {
+  display: grid;
+  gap: 6px;
+}
+summary + .fields {
+  margin-top: 8px;
+}
+</style>

@@ -1,0 +1,28 @@
+<script setup lang="ts">
+defineProps<{ title: string }>();
+</script>
+
+<template>
+  <section class="panel" :aria-label="title">
+    <header class="row">
+      <h3>{{ title }}</h3>
+      <span class="spacer" />
+      <slot name="header" />
+    </header>
+    <slot />
+  </section>
+</template>
+
+<style scoped>
+.panel {
+  display: grid;
+  grid-template: 26px minmax(0, 1fr) / minmax(0, 1fr);
+  min-height: 0;
+}
+header {
+  padding: 0 10px;
+  overflow: hidden;
+  font-size: 11px;
+  white-space: nowrap;
+}
+</style>

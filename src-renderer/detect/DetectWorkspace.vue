@@ -1,0 +1,3 @@
+<template>
+  <section aria-label="Detect" />
+</template>

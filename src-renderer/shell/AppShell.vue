@@ -1,0 +1,36 @@
+<script setup lang="ts">
+import { useNavigation } from '@renderer/stores/navigation';
+import KeyHelp from './KeyHelp.vue';
+import NoticeStack from './NoticeStack.vue';
+import StatusBar from './StatusBar.vue';
+import { useKeysAndMenu } from './use-keys-and-menu';
+import WorkspaceRail from './WorkspaceRail.vue';
+import { WORKSPACES } from './workspaces';
+
+const navigation = useNavigation();
+useKeysAndMenu();
+</script>
+
+<template>
+  <div class="shell">
+    <WorkspaceRail />
+    <main>
+      <component :is="WORKSPACES[navigation.workspace].view" />
+    </main>
+    <StatusBar />
+    <NoticeStack />
+    <KeyHelp />
+  </div>
+</template>
+
+<style scoped>
+.shell {
+  display: grid;
+  grid-template: minmax(0, 1fr) auto / auto minmax(0, 1fr);
+  height: 100vh;
+}
+main {
+  display: grid;
+  grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+}
+</style>

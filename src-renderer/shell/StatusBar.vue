@@ -1,0 +1,30 @@
+<script setup lang="ts">
+import JobProgress from '@renderer/components/JobProgress.vue';
+import { useJobs } from '@renderer/stores/jobs';
+
+const jobs = useJobs();
+</script>
+
+<template>
+  <footer aria-label="Jobs">
+    <span v-if="jobs.active.length === 0" class="muted">No jobs running</span>
+    <JobProgress v-for="job in jobs.active" :key="job.id" :job="job" />
+    <span class="spacer" />
+    <span class="muted"><kbd>F1</kbd> keys</span>
+  </footer>
+</template>
+
+<style scoped>
+footer {
+  grid-column: 1 / -1;
+  display: flex;
+  align-items: center;
+  gap: 20px;
+  height: 28px;
+  padding: 0 10px;
+  background: var(--surface);
+  border-top: 1px solid var(--line);
+  font-size: 12px;
+  white-space: nowrap;
+}
+</style>

@@ -1,0 +1,24 @@
+import type { Job } from '@main/domain/job';
+import type { OperationName } from '@main/operations';
+import { bridge } from '@renderer/backend/call';
+import { defineStore } from 'pinia';
+import { shallowRef } from 'vue';
+
+/** The jobs that are queued or running. Their results go to whoever called them. */
+export const useJobs = defineStore('jobs', () => {
+  const active = shallowRef<Job[]>([]);
+
+  bridge.on('jobChanged', (job) => {
+    const earlier = active.value.find(({ id }) => id === job.id);
+    const others = active.value.filter((other) => other !== earlier);
+    // Most reports carry no preview; the last one stays on show.
+    const progress = job.progress && { ...job.progress, preview: job.progress.preview ?? earlier?.progress?.preview };
+    active.value = job.status === 'ended' ? others : [...others, { ...job, progress }].sort((a, b) => a.id - b.id);
+  });
+
+  return {
+    active,
+    find: (operation: OperationName): Job | undefined => active.value.find((job) => job.operation === operation),
+    cancel: (job: Job): Promise<void> => bridge.request('cancelJob', job.id),
+  };
+});

@@ -1,0 +1,38 @@
+import { Cancelled, InputError } from '@main/domain/errors';
+import { defineStore } from 'pinia';
+import { ref } from 'vue';
+
+export interface Notice {
+  id: number;
+  tone: 'info' | 'warning' | 'error';
+  text: string;
+  link?: { label: string; run(): unknown };
+}
+
+const INFO_LIFE_MS = 6000;
+const MOST_SHOWN = 4;
+
+export const useNotices = defineStore('notices', () => {
+  const notices = ref<Notice[]>([]);
+  let lastId = 0;
+
+  function dismiss(id: number): void {
+    notices.value = notices.value.filter((notice) => notice.id !== id);
+  }
+
+  /** Warnings and errors stay until they are dismissed. */
+  function show(text: string, tone: Notice['tone'] = 'info', link?: Notice['link']): void {
+    const id = ++lastId;
+    const others = notices.value.filter((notice) => notice.text !== text);
+    notices.value = [...others, { id, tone, text, link }].slice(-MOST_SHOWN);
+    if (tone === 'info') setTimeout(() => dismiss(id), INFO_LIFE_MS);
+  }
+
+  function showError(error: unknown): void {
+    if (error instanceof Cancelled) return;
+    if (!(error instanceof InputError)) console.error(error);
+    show(error instanceof Error ? error.message : String(error), 'error');
+  }
+
+  return { notices, show, showError, dismiss };
+});

@@ -1,0 +1,82 @@
+import { toScreen } from '@main/domain/plot/geometry';
+import { _electron, test as base, expect } from '@playwright/test';
+import { join } from 'node:path';
+import { cliOn } from './cli';
+import { scratchFolder } from './files';
+
+const PROJECT_ROOT = join(import.meta.dirname, '..', '..');
+
+/** The real app on the library in `folder`, with what a user does to it from outside the page. */
+export async function launchApp(folder, onError) {
+  const app = await _electron.launch({
+    executablePath: process.env.RADARDESK_ELECTRON,
+    args: [PROJECT_ROOT, `--user-data-dir=${join(folder, 'profile')}`, '--library', join(folder, 'library')],
+    colorScheme: 'dark',
+  });
+  const page = await app.firstWindow();
+  page.on('pageerror', onError);
+  page.on('console', (message) => message.type() === 'error' && onError(message.text()));
+  await page.getByRole('navigation').waitFor();
+
+  return {
+    app,
+    page,
+    goTo: (workspace) => page.getByRole('navigation').getByRole('button', { name: workspace }).click(),
+
+    /** Native dialogs cannot be driven, so this answers the next ones with `path`. */
+    answerDialogs: (path) =>
+      app.evaluate(({ dialog }, chosen) => {
+        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
+        dialog.showSaveDialog = async () => ({ canceled: false, filePath: chosen });
+      }, path),
+
+    /** Drops a file or folder as the operating system does. */
+    async drop(path) {
+      const session = await page.context().newCDPSession(page);
+      const data = { items: [], files: [path], dragOperationsMask: 1 };
+      for (const type of ['dragEnter', 'dragOver', 'drop']) {
+        await session.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data });
+      }
+    },
+
+    /** Clicks a heat map at physical coordinates: x on its column axis, y on its row axis. */
+    async clickMap(title, point) {
+      const map = page.getByRole('img', { name: `${title} map`, exact: true });
+      const { xPx, yPx } = toScreen(JSON.parse(await map.getAttribute('data-geometry')), point);
+      await map.click({ position: { x: xPx, y: yPx } });
+    },
+
+    resize: (width, height) =>
+      app.evaluate(
+        ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size),
+        [width, height],
+      ),
+
+    async quit() {
+      await app.evaluate(({ dialog }) => void (dialog.showMessageBox = async () => ({ response: 0 })));
+      await app.close();
+    },
+  };
+}
+
+/** `folder` is scratch space; `cli` and every `launch()` share the library in it. Any error in the page fails the test. */
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
+  async folder({}, use) {
+    let remove;
+    await use(scratchFolder((cleanUp) => (remove = cleanUp)));
+    remove();
+  },
+  cli: ({ folder }, use) => use(cliOn(join(folder, 'library'))),
+  async launch({ folder }, use) {
+    const [desks, errors] = [[], []];
+    await use(async () => {
+      desks.push(await launchApp(folder, (error) => errors.push(String(error))));
+      return desks.at(-1);
+    });
+    for (const desk of desks) if (!desk.page.isClosed()) await desk.quit();
+    expect(errors).toEqual([]);
+  },
+});
+
+export { expect };
