@@ -1,0 +1,16 @@
+export type { Engine, Outputs } from './engine';
+export { gradientsOf, stopGradient } from './gradients';
+export { filledWith, glorot, normal, ones, uniform, zeros, type Initialiser } from './initialisers';
+export { dropout, gelu } from './layers/activations';
+export { attention } from './layers/attention';
+export { averagePool, conv2d, conv2dTranspose, upsample, type ConvolutionOptions } from './layers/convolution';
+export { dense, embedding, flatten } from './layers/dense';
+export { batchNorm, layerNorm } from './layers/normalisation';
+export { spectralNorm } from './layers/weight';
+export { binaryCrossEntropy, softmaxCrossEntropy } from './losses';
+export { exportModel, loadModel, type Model } from './model';
+export { onnxEngine } from './onnx-engine';
+export { adam, averageWeights, finalWeights, type AdamOptions } from './optimisers';
+export type { Scope, Tensors } from './scope';
+export { createTrainer, randomFor, type Feeds, type Trainer } from './trainer';
+export { decodeWeights, encodeWeights, type Weights } from './weights';

@@ -1,0 +1,60 @@
+// A TensorFlow.js backend that computes nothing: each kernel returns the ONNX nodes that would compute its result.
+import * as tf from '@tensorflow/tfjs-core';
+import { filled } from './algebra';
+import { elementwiseKernels } from './kernels/elementwise';
+import { imageKernels } from './kernels/images';
+import { infoOf } from './kernels/kernel';
+import { productKernels } from './kernels/products';
+import { reductionKernels } from './kernels/reductions';
+import { shapeKernels } from './kernels/shapes';
+import { constant, type ElementType, type Node } from './node';
+
+const BACKEND_NAME = 'onnx-tracer';
+const KERNELS = { ...elementwiseKernels, ...shapeKernels, ...reductionKernels, ...productKernels, ...imageKernels };
+
+class TracingBackend extends tf.KernelBackend {
+  override write(values: tf.backend_util.BackendValues, shape: number[], dtype: tf.DataType): Node {
+    const [numbers, type] = [values as tf.TypedArray, dtype as ElementType];
+    const isUniform = numbers.length > 0 && numbers.every((value) => value === numbers[0]);
+    return isUniform ? filled(numbers[0], shape, type) : constant(numbers, shape, type);
+  }
+
+  override readSync(): never {
+    throw new Error('A tensor has no values while its network is being traced. Return it as an output instead.');
+  }
+
+  // Nodes are ordinary objects, which the garbage collector frees.
+  override incRef(): void {}
+  override numDataIds(): number {
+    return 0;
+  }
+  override disposeData(): boolean {
+    return false;
+  }
+}
+
+export const tensorOf = (node: Node): tf.Tensor => tf.engine().makeTensorFromTensorInfo(infoOf(node));
+export const nodeOf = ({ dataId }: tf.TensorInfo): Node => dataId as Node;
+
+tf.registerBackend(BACKEND_NAME, () => new TracingBackend(), -1);
+for (const [kernelName, kernel] of Object.entries(KERNELS)) {
+  const kernelFunc: tf.KernelFunc = ({ inputs, attrs }) => {
+    const operands = Object.entries(inputs).map(([name, input]) => [name, input && nodeOf(input)]);
+    const result = kernel(Object.fromEntries(operands), attrs as never);
+    return Array.isArray(result) ? result.map(infoOf) : infoOf(result);
+  };
+  tf.registerKernel({ kernelName, backendName: BACKEND_NAME, kernelFunc });
+}
+
+export function traced<Result>(work: () => Result): Result {
+  const previous = tf.getBackend();
+  // The switch takes effect at once for a backend that starts synchronously.
+  void tf.setBackend(BACKEND_NAME);
+  tf.engine().startScope();
+  try {
+    return work();
+  } finally {
+    tf.engine().endScope();
+    if (previous) void tf.setBackend(previous);
+  }
+}
