@@ -1,8 +1,11 @@
+import { wrapAroundZero } from './axis';
 import type { CameraBox } from './camera';
-import type { RadarBox } from './place';
+import type { Place, RadarBox } from './place';
 
+/** Within a track, the labels of a person or an import are its keyframes; following adds suggested ones. */
 export type LabelOrigin = 'person' | 'imported' | 'interpolated' | 'suggested';
 
+/** Its velocity is the true one where that is known, and so may lie beyond the Doppler limit. */
 export interface Label extends RadarBox {
   id: number;
   recordingId: number;
@@ -12,4 +15,24 @@ export interface Label extends RadarBox {
   cameraBox?: CameraBox;
   origin: LabelOrigin;
   isConfirmed: boolean;
+  cropId: number;
+}
+
+export function isKeyframe({ origin }: Pick<Label, 'origin'>): boolean {
+  return origin === 'person' || origin === 'imported';
+}
+
+/** The box alone, of anything that has one. */
+export function boxOf(box: RadarBox): RadarBox {
+  const { rangeM, azimuthDeg, velocityMps, rangeExtentM, azimuthExtentDeg, velocityExtentMps } = box;
+  return { rangeM, azimuthDeg, velocityMps, rangeExtentM, azimuthExtentDeg, velocityExtentMps };
+}
+
+/** `turnMps` is the length of the Doppler axis: speeds that far apart look the same. */
+export function contains(box: RadarBox, place: Place, turnMps: number): boolean {
+  return (
+    2 * Math.abs(place.rangeM - box.rangeM) <= box.rangeExtentM &&
+    2 * Math.abs(wrapAroundZero(place.azimuthDeg - box.azimuthDeg, 360)) <= box.azimuthExtentDeg &&
+    2 * Math.abs(wrapAroundZero(place.velocityMps - box.velocityMps, turnMps)) <= box.velocityExtentMps
+  );
 }

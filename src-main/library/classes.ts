@@ -27,3 +27,12 @@ export function findOrAddClass(library: Library, name: string): ObjectClass {
     return added;
   });
 }
+
+export function changeClass(library: Library, changed: ObjectClass): ObjectClass {
+  const namesake = lookUp(library, changed.name);
+  if (namesake && namesake.id !== changed.id) {
+    throw new InputError(`There is already a class "${namesake.name}". Choose another name.`);
+  }
+  library.db.prepare('UPDATE classes SET name = :name, colour = :colour WHERE id = :id').run(changed);
+  return changed;
+}

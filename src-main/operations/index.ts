@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { classOperations } from './classes';
+import { historyOperations } from './history';
 import type { Operation } from './operation';
 import { recordingOperations } from './recordings';
 
@@ -7,6 +8,7 @@ import { recordingOperations } from './recordings';
 export const operations = {
   ...recordingOperations,
   ...classOperations,
+  ...historyOperations,
 };
 
 type Operations = typeof operations;

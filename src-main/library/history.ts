@@ -1,0 +1,112 @@
+import { InputError } from '@main/domain/errors';
+import Database from 'better-sqlite3';
+import { dropUnusedCrops } from './crops';
+import { transact, type Library } from './library';
+import { prepareToWatch, rowRestorer, watchChanges, type RowState } from './row-changes';
+
+/** One thing that the user did, and where. */
+export interface Step {
+  /** As it reads after "Undo": 'relabel 12 crops'. */
+  title: string;
+  recordingId?: number;
+  frame?: number;
+}
+
+/** Runs one transaction. */
+export type Commit = <Result>(write: () => Result) => Result;
+
+const KEPT_STEPS = 200;
+/** Old steps go in batches, since finding the crops that they alone kept takes a pass over all crops. */
+const SPARE_STEPS = 50;
+
+/** A transaction that the user can undo: whatever it does to the tables listed in `row-changes.ts` is one step. */
+export function undoable<Result>(library: Library, step: Step, write: () => Result): Result {
+  return undoableInParts(library, step)(write);
+}
+
+/** For work too long for one transaction. Its parts are one step, unless the user does something else in between. */
+export function undoableInParts(library: Library, step: Step): Commit {
+  prepareToWatch(library.db);
+  let stepId: number | undefined;
+  return (write) =>
+    transact(library, () => {
+      const [result, before] = watchChanges(library.db, write);
+      if (before.length === 0) return result;
+      if (stepId === undefined || stepId !== nextStep(library, 'undo')?.id) stepId = addStep(library, step);
+      remember(library, stepId, before);
+      trimHistory(library);
+      return result;
+    });
+}
+
+export type Direction = 'undo' | 'redo';
+
+/** The step that undo, or redo, would take. */
+export function nextStep({ db }: Library, direction: Direction): (Step & { id: number }) | undefined {
+  const which = direction === 'undo' ? 'NOT isUndone ORDER BY id DESC' : 'isUndone ORDER BY id';
+  const row = db
+    .prepare<[], Required<Step> & { id: number }>(
+      `SELECT id, title, recordingId, frame FROM historySteps
+       WHERE EXISTS (SELECT 1 FROM historyRows WHERE stepId = id) AND ${which} LIMIT 1`,
+    )
+    .get();
+  return row && { ...row, recordingId: row.recordingId ?? undefined, frame: row.frame ?? undefined };
+}
+
+/** Undo and redo are the same move: swap each row that the step touched with its other side. */
+export function takeStep(library: Library, direction: Direction): Step {
+  const { db } = library;
+  prepareToWatch(db);
+  const next = nextStep(library, direction);
+  if (!next) throw new InputError(`There is nothing to ${direction}.`);
+  const { id, ...step } = next;
+  try {
+    transact(library, () => {
+      db.pragma('defer_foreign_keys = ON');
+      const states = forget(library, id);
+      const [, before] = watchChanges(db, () => states.forEach(rowRestorer(db)));
+      // A row that is absent on both sides sets off no trigger.
+      remember(library, id, [...before, ...states]);
+      db.prepare('UPDATE historySteps SET isUndone = ? WHERE id = ?').run(Number(direction === 'undo'), id);
+    });
+  } catch (error) {
+    if (!(error instanceof Database.SqliteError && error.code.startsWith('SQLITE_CONSTRAINT'))) throw error;
+    db.prepare('DELETE FROM historySteps WHERE id = ?').run(id);
+    throw new InputError(`Could not ${direction} "${step.title}": later work depends on it. It stays as it is.`);
+  }
+  return step;
+}
+
+function addStep({ db }: Library, { title, recordingId, frame }: Step): number {
+  db.exec('DELETE FROM historySteps WHERE isUndone');
+  const insert = db.prepare('INSERT INTO historySteps (title, recordingId, frame) VALUES (?, ?, ?)');
+  return Number(insert.run(title, recordingId, frame).lastInsertRowid);
+}
+
+function trimHistory(library: Library): void {
+  const { db } = library;
+  if (Number(db.prepare('SELECT count(*) FROM historySteps').pluck().get()) < KEPT_STEPS + SPARE_STEPS) return;
+  db.exec(`DELETE FROM historySteps WHERE id IN (SELECT id FROM historySteps ORDER BY id LIMIT ${SPARE_STEPS})`);
+  dropUnusedCrops(library);
+}
+
+/** Of several states of one row, the first is kept. */
+function remember({ db }: Library, stepId: number, states: RowState[]): void {
+  const insert = db.prepare('INSERT OR IGNORE INTO historyRows VALUES (?, ?, ?, ?, ?, ?)');
+  for (const { table, key, row } of states) {
+    insert.run(stepId, table, JSON.stringify(key), JSON.stringify(row), row?.recordingId, row?.cropId);
+  }
+}
+
+function forget({ db }: Library, stepId: number): RowState[] {
+  return db
+    .prepare<[number], { tableName: string; rowKey: string; otherSide: string | null }>(
+      'DELETE FROM historyRows WHERE stepId = ? RETURNING tableName, rowKey, otherSide',
+    )
+    .all(stepId)
+    .map(({ tableName, rowKey, otherSide }) => ({
+      table: tableName,
+      key: JSON.parse(rowKey),
+      row: otherSide === null ? undefined : JSON.parse(otherSide),
+    }));
+}
