@@ -1,6 +1,6 @@
 // Node builders that simplify as they go. Gradients are full of broadcasts, products with one and undone transposes.
 import { backend_util, util } from '@tensorflow/tfjs-core';
-import { integers, operation, scalar, type Attributes, type ElementType, type Node } from './node';
+import { integers, operation, scalar, sizeOf, type Attributes, type ElementType, type Node } from './node';
 
 export const ONNX_TYPES: Record<ElementType, number> = { float32: 1, int32: 6, int64: 7, bool: 9 };
 
@@ -20,7 +20,9 @@ function isAll(x: Node, value: number): boolean {
   return values?.length === 1 && values[0] === value;
 }
 
-export function reshape(x: Node, shape: number[]): Node {
+/** One length may be -1, for whatever remains. */
+export function reshape(x: Node, lengths: number[]): Node {
+  const shape = util.inferFromImplicitShape(lengths, sizeOf(x.shape));
   if (util.arraysEqual(x.shape, shape)) return x;
   if (x.operator === 'Reshape') return reshape(x.inputs[0], shape);
   if (unexpanded(x).shape.length === 0 && x.operator === 'Expand') return expand(x.inputs[0], shape);

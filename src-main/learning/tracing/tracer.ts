@@ -1,16 +1,24 @@
 // A TensorFlow.js backend that computes nothing: each kernel returns the ONNX nodes that would compute its result.
 import * as tf from '@tensorflow/tfjs-core';
 import { filled } from './algebra';
+import { convolutionKernels } from './kernels/convolution';
 import { elementwiseKernels } from './kernels/elementwise';
-import { imageKernels } from './kernels/images';
 import { infoOf } from './kernels/kernel';
 import { productKernels } from './kernels/products';
 import { reductionKernels } from './kernels/reductions';
+import { resamplingKernels } from './kernels/resampling';
 import { shapeKernels } from './kernels/shapes';
 import { constant, type ElementType, type Node } from './node';
 
 const BACKEND_NAME = 'onnx-tracer';
-const KERNELS = { ...elementwiseKernels, ...shapeKernels, ...reductionKernels, ...productKernels, ...imageKernels };
+const KERNELS = {
+  ...elementwiseKernels,
+  ...shapeKernels,
+  ...reductionKernels,
+  ...productKernels,
+  ...convolutionKernels,
+  ...resamplingKernels,
+};
 
 class TracingBackend extends tf.KernelBackend {
   override write(values: tf.backend_util.BackendValues, shape: number[], dtype: tf.DataType): Node {

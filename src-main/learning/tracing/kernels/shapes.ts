@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { cast, elementwise, expand, filled, pad, reshape, slice, transpose } from '../algebra';
-import { constant, integers, operation, scalar, sizeOf, type ElementType, type Node } from '../node';
+import { constant, integers, operation, scalar, type ElementType, type Node } from '../node';
 import { infoOf, type Kernels, type Operands } from './kernel';
 
 const axisOf = (axis: number, rank: number): number => (axis < 0 ? axis + rank : axis);
@@ -67,7 +67,7 @@ function oneHot({ indices }: Operands, { depth, onValue, offValue, dtype }: tf.O
 }
 
 export const shapeKernels: Kernels = {
-  Reshape: ({ x }, { shape }: tf.ReshapeAttrs) => reshape(x, tf.util.inferFromImplicitShape(shape, sizeOf(x.shape))),
+  Reshape: ({ x }, { shape }: tf.ReshapeAttrs) => reshape(x, shape),
   ExpandDims: ({ input }, { dim }: tf.ExpandDimsAttrs) => insertAxis(input, dim),
   Transpose: ({ x }, { perm }: tf.TransposeAttrs) => transpose(x, perm),
   Concat: (parts, { axis }: tf.ConcatAttrs) => concatenate(Object.values(parts), axis),
