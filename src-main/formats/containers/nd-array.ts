@@ -1,6 +1,6 @@
 import { FileError } from '@main/domain/errors';
 import type { ArraySummary } from '../format';
-import { MAX_FRAME_VALUES } from '../limits';
+import { MAX_FRAME_VALUES, MAX_VARIABLES } from '../limits';
 
 /** A stretch along one axis, with the whole of the others. */
 export interface Slab {
@@ -21,6 +21,8 @@ export interface Block {
 export interface NdArray extends ArraySummary {
   /** Where the file ends early: how many steps of its slowest axis it promised, and `shape` holds what is there. */
   cutShort?: { axis: number; promised: number };
+  /** Fields of the radar file that the container records itself. Its `channels` are interleaved sample by sample. */
+  parameters?: { sampleRateHz?: number; carrierHz?: number; channels?: number };
   /** A slab, or everything. The caller may change the values. */
   read(slab?: Slab): Block;
 }
@@ -32,13 +34,19 @@ export interface ArrayFile {
   others: string[];
   /** MATLAB forgets trailing axes of length 1. */
   dropsTrailingAxes?: boolean;
-  /** Fields of the radar file that the container records itself. */
-  parameters?: Record<string, number>;
-  warnings?: string[];
   close(): void;
 }
 
 export type ArrayContents = Omit<ArrayFile, 'close'>;
+
+/** Adds an array, or a word for what stands under that name instead. */
+export function addEntry({ arrays, others }: ArrayContents, path: string, name: string, entry: NdArray | string): void {
+  if (arrays.length + others.length >= MAX_VARIABLES) {
+    throw new FileError(path, `it holds more than ${MAX_VARIABLES} variables. Save the samples as one array.`);
+  }
+  if (typeof entry !== 'string' && !entry.shape.includes(0)) arrays.push(entry);
+  else others.push(`${name || 'unnamed'} (${typeof entry === 'string' ? entry : 'empty'})`);
+}
 
 export function product(lengths: number[]): number {
   return lengths.reduce((total, length) => total * length, 1);

@@ -1,7 +1,7 @@
 import { FileError } from '@main/domain/errors';
 import { type Bytes, readBytes, readHead, requireBytes, sliceBytes } from '../bytes';
 import { MAX_AXES } from '../limits';
-import { type ArrayContents, type NdArray, product } from './nd-array';
+import { addEntry, type ArrayContents, type NdArray, product } from './nd-array';
 import { type Encoding, isNumberType, widthOf } from './numbers';
 import { storedArray } from './stored-array';
 
@@ -10,9 +10,9 @@ const MAX_HEADER_BYTES = 65_536;
 const OTHER_KINDS: Record<string, string> = { U: 'text', S: 'text', O: 'Python objects', M: 'dates', m: 'durations' };
 
 export function readNpy(bytes: Bytes): ArrayContents {
-  const found = npyArray(bytes, '');
-  if (typeof found !== 'string') return { title: 'NumPy array', arrays: [found], others: [] };
-  throw new FileError(bytes.path, `it holds ${found}, not numbers. Save the samples as a plain numeric array.`);
+  const contents: ArrayContents = { title: 'NumPy array', arrays: [], others: [] };
+  addEntry(contents, bytes.path, '', npyArray(bytes, ''));
+  return contents;
 }
 
 /** The array, or a word for what the file holds instead. */

@@ -1,0 +1,121 @@
+import type * as H5 from 'h5wasm/node';
+import { FileError, InputError } from '@main/domain/errors';
+import { MAX_FRAME_VALUES, MAX_NESTING, MAX_VARIABLES } from '../limits';
+import { messageOf } from '../text';
+import { addEntry, type ArrayFile, type NdArray, product, requireFrameSize, slabShape, stridesOf } from './nd-array';
+import { decodeNumbers, type Encoding, isNumberType } from './numbers';
+
+const TYPE_CLASS = { integer: 0, float: 1, text: 3 };
+const MATLAB_NUMBERS = /^(double|single|logical|u?int\d+)$/;
+
+type Library = typeof H5;
+
+/** Plain HDF5, and MATLAB's version 7.3, which is HDF5 with every shape reversed. */
+export async function openHdf5(path: string, isMatlab: boolean): Promise<ArrayFile> {
+  // Compiling the HDF5 library takes time and memory that no other format should pay.
+  const library = await import('h5wasm/node');
+  (await library.ready).activate_throwing_error_handler();
+  const file = guarded(path, () => new library.File(path, 'r'));
+  const title = isMatlab ? 'MATLAB file, version 7.3' : 'HDF5 file';
+  const contents: ArrayFile = { title, arrays: [], others: [], dropsTrailingAxes: isMatlab, close: () => file.close() };
+  let groupCount = 0;
+
+  function addGroup(group: H5.Group, prefix: string, depth: number): void {
+    // MATLAB keeps the contents of cells and objects under '#refs#' and '#subsystem#'.
+    for (const key of group.keys().filter((name) => !(isMatlab && name.startsWith('#')))) {
+      const name = prefix + key;
+      const member = group.get(key);
+      const add = (entry: NdArray | string): void => addEntry(contents, path, name, entry);
+      if (member instanceof library.Dataset) add(datasetArray(library, member, { path, name, isMatlab }));
+      else if (!(member instanceof library.Group)) add('a link or a type');
+      else if ('MATLAB_sparse' in member.attrs) add('sparse');
+      // Links can lead back up, so the count of groups is bounded as well as their depth.
+      else if (depth >= MAX_NESTING || ++groupCount > MAX_VARIABLES) add('nested too deeply');
+      else addGroup(member, name + (isMatlab ? '.' : '/'), depth + 1);
+    }
+  }
+
+  try {
+    guarded(path, () => addGroup(file, '', 0));
+    return contents;
+  } catch (error) {
+    file.close();
+    throw error;
+  }
+}
+
+function datasetArray(
+  { Module }: Library,
+  dataset: H5.Dataset,
+  { path, name, isMatlab }: { path: string; name: string; isMatlab: boolean },
+): NdArray | string {
+  const { metadata, attrs } = dataset;
+  const matlabClass = String(attrs.MATLAB_class?.value ?? 'double');
+  if (!MATLAB_NUMBERS.test(matlabClass)) return matlabClass === 'char' ? 'text' : matlabClass;
+  if (!metadata.shape || 'MATLAB_empty' in attrs) return 'empty';
+  if (metadata.virtual_sources?.length) return 'kept in other files';
+  if (product(metadata.chunks ?? []) > 4 * MAX_FRAME_VALUES) return 'in chunks too large to unpack';
+  const encoding = encodingOf(metadata);
+  if (!encoding) return metadata.type === TYPE_CLASS.text ? 'text' : 'not plain numbers';
+
+  const { isComplex } = encoding;
+  const reorder = (lengths: number[]): number[] => (isMatlab ? lengths.toReversed() : lengths);
+  const forLibrary = (lengths: number[]): bigint[] | null => (lengths.length > 0 ? reorder(lengths).map(BigInt) : null);
+  const shape = reorder(metadata.shape);
+  return {
+    name,
+    shape,
+    isComplex,
+    read(slab) {
+      const lengths = slabShape(shape, slab);
+      requireFrameSize(path, lengths, isComplex);
+      const [count, offset, step] = [
+        lengths,
+        shape.map((_, axis) => (axis === slab?.axis ? slab.start : 0)),
+        shape.map(() => 1),
+      ].map(forLibrary);
+      // Dataset.slice would make a JavaScript array of every complex value, so the bytes are fetched as they are.
+      const raw = Buffer.allocUnsafeSlow(product(lengths) * metadata.size);
+      const pointer = Module._malloc(raw.length) >>> 0;
+      if (pointer === 0) throw new FileError(path, 'there is not enough memory for one frame. Check the axis order.');
+      try {
+        guarded(path, () =>
+          Module.get_dataset_data(dataset.file_id, dataset.path, count, offset, step, BigInt(pointer)),
+        );
+        raw.set(Module.HEAPU8.subarray(pointer, pointer + raw.length));
+      } finally {
+        Module._free(pointer);
+      }
+      const strides = stridesOf(lengths, isMatlab, isComplex ? 2 : 1);
+      return { values: decodeNumbers(raw, encoding), strides, imaginaryStride: isComplex ? 1 : undefined };
+    },
+  };
+}
+
+function encodingOf(metadata: H5.Metadata): (Encoding & { isComplex: boolean }) | undefined {
+  const members = metadata.compound_type?.members;
+  if (members) {
+    const [real, imaginary] = members;
+    const isPair = /^(r,i|re,im|real,imag|i,q)$/i.test(members.map((member) => member.name).join());
+    const isPacked = isPair && imaginary.offset === real.size && metadata.size === 2 * real.size;
+    const [first, second] = isPacked ? members.map(encodingOf) : [];
+    return first && first.type === second?.type && !first.isComplex ? { ...first, isComplex: true } : undefined;
+  }
+  const kind = metadata.type === TYPE_CLASS.float ? 'f' : metadata.signed ? 'i' : 'u';
+  const type = `${kind}${metadata.size}`;
+  if (![TYPE_CLASS.integer, TYPE_CLASS.float].includes(metadata.type) || !isNumberType(type)) return undefined;
+  return { type, isBigEndian: !metadata.littleEndian, isComplex: false };
+}
+
+function guarded<Result>(path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    // The library reports its whole call stack; the innermost entry is the cause.
+    const message = messageOf(error);
+    const cause = [...message.matchAll(/\(\): (.*?) major:/g)].at(-1)?.[1] ?? message;
+    const remedy = 'Copy it again, or save it with gzip compression or none.';
+    throw new FileError(path, `its HDF5 content is damaged or cannot be read (${cause}). ${remedy}`);
+  }
+}

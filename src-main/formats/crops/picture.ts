@@ -1,0 +1,75 @@
+import { convertIndexedToRgb, decode } from 'fast-png';
+import { FileError, InputError } from '@main/domain/errors';
+import { messageOf } from '../text';
+import { type CropValues, requireCropSize } from './values';
+
+/** A picture does not say what its levels mean, so black to white is given this span. */
+export const PICTURE_SPAN_DB = 60;
+
+// ITU-R BT.601.
+const LUMA = [0.299, 0.587, 0.114];
+
+interface Pixels {
+  width: number;
+  height: number;
+  channels: number;
+  white: number;
+  data: ArrayLike<number>;
+}
+
+export async function readPicture(path: string, content: Buffer): Promise<CropValues> {
+  const isPng = content.toString('latin1', 1, 4) === 'PNG';
+  if (!isPng && content.toString('hex', 0, 2) !== 'ffd8') {
+    throw new FileError(path, 'this is neither a PNG nor a JPEG picture. Replace or remove it.');
+  }
+  try {
+    return levelsOf(isPng ? pngPixels(path, content) : await jpegPixels(path, content));
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new FileError(path, `the picture is truncated or damaged (${messageOf(error)}). Replace or remove it.`);
+  }
+}
+
+function pngPixels(path: string, content: Buffer): Pixels {
+  requireCropSize(path, content.readUInt32BE(20), content.readUInt32BE(16));
+  const png = decode(content);
+  const { width, height, palette, depth } = png;
+  if (palette && png.channels === 1)
+    return { width, height, channels: palette[0].length, white: 255, data: convertIndexedToRgb(png) };
+  if (depth < 8) throw new FileError(path, `a picture of ${depth}-bit grey is no crop. Save it with 8 or 16 bits.`);
+  return { width, height, channels: png.channels, white: 2 ** depth - 1, data: png.data };
+}
+
+async function jpegPixels(path: string, content: Buffer): Promise<Pixels> {
+  // The decoder would fill the missing part in without a word.
+  if (content.lastIndexOf('ffd9', undefined, 'hex') < content.lastIndexOf('ffda', undefined, 'hex'))
+    throw new Error('no end mark');
+  const { createCanvas, loadImage } = await import('@napi-rs/canvas');
+  requireCropSize(path, ...jpegSize(content));
+  const image = await loadImage(content);
+  const { width, height } = image;
+  const context = createCanvas(width, height).getContext('2d');
+  context.drawImage(image, 0, 0);
+  return { width, height, channels: 4, white: 255, data: context.getImageData(0, 0, width, height).data };
+}
+
+/** Rows and columns from the frame header, so that nothing is decoded before its size is known. */
+function jpegSize(content: Buffer): [number, number] {
+  let at = 2;
+  while (![0xffc0, 0xffc1, 0xffc2].includes(content.readUInt16BE(at))) at += 2 + content.readUInt16BE(at + 2);
+  return [content.readUInt16BE(at + 5), content.readUInt16BE(at + 7)];
+}
+
+/** A plane's row 0 is drawn at the bottom, so the picture's rows are reversed to keep it the right way up. */
+function levelsOf({ width, height, channels, white, data }: Pixels): CropValues {
+  const values = new Float32Array(width * height);
+  let isColour = false;
+  for (let pixel = 0; pixel < values.length; pixel++) {
+    const at = pixel * channels;
+    const isGrey = channels < 3 || (data[at] === data[at + 1] && data[at] === data[at + 2]);
+    const level = isGrey ? data[at] : LUMA[0] * data[at] + LUMA[1] * data[at + 1] + LUMA[2] * data[at + 2];
+    values[(height - 1 - Math.floor(pixel / width)) * width + (pixel % width)] = (level / white) * PICTURE_SPAN_DB;
+    isColour ||= !isGrey;
+  }
+  return { planes: 1, rows: height, columns: width, values, origin: isColour ? 'colour' : 'grey' };
+}

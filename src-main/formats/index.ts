@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import { FileError, InputError } from '@main/domain/errors';
+import type { Recording } from '@main/domain/recording';
+import { arrayFormat } from './arrays/format';
+import { recogniseCrops } from './crops/crop-set';
+import {
+  type Finding,
+  type Format,
+  ImportQuestion,
+  type ImportRequest,
+  type RecordingFinding,
+  type Source,
+} from './format';
+import { MAX_FOLDER_DEPTH, MAX_FOLDERS } from './limits';
+import { extensionOf, list, type Listing } from './listing';
+import { findEach } from './several';
+import { requireUnchanged } from './source';
+import { uwFormat } from './uw';
+
+export { readCrops } from './crops/crop-set';
+
+/** Asked in this order, the particular before the general. */
+const FORMATS: Format[] = [
+  uwFormat,
+  // Takes any array, so it stays last.
+  arrayFormat,
+];
+
+const READABLE =
+  'RadarDesk reads .npy, .npz, .mat, HDF5, SigMF and raw I/Q files with a radar file, TI captures, public data sets in their own layout, and folders of crops with a subfolder per class.';
+
+/** What lies at a path: at least one recording or crop set. It reads little, and changes nothing. */
+export async function recognise(request: ImportRequest): Promise<Finding[]> {
+  const listFolder = rememberingList(request.path);
+  const at = listFolder(request.path);
+  let question: ImportQuestion | undefined;
+  try {
+    const recordings = await findRecordings(at, request, listFolder, 0);
+    if (recordings.length > 0) return recordings;
+  } catch (error) {
+    if (!mayBeCrop(error, at)) throw error;
+    question = error;
+  }
+  const crops = await recogniseCrops(at, listFolder);
+  if (crops) return [crops];
+  throw (
+    question ??
+    new FileError(
+      at.path,
+      `${at.isFolder ? 'no radar data was found here' : 'this is no radar recording'}. ${READABLE}`,
+    )
+  );
+}
+
+export async function openRecording(source: Source): Promise<Recording> {
+  const format = FORMATS.find(({ id }) => id === source.format);
+  if (!format) throw new InputError(`${source.root} has no frames: it is not a recording in a known format.`);
+  requireUnchanged(source);
+  return format.open(source);
+}
+
+async function findRecordings(
+  at: Listing,
+  request: ImportRequest,
+  listFolder: typeof list,
+  depth: number,
+): Promise<RecordingFinding[]> {
+  for (const format of FORMATS) {
+    const findings = await format.recognise(at, request);
+    if (findings.length > 0) return findings;
+  }
+  if (depth >= MAX_FOLDER_DEPTH) return [];
+  return findEach(at.folders, (name) =>
+    findRecordings(listFolder(join(at.folder, name)), request, listFolder, depth + 1),
+  );
+}
+
+/** Small .npy arrays that no radar file describes may be crops in their class's folder. */
+function mayBeCrop(error: unknown, at: Listing): error is ImportQuestion {
+  if (!(error instanceof ImportQuestion) || error.question.needs !== 'radar') return false;
+  const { array } = error.question;
+  const isBelow = !at.files.some((name) => extensionOf(name) === '.npy');
+  return isBelow && array?.name === '' && !array.isComplex && [2, 3].includes(array.shape.length);
+}
+
+/** Recordings and crops are looked for in the same folders, which are read once. */
+function rememberingList(top: string): typeof list {
+  const listings = new Map<string, Listing>();
+  return (path) => {
+    if (listings.size > MAX_FOLDERS)
+      throw new FileError(top, `it holds over ${MAX_FOLDERS} folders. Choose one nearer the data.`);
+    const listing = listings.get(path) ?? list(path);
+    listings.set(path, listing);
+    return listing;
+  };
+}

@@ -1,0 +1,136 @@
+import { maxIndex, median, sum } from 'd3-array';
+import { fromDb } from '@main/domain/plane';
+import type { FmcwFile } from '@main/domain/radar-file';
+import { fftLength, fftOf } from '@main/signal/fft';
+import { hann } from '@main/signal/windows';
+import { spread } from './listing';
+
+/** What must be done to stored samples to make them signed I and Q, the right way round. */
+export interface Corrections {
+  /** Values from half this span up are negative numbers that were saved as unsigned. */
+  wrapSpan?: number;
+  /** The stored value that stands for zero. */
+  offset?: number;
+  swapIq?: boolean;
+}
+
+export interface SampleTraits extends Pick<FmcwFile, 'swapIq' | 'sampleCoding'> {
+  isComplex: boolean;
+  /** Samples per chirp, for complex FMCW only: nothing in pulsed or real samples shows a mirrored spectrum. */
+  chirpSamples?: number;
+}
+
+const WORD_SPANS = [8, 10, 12, 14, 16].map((bits) => 2 ** bits);
+const CHECKED_CHIRPS = 256;
+
+/** Looks at a frame as stored (I and Q in turn, sample fastest). What `traits` states is obeyed, not checked. */
+export function findCorrections(
+  iq: Float32Array,
+  traits: SampleTraits,
+): { corrections: Corrections; warnings: string[] } {
+  const corrections = findCoding(iq, traits);
+  const warnings: string[] = [];
+  const undo = 'Set "sampleCoding" to "as-stored" to leave them alone.';
+  if (corrections.wrapSpan && !traits.sampleCoding) {
+    warnings.push(
+      `Signed samples were saved as unsigned ${Math.log2(corrections.wrapSpan)}-bit numbers; this is corrected. ${undo}`,
+    );
+  }
+  if (corrections.offset && !traits.sampleCoding) {
+    warnings.push(`The samples are offset binary; ${corrections.offset} is subtracted from them. ${undo}`);
+  }
+  if (traits.swapIq !== undefined || !traits.chirpSamples) {
+    return { corrections: { ...corrections, swapIq: traits.isComplex && traits.swapIq }, warnings };
+  }
+  const signed = applyCorrections(iq.slice(), corrections, true);
+  const evidence = mirrorEvidence(rangeProfile(signed, traits.chirpSamples));
+  if (evidence === 'clear') {
+    warnings.push(
+      'The range spectrum was mirrored, so I and Q are swapped back. Set "swapIq" to false to leave them alone.',
+    );
+  } else if (evidence === 'possible') {
+    warnings.push(
+      'The strongest echo lies at the far end of the range axis. If it was really near, set "swapIq" to true.',
+    );
+  }
+  return { corrections: { ...corrections, swapIq: evidence === 'clear' }, warnings };
+}
+
+/** In place. */
+export function applyCorrections(iq: Float32Array, corrections: Corrections, isComplex: boolean): Float32Array {
+  const { wrapSpan, offset, swapIq } = corrections;
+  const step = isComplex ? 1 : 2;
+  if (wrapSpan)
+    for (let index = 0; index < iq.length; index += step) if (2 * iq[index] >= wrapSpan) iq[index] -= wrapSpan;
+  if (offset) for (let index = 0; index < iq.length; index += step) iq[index] -= offset;
+  for (let index = 0; swapIq && index < iq.length; index += 2) {
+    const inPhase = iq[index];
+    iq[index] = iq[index + 1];
+    iq[index + 1] = inPhase;
+  }
+  return iq;
+}
+
+/**
+ * A signal passes through zero all the time and seldom reaches the converter's limits. So unsigned words that crowd
+ * both ends of their span and shun its middle have wrapped, and words that do the opposite are offset binary.
+ */
+function findCoding(iq: Float32Array, { isComplex, sampleCoding }: SampleTraits): Corrections {
+  if (sampleCoding === 'as-stored') return {};
+  const step = isComplex ? 1 : 2;
+  let [highest, total] = [0, 0];
+  for (let index = 0; index < iq.length; index += step) {
+    if (iq[index] < 0 || !Number.isInteger(iq[index])) return {};
+    highest = Math.max(highest, iq[index]);
+    total += iq[index];
+  }
+  const span = WORD_SPANS.find((size) => size > highest);
+  if (!span) return {};
+  if (sampleCoding) return sampleCoding === 'wrapped' ? { wrapSpan: span } : { offset: span / 2 };
+
+  const count = iq.length / step;
+  const shares = new Float64Array(32);
+  for (let index = 0; index < iq.length; index += step) shares[Math.floor((32 * iq[index]) / span)] += 1 / count;
+  const [bottom, middle, top] = [shares[0], shares[15] + shares[16], shares[31]];
+  if (Math.min(bottom, top) > 0.005 && middle < 0.01 * (bottom + top)) return { wrapSpan: span };
+  const isCentred = Math.abs(total / count / span - 0.5) < 1 / 16;
+  return isCentred && middle > 0.02 && bottom + top < 0.25 * middle ? { offset: span / 2 } : {};
+}
+
+/** Mean power in each bin of an FFT along the chirp, under a window whose sidelobes hide no weak bin. */
+export function rangeProfile(iq: Float32Array, samples: number): Float64Array {
+  const fft = fftOf(fftLength(samples));
+  const window = hann(samples).map((weight) => weight * weight);
+  const profile = new Float64Array(fft.length);
+  const buffer = fft.buffer();
+  for (const chirp of spread(Math.floor(iq.length / 2 / samples), CHECKED_CHIRPS)) {
+    buffer.fill(0, 2 * samples);
+    for (let index = 0; index < 2 * samples; index++)
+      buffer[index] = iq[2 * chirp * samples + index] * window[index >> 1];
+    fft.forward();
+    for (let bin = 0; bin < fft.length; bin++) profile[bin] += buffer[2 * bin] ** 2 + buffer[2 * bin + 1] ** 2;
+  }
+  return profile;
+}
+
+// The window spreads a tone, or the receiver's offset at zero, this many bins to either side.
+const LOBE_BINS = 3;
+const MIN_PAIRS = 24;
+
+/**
+ * Leakage and clutter fill a real radar's near bins, and its filter empties the farthest. Mirroring is clear only when
+ * the far bins beat their mirror images nearly all the way along: a few far targets lift only their own bins.
+ */
+function mirrorEvidence(profile: Float64Array): 'clear' | 'possible' | 'none' {
+  const { length } = profile;
+  const floor = profile.reduce((highest, power) => Math.max(highest, power)) * fromDb(-60);
+  const bins = Array.from({ length: Math.floor(0.4 * length) - LOBE_BINS }, (_, index) => LOBE_BINS + index);
+  const near = bins.map((bin) => profile[bin] + floor);
+  const far = bins.map((bin) => profile[length - bin] + floor);
+  if (!(sum(far) > fromDb(6) * sum(near))) return 'none';
+  const gains = far.map((power, index) => power / near[index]);
+  const isBroad = gains.filter((gain) => gain > fromDb(2)).length >= 0.8 * gains.length;
+  const lastTenth = gains.slice(0, Math.max(1, Math.round(length / 10) - LOBE_BINS));
+  if (gains.length >= MIN_PAIRS && isBroad && (median(lastTenth) ?? 0) > fromDb(6)) return 'clear';
+  return maxIndex(far) < lastTenth.length || isBroad ? 'possible' : 'none';
+}

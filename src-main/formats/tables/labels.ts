@@ -1,0 +1,162 @@
+import { cross } from 'd3-array';
+import { DEGREES_PER_RADIAN } from '@main/domain/axis';
+import { FileError } from '@main/domain/errors';
+import { fromGround, type GroundPoint, type RadarBox } from '@main/domain/place';
+import type { RadarFrames } from '../camera/images';
+import { unixTimeS } from '../camera/pairing';
+import type { ImportedLabel } from '../format';
+import { counted, plainName } from '../text';
+import { numberAt, readTable, type Row, type Table } from './table';
+
+/** Headings by their letters and digits alone. One with any other unit matches nothing, and so is never misread. */
+const HEADINGS = {
+  frame: /^(frame|cpi)(id|index|idx|no|nr|num|number)?$/,
+  className: /^(object)?(class|label|category|type)(name)?$/,
+  classId: /^(class|label|category)id$/,
+  track: /^(track(id)?|uid|(object|instance)id)$/,
+  rangeM: /^(range|distance|r)(m|met(er|re)s)?$/,
+  azimuthDeg: /^(azimuth|angle|az)(deg|degrees)?$/,
+  azimuthRad: /^(azimuth|angle|az)(rad|radians)$/,
+  velocityMps: /^(radial)?(velocity|speed)(mps|ms)?$/,
+  velocityKmh: /^(radial)?(velocity|speed)(kmh|kph)$/,
+  rightM: /^(p?x|right)m?$/,
+  forwardM: /^(p?y|forward)m?$/,
+  widthM: /^(width|wid)m?$/,
+  lengthM: /^(length|len)m?$/,
+  rangeExtentM: /^rangeextentm?$/,
+  azimuthExtentDeg: /^azimuthextent(deg)?$/,
+  velocityExtentMps: /^velocityextent(mps|ms)?$/,
+  leftPx: /^leftpx$/,
+  topPx: /^toppx$/,
+  rightPx: /^rightpx$/,
+  bottomPx: /^bottompx$/,
+};
+
+type Field = keyof typeof HEADINGS;
+type Columns = Partial<Record<Field, number>>;
+
+const HEADERLESS: Columns = { frame: 0, className: 1, rangeM: 2, azimuthDeg: 3, velocityMps: 4 };
+const EXPECTED = 'frame, class, range (m), azimuth (deg) and, if known, velocity (m/s)';
+
+/** The labels of a table, on the frames that the recording has. Adds to `warnings`. */
+export function readLabelTable(path: string, frames: RadarFrames, warnings: string[]): ImportedLabel[] {
+  const table = readTable(path);
+  const { columns, rows } = findColumns(table, warnings);
+  const labels = rows.map((row) => labelOf(table, row, columns));
+  // Timestamps in file names are no frame numbers.
+  const numbers = frames.numbers?.every((number) => unixTimeS(number) === undefined) ? frames.numbers : undefined;
+  const positions = numbers && new Map(numbers.map((number, position) => [number, position]));
+  const placed = labels.flatMap((label) => {
+    const frame = positions ? positions.get(label.frame) : label.frame;
+    return frame !== undefined && frame < frames.frameCount ? [{ ...label, frame }] : [];
+  });
+  if (placed.length < labels.length) {
+    const counting = numbers ? "by the numbers in the files' names" : 'from 0';
+    const lost = counted(labels.length - placed.length, 'label');
+    warnings.push(`${path}: left out ${lost} on frames that the recording lacks. Frames count ${counting}.`);
+  }
+  return placed;
+}
+
+function findColumns(table: Table, warnings: string[]): { columns: Columns; rows: Row[] } {
+  const { path, rows } = table;
+  const fieldOf = (heading: string): Field | undefined =>
+    (Object.keys(HEADINGS) as Field[]).find((field) => HEADINGS[field].test(plainName(heading)));
+  const isData = ({ cells }: Row): boolean => cells.filter((cell) => table.numberOf(cell) !== undefined).length >= 3;
+  const firstData = rows.some(isData) ? rows.findIndex(isData) : rows.length;
+  const header = rows.slice(0, firstData).findLast(({ cells }) => cells.filter(fieldOf).length >= 2);
+  if (!header) {
+    const odd =
+      rows.slice(0, firstData).find(({ cells }) => cells.length >= 4) ??
+      rows.slice(firstData).find(({ cells }) => cells.length > 5);
+    if (odd || (rows.length > 0 && firstData === rows.length)) {
+      throw new FileError(path, `line ${(odd ?? rows[0]).line} is not understood. Head the columns ${EXPECTED}.`);
+    }
+    return { columns: HEADERLESS, rows: rows.slice(firstData) };
+  }
+
+  const columns: Columns = {};
+  header.cells.forEach((heading, column) => {
+    const field = fieldOf(heading);
+    if (field && field in columns) {
+      throw new FileError(
+        path,
+        `"${header.cells[columns[field] ?? 0]}" and "${heading}" mean the same. Remove or rename one.`,
+      );
+    }
+    if (field) columns[field] = column;
+  });
+  columns.className ??= columns.classId;
+  const has = (...fields: Field[]): boolean => fields.every((field) => columns[field] !== undefined);
+  const hasPlace = has('rangeM', 'azimuthDeg') || has('rangeM', 'azimuthRad') || has('rightM', 'forwardM');
+  if (!has('frame', 'className') || !hasPlace) {
+    const wanted = `${EXPECTED}; x (right) and y (forward) in metres may stand for range and azimuth`;
+    throw new FileError(path, `its columns are ${header.cells.join(', ')}. A label table needs ${wanted}.`);
+  }
+  const unused = header.cells.filter((heading) => heading && !fieldOf(heading));
+  if (unused.length > 0) warnings.push(`${path}: these columns are not used: ${unused.join(', ')}.`);
+  const body = rows.filter(({ line, cells }) => line > header.line && cells.join() !== header.cells.join());
+  const width = header.cells.length;
+  const tooLong = body.find(({ cells }) => cells.length > width);
+  if (tooLong)
+    throw new FileError(path, `line ${tooLong.line} has ${tooLong.cells.length} cells under ${width} headings.`);
+  return { columns, rows: body };
+}
+
+function labelOf(table: Table, row: Row, columns: Columns): ImportedLabel {
+  const textOf = (field: Field): string => row.cells[columns[field] ?? -1] ?? '';
+  const needed = (field: Field): number => numberAt(table, row, columns[field] ?? -1);
+  const optional = (field: Field, factor = 1): number | undefined =>
+    /^(|nan|n\/?a|null|none|-)$/i.test(textOf(field)) ? undefined : needed(field) * factor;
+  const refuse = (cause: string): FileError => new FileError(table.path, `line ${row.line} ${cause}.`);
+
+  const frame = needed('frame');
+  if (!Number.isInteger(frame) || frame < 0) throw refuse(`has frame ${frame}, where a whole number from 0 is needed`);
+  const className = String(table.numberOf(textOf('className')) ?? textOf('className'));
+  if (className === '') throw refuse('has no class');
+  const isPolar = columns.rangeM !== undefined && (columns.azimuthDeg ?? columns.azimuthRad) !== undefined;
+  const place = isPolar
+    ? {
+        rangeM: needed('rangeM'),
+        azimuthDeg: columns.azimuthDeg === undefined ? needed('azimuthRad') * DEGREES_PER_RADIAN : needed('azimuthDeg'),
+      }
+    : footprintBox({ rightM: needed('rightM'), forwardM: needed('forwardM') }, optional('widthM'), optional('lengthM'));
+  if (place.rangeM < 0 || Math.abs(place.azimuthDeg) > 180)
+    throw refuse('has a negative range or an azimuth beyond ±180°');
+
+  const [leftPx, topPx, rightPx, bottomPx] = (['leftPx', 'topPx', 'rightPx', 'bottomPx'] as const).map(
+    (side) => optional(side) ?? NaN,
+  );
+  const stated = {
+    track: optional('track'),
+    velocityMps: optional('velocityMps') ?? optional('velocityKmh', 1 / 3.6),
+    rangeExtentM: optional('rangeExtentM'),
+    azimuthExtentDeg: optional('azimuthExtentDeg'),
+    velocityExtentMps: optional('velocityExtentMps'),
+    cameraBox: Number.isNaN(leftPx + topPx + rightPx + bottomPx) ? undefined : { leftPx, topPx, rightPx, bottomPx },
+  };
+  return {
+    frame,
+    className,
+    ...place,
+    ...Object.fromEntries(Object.entries(stated).filter(([, value]) => value !== undefined)),
+  };
+}
+
+/** The place of an upright rectangle on the ground, with the range and azimuth that its corners span. */
+export function footprintBox(
+  centre: GroundPoint,
+  widthM?: number,
+  lengthM?: number,
+): Pick<RadarBox, 'rangeM' | 'azimuthDeg'> & Partial<RadarBox> {
+  if (widthM === undefined || lengthM === undefined) return fromGround(centre);
+  const corners = cross([-0.5, 0.5], [-0.5, 0.5], (across, along) =>
+    fromGround({ rightM: centre.rightM + across * widthM, forwardM: centre.forwardM + along * lengthM }),
+  );
+  const span = (values: number[]): number => Math.max(...values) - Math.min(...values);
+  return {
+    ...fromGround(centre),
+    rangeExtentM: span(corners.map((corner) => corner.rangeM)),
+    azimuthExtentDeg: span(corners.map((corner) => corner.azimuthDeg)),
+  };
+}

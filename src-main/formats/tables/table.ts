@@ -1,0 +1,84 @@
+import { parse } from 'csv-parse/sync';
+import { FileError } from '@main/domain/errors';
+import { refuseForeignFile } from '../signatures';
+import { messageOf, readSmallFile } from '../text';
+
+export interface Row {
+  /** From 1, as an editor counts. */
+  line: number;
+  cells: string[];
+}
+
+export interface Table {
+  path: string;
+  /** Without empty rows, comments, empty cells at a row's end, and empty columns on the left. */
+  rows: Row[];
+  /** The number that a cell spells, which may be NaN or infinite; nothing for other text. */
+  numberOf(cell: string): number | undefined;
+}
+
+// A comma comes after the others because it may be the decimal mark.
+const DELIMITERS = ['\t', ';', '|', ','];
+const SAMPLED_LINES = 50;
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const NOT_FINITE = /^([-+]?)(?:nan|(inf)(?:inity)?)$/i;
+
+/** A CSV file as people and spreadsheets save it, with any of the usual separators and either decimal mark. */
+export function readTable(path: string, content: Buffer = readSmallFile(path)): Table {
+  if (content.length > 0) refuseForeignFile(path, content);
+  const encoding = content[0] === 0xff && content[1] === 0xfe ? 'utf-16le' : 'utf-8';
+  const text = new TextDecoder(encoding).decode(content).replace(/\r\n?/g, '\n');
+  if (text.includes('\0')) throw new FileError(path, 'this is not a text table. Save it as CSV in UTF-8.');
+  const rows = splitRows(path, text);
+  const margin = rows.reduce((least, { cells }) => Math.min(least, cells.findIndex(Boolean)), Infinity);
+  for (const row of rows) row.cells = row.cells.slice(margin, row.cells.findLastIndex(Boolean) + 1);
+
+  // Beside decimal points, a comma could only group thousands, and is refused rather than guessed at.
+  const hasPoints = rows.some(({ cells }) => cells.some((cell) => cell.includes('.') && NUMBER.test(cell)));
+  return {
+    path,
+    rows,
+    numberOf(cell) {
+      const spelled = (hasPoints ? cell : cell.replace(',', '.')).replace('−', '-');
+      if (NUMBER.test(spelled)) return Number(spelled);
+      const [word, sign, infinite] = NOT_FINITE.exec(spelled) ?? [];
+      return word ? Number(`${sign}${infinite ? 'Infinity' : 'NaN'}`) : undefined;
+    },
+  };
+}
+
+function splitRows(path: string, text: string): Row[] {
+  const lines = text.split('\n', SAMPLED_LINES).filter((line) => /[^\s,;|"]/.test(line) && !/^(#|sep=)/.test(line));
+  const unquoted = lines.map((line) => line.replace(/"[^"]*"/g, '').trim());
+  const delimiter = DELIMITERS.find(
+    (mark) => 2 * unquoted.filter((line) => line.includes(mark)).length >= lines.length,
+  );
+  const rows: Row[] = [];
+  try {
+    parse(delimiter ? text : text.replace(/^ +| +$/gm, '').replace(/ +/g, ' '), {
+      delimiter: delimiter ?? ' ',
+      relax_column_count: true,
+      relax_quotes: true,
+      ltrim: delimiter !== undefined && delimiter !== '\t',
+      on_record(record: string[], { lines: line }) {
+        const cells = record.map((cell) => cell.trim());
+        if (cells.some(Boolean) && !/^sep=/.test(cells[0])) rows.push({ line, cells });
+        return null;
+      },
+    });
+  } catch (error) {
+    throw new FileError(path, `this is not a sound CSV table (${messageOf(error)}).`);
+  }
+  // NumPy writes a header as a comment, so a comment above the data stays, for the reader to use or pass over.
+  const firstPlain = rows.findIndex(({ cells }) => !cells[0].startsWith('#'));
+  return rows.filter(({ cells }, index) => index < firstPlain || !cells[0].startsWith('#'));
+}
+
+/** The finite number in a cell, or an error that says where it is and what stands there. */
+export function numberAt(table: Table, { line, cells }: Row, column: number): number {
+  const cell = cells[column] ?? '';
+  const value = table.numberOf(cell);
+  if (value !== undefined && Number.isFinite(value)) return value;
+  const found = cell === '' ? 'is empty' : `holds "${cell.slice(0, 40)}"${Number.isNaN(value) ? ' (NaN)' : ''}`;
+  throw new FileError(table.path, `line ${line}, column ${column + 1} ${found}, where a finite number is needed.`);
+}
