@@ -1,0 +1,82 @@
+import { binOf, DEGREES_PER_RADIAN } from '@main/domain/axis';
+import { fromDb } from '@main/domain/plane';
+import type { PulsedRadar } from '@main/domain/radar';
+import { cyclesPerElement, pulsedRangeAxis, wavelengthM } from '@main/signal/pulse-axes';
+import { addShape, pulseRow, pulseShape } from '@main/signal/pulse-shape';
+import type { Random } from '@main/signal/random';
+
+export interface Motion {
+  rangeM: number;
+  velocityMps: number;
+  accelerationMps2?: number;
+  jerkMps3?: number;
+}
+
+export const SWERLING_CASES = [0, 1, 2, 3, 4] as const;
+
+export type Swerling = (typeof SWERLING_CASES)[number];
+
+/** As it is at the first pulse of a CPI. */
+export interface PointTarget extends Motion {
+  /** The mean in one sample of one channel, before compression; for a compressed (sinc) echo, at its peak. */
+  snrDb: number;
+  azimuthDeg?: number;
+  /** 0 is steady; 1 and 3 change from CPI to CPI, 2 and 4 from pulse to pulse. */
+  swerling?: Swerling;
+  /** Swerling 2 and 4 then take a new phase with each pulse, as well as a new amplitude. */
+  isPhaseRandom?: boolean;
+}
+
+/** Equation 17 of the RD-Transformer paper. */
+export function motionAfter(motion: Motion, timeS: number): Required<Motion> {
+  const { rangeM, velocityMps, accelerationMps2 = 0, jerkMps3 = 0 } = motion;
+  return {
+    rangeM: rangeM + timeS * (velocityMps + timeS * (accelerationMps2 / 2 + (timeS * jerkMps3) / 6)),
+    velocityMps: velocityMps + timeS * (accelerationMps2 + (timeS * jerkMps3) / 2),
+    accelerationMps2: accelerationMps2 + timeS * jerkMps3,
+    jerkMps3,
+  };
+}
+
+/** One path's share of one pulse. `rangeM` is half its length; `phaseRad` adds to the phase that this length gives. */
+export interface Echo {
+  rangeM: number;
+  amplitude: number;
+  phaseRad: number;
+  azimuthDeg?: number;
+}
+
+/** Equation 6, on every channel: delay and phase both follow the range, which holds still during a pulse. */
+export function addEcho(radar: PulsedRadar, iq: Float32Array, pulse: number, echo: Echo): void {
+  const shape = pulseShape(radar, binOf(pulsedRangeAxis(radar), echo.rangeM));
+  const phase = echo.phaseRad - (radar.dopplerSign * 4 * Math.PI * echo.rangeM) / wavelengthM(radar);
+  const perElement = 2 * Math.PI * cyclesPerElement(radar) * Math.sin((echo.azimuthDeg ?? 0) / DEGREES_PER_RADIAN);
+  for (let channel = 0; channel < radar.channels; channel++) {
+    const turned = phase + channel * perElement;
+    const samples = pulseRow(radar, iq, channel * radar.pulses + pulse);
+    addShape(samples, shape, echo.amplitude * Math.cos(turned), echo.amplitude * Math.sin(turned));
+  }
+}
+
+/** Adds a target to a CPI whose noise has unit power. */
+export function addPointTarget(radar: PulsedRadar, iq: Float32Array, target: PointTarget, random: Random): void {
+  const { swerling = 0, azimuthDeg } = target;
+  const isFast = swerling === 2 || swerling === 4;
+  let [amplitude, phaseRad] = [0, 0];
+  for (let pulse = 0; pulse < radar.pulses; pulse++) {
+    if (pulse === 0 || isFast) amplitude = Math.sqrt(fromDb(target.snrDb) * fluctuation(swerling, random));
+    if (pulse === 0 || (isFast && target.isPhaseRandom)) phaseRad = random.uniform(0, 2 * Math.PI);
+    addEcho(radar, iq, pulse, {
+      rangeM: motionAfter(target, pulse * radar.priS).rangeM,
+      amplitude,
+      phaseRad,
+      azimuthDeg,
+    });
+  }
+}
+
+/** A power with a mean of 1: chi-square with two degrees of freedom for Swerling 1 and 2, four for 3 and 4. */
+export function fluctuation(swerling: Swerling, random: Random): number {
+  if (swerling === 0) return 1;
+  return swerling <= 2 ? -Math.log(random.uniform()) : -Math.log(random.uniform() * random.uniform()) / 2;
+}
