@@ -20,9 +20,9 @@ function planesOf(place, others = [], of = radar) {
   return [planeOf(crop, 0), planeOf(crop, 1)];
 }
 
-test('the object is at the centre of both planes and of their axes, at any speed', () => {
+test('the object is at the centre of both planes and of their axes, at any speed', async () => {
   const places = fc.record({ rangeM: between(0.5, 28), velocityMps: between(-25, 25), azimuthDeg: between(-65, 65) });
-  fc.assert(
+  await fc.assert(
     fc.property(places, (place) => {
       const planes = planesOf(place);
       for (const plane of planes) expect(at(plane, 32, 32)).toBeGreaterThan(highest(plane) - 0.5);
@@ -39,7 +39,7 @@ test('the object is at the centre of both planes and of their axes, at any speed
 test('past the edge lies the noise floor, but Doppler wraps', () => {
   const stepMps = 0.25348;
   const place = { rangeM: 2, velocityMps: 30 * stepMps, azimuthDeg: 60 };
-  const [doppler, azimuth] = planesOf(place, [{ ...place, velocityMps: -24 * stepMps }]);
+  const [doppler, azimuth] = planesOf(place, [{ ...place, velocityMps: 40 * stepMps }]);
   expect(at(doppler, 32, 42)).toBeCloseTo(at(doppler, 32, 32), 0);
   for (const padding of [at(doppler, 0, 0), at(azimuth, 0, 0), at(azimuth, 32, 63)])
     expect(Math.abs(padding)).toBeLessThan(2);

@@ -6,6 +6,7 @@ import { topView } from '@main/domain/top-view';
 import { cubeAxes, radCube, staticSpeeds } from '@main/signal/rad-cube';
 import { seededRandom } from '@main/signal/random';
 import { pointTargetFrame, tdmRadar } from '@main/simulate/street/point-targets';
+import { readyCopy } from '../support/point-scenes';
 
 const radar = tdmRadar({ samples: 60, loops: 31 });
 const argMax = (values) => values.indexOf(values.reduce((a, b) => (b > a ? b : a), -Infinity));
@@ -39,7 +40,7 @@ describe('raw samples', () => {
     expect(valueAt(velocity, 128)).toBe(0);
   });
 
-  test('a point lies at its range, speed and azimuth under every convention and layout', () => {
+  test('a point lies at its range, speed and azimuth under every convention and layout', async () => {
     const sign = fc.constantFrom(1, -1);
     const layout = fc.constantFrom(
       {},
@@ -47,7 +48,7 @@ describe('raw samples', () => {
       { txCount: 3, elementPositions: [0, 1, 2, 3, null, null, null, null, 4, 5, 6, 7] },
     );
     const place = fc.record({ rangeM: between(1, 27), velocityMps: between(-7, 7), azimuthDeg: between(-60, 60) });
-    fc.assert(
+    await fc.assert(
       fc.property(place, sign, sign, layout, (target, dopplerSign, azimuthSign, array) => {
         const cube = cubeOf([target], tdmRadar({ samples: 60, loops: 31, dopplerSign, azimuthSign, ...array }));
         expectAt(cube.rangeDoppler(), target.rangeM, target.velocityMps);
@@ -101,23 +102,15 @@ describe('ready cubes and maps', () => {
     radar,
     pointTargetFrame(radar, [{ rangeM: 9, velocityMps: 2, azimuthDeg: 25, amplitude: 1 }], seededRandom(2)),
   );
-  const processed = { kind: 'processed', ...cubeAxes(radar) };
-  const power = new Float32Array(64 * 128 * 32);
-  for (let cell = 0; cell < 64 * 32; cell++) {
-    const [rangeBin, velocityBin] = [cell >> 5, cell % 32];
-    raw
-      .azimuthSpectrum(rangeBin, velocityBin)
-      .forEach((value, bin) => (power[(rangeBin * 128 + bin) * 32 + velocityBin] = value));
-  }
 
-  test('the full cube gives the same views as the covariance shortcut', () => {
-    const ready = radCube(processed, { kind: 'cube', power });
+  test('the full cube gives the same views as the covariance shortcut', async () => {
+    const ready = readyCopy(raw, 'cube');
     const span = (limit) =>
       fc.option(
         fc.tuple(between(-limit, limit), between(0, limit / 2)).map(([at, size]) => spanAround(at, size)),
         { nil: undefined },
       );
-    fc.assert(
+    await fc.assert(
       fc.property(span(40), span(120), span(6), span(6), (ranges, azimuths, speeds, withoutSpeeds) => {
         for (const view of ['rangeDoppler', 'rangeAzimuth']) {
           const [ours, theirs] = [raw, ready].map((cube) => cube[view]({ ranges, azimuths, speeds, withoutSpeeds }));
@@ -131,11 +124,7 @@ describe('ready cubes and maps', () => {
   });
 
   test('maps pass through', () => {
-    const cube = radCube(processed, {
-      kind: 'maps',
-      rangeDoppler: raw.rangeDoppler().power,
-      rangeAzimuth: raw.rangeAzimuth().power,
-    });
+    const cube = readyCopy(raw, 'maps');
     expectAt(cube.rangeDoppler({ ranges: spanAround(9, 4) }), 9, 2);
     expect(valueAt(cube.azimuth, argMax(cube.azimuthSpectrum(nearestBin(cube.range, 9), 0)))).toBeCloseTo(25, 0);
   });

@@ -1,0 +1,6 @@
+// The package has types, but its "exports" hide them.
+declare module 'cephes' {
+  export function incbet(a: number, b: number, x: number): number;
+  export function igami(a: number, upperTail: number): number;
+  export function lbeta(a: number, b: number): number;
+}
