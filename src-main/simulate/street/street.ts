@@ -1,0 +1,110 @@
+import { type Calibration, roughCalibration } from '@main/domain/camera';
+import type { RecordingDescription, SampleFrame } from '@main/domain/recording';
+import type { TruthObject } from '@main/domain/truth';
+import { type Random, seededRandom } from '@main/signal/random';
+import type { Moment } from './actor';
+import { cameraJpeg } from './camera-frame';
+import { type KnownRadar, tdmRadar } from './point-targets';
+import { makeRoadside, SIGHT_M } from './roadside';
+import { scatterersOf, staticPlace } from './scatterers';
+import { crowdedFrame, farthestRangeM, fluctuatingEcho } from './street-echoes';
+import { type Presence, truthOf } from './street-truth';
+import { makeTraffic } from './traffic';
+import { type Sighting, sightingsAt } from './visibility';
+
+export interface StreetOptions {
+  seed: number;
+  frameCount: number;
+  framePeriodS: number;
+  /** Changes to the radar, such as `loops` and `samples`. */
+  radar: Partial<KnownRadar>;
+  imageWidthPx: number;
+  /** The radar drives down the middle lane; 0 is a tripod. */
+  radarSpeedMps: number;
+  /** Pairs of people cross the road and each other's paths. */
+  hasCrossings: boolean;
+  /** One oncoming car at 20 m/s, far beyond the Doppler limit. */
+  hasFastCar: boolean;
+  /** The share of each object's frames in which its echo fades away, a few frames at a time. */
+  fadeShare: number;
+}
+
+/** A simulated recording. Frames are made when asked for, in any order, and are the same every time. */
+export interface Street {
+  description: RecordingDescription;
+  calibration: Calibration;
+  /** The noise has unit power per sample. */
+  frame(index: number): SampleFrame;
+  truth(index: number): TruthObject[];
+  cameraJpeg(index: number): Uint8Array;
+}
+
+const DEFAULTS: StreetOptions = {
+  seed: 1,
+  frameCount: 120,
+  framePeriodS: 0.1,
+  radar: {},
+  imageWidthPx: 960,
+  radarSpeedMps: 0,
+  hasCrossings: false,
+  hasFastCar: false,
+  fadeShare: 0,
+};
+/** A gentler sweep than the UW radar's reaches 40 m, which leaves room for trucks. */
+const STREET_RADAR = { loops: 64, slopeHzPerS: 15e12 };
+const CAMERA = { fieldOfViewDeg: 80, heightM: 1.9, tiltDeg: 2 };
+const FADE_FRAMES = 3;
+const FADED_POWER = 1e-7;
+/** With less of it than this in sight, an object gives no echo. */
+const LEAST_VISIBLE_SHARE = 0.3;
+
+export function simulateStreet(changes: Partial<StreetOptions> = {}): Street {
+  const options = { ...DEFAULTS, ...changes };
+  const { seed, frameCount, framePeriodS, radarSpeedMps, imageWidthPx } = options;
+  const radar = tdmRadar({ ...STREET_RADAR, ...options.radar });
+  const calibration = roughCalibration(imageWidthPx, Math.round((imageWidthPx * 9) / 16), CAMERA);
+  const durationS = frameCount * framePeriodS;
+  const random = seededRandom(seed);
+  const actors = makeTraffic({ ...options, durationS }, random);
+  const roadside = makeRoadside(radarSpeedMps * durationS + SIGHT_M, random);
+  const [noiseSeed, fadeSeed] = [random.integer(2 ** 30), random.integer(2 ** 30)];
+
+  const momentOf = (index: number): Moment => ({ timeS: index * framePeriodS, radarSpeedMps });
+  const sightings = (index: number): Sighting[] => sightingsAt(actors, momentOf(index), calibration.heightM);
+  const fadeDraws = (index: number, track: number): Random =>
+    seededRandom(fadeSeed + Math.floor((index + track) / FADE_FRAMES) * (actors.length + 1) + track);
+  const presences = (index: number): Presence[] =>
+    sightings(index)
+      .filter(({ nearM, visibleShare }) => nearM < farthestRangeM(radar) && visibleShare >= LEAST_VISIBLE_SHARE)
+      .map((sighting) => ({
+        ...sighting,
+        scatterers: scatterersOf(sighting.actor, momentOf(index)).map((each) => ({
+          ...each,
+          rcsM2: each.rcsM2 * sighting.visibleShare,
+        })),
+        fade: fadeDraws(index, sighting.actor.track).uniform() < options.fadeShare ? FADED_POWER : 1,
+      }));
+
+  return {
+    description: { radar, frameCount, framePeriodS },
+    calibration,
+    frame(index) {
+      const draws = seededRandom(noiseSeed + index);
+      const moving = presences(index).flatMap(({ scatterers, fade }) =>
+        scatterers.map((each) => ({ ...each, rcsM2: each.rcsM2 * fade })),
+      );
+      const clutter = roadside.reflectors.map((each) => ({ ...staticPlace(each, momentOf(index)), rcsM2: each.rcsM2 }));
+      return crowdedFrame(
+        radar,
+        [...moving, ...clutter].map((each) => fluctuatingEcho(radar, each, draws)),
+        draws,
+      );
+    },
+    truth: (index) =>
+      presences(index).flatMap((presence) => {
+        const object = truthOf(presence, momentOf(index), radar, calibration);
+        return object ? [{ frame: index, ...object }] : [];
+      }),
+    cameraJpeg: (index) => cameraJpeg(calibration, roadside, sightings(index), momentOf(index)),
+  };
+}
