@@ -1,12 +1,16 @@
 import type { z } from 'zod';
+import { cameraOperations } from './camera';
 import { classOperations } from './classes';
 import { historyOperations } from './history';
+import { importOperations } from './import';
 import type { Operation } from './operation';
 import { recordingOperations } from './recordings';
 
 /** Everything a user can do. An operation's name is also its CLI command. */
 export const operations = {
+  ...importOperations,
   ...recordingOperations,
+  ...cameraOperations,
   ...classOperations,
   ...historyOperations,
 };

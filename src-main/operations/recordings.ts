@@ -1,5 +1,7 @@
-import { listRecordings } from '@main/library/recordings';
+import { sourcePath, sourceState } from '@main/formats/source';
+import { findRecording, listRecordings } from '@main/library/recordings';
 import { z } from 'zod';
+import { subject } from './inputs';
 import { defineOperation } from './operation';
 
 export const recordingOperations = {
@@ -8,5 +10,20 @@ export const recordingOperations = {
     kind: 'query',
     input: z.object({}),
     run: (_, { library }) => ({ recordings: listRecordings(library) }),
+  }),
+
+  'recording show': defineOperation({
+    summary: 'Describe a recording',
+    kind: 'query',
+    input: z.object({ recording: subject('Recording') }),
+    run({ recording }, { library }) {
+      const { source, camera, ...details } = findRecording(library, recording);
+      return {
+        ...details,
+        path: sourcePath(source),
+        sourceState: sourceState(source),
+        framesWithPicture: camera?.shots.filter((shot) => shot !== null).length,
+      };
+    },
   }),
 };

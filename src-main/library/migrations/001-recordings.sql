@@ -12,8 +12,41 @@ CREATE TABLE recordings (
   name TEXT NOT NULL,
   kind TEXT NOT NULL CHECK (kind IN ('fmcw', 'pulsed', 'crops')),
   frameCount INTEGER NOT NULL,
+  isSimulated INTEGER NOT NULL DEFAULT 0,
+  -- Equal for copies of the same data.
+  fingerprint TEXT,
+  -- Equal for imports that read the same data in the same way.
+  readingDigest TEXT,
+  -- Grows with every change, so that other processes know when to open the recording anew.
+  revision INTEGER NOT NULL DEFAULT 0,
   createdAt TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
   draftOwnerPid INTEGER
+) STRICT;
+
+-- JSON that may grow with the recording, and so stays out of the rows that lists read. See `Reading`.
+CREATE TABLE readings (
+  recordingId INTEGER PRIMARY KEY REFERENCES recordings ON DELETE CASCADE,
+  reading TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE truthObjects (
+  recordingId INTEGER NOT NULL REFERENCES recordings ON DELETE CASCADE,
+  frame INTEGER NOT NULL,
+  object TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX truthByFrame ON truthObjects (recordingId, frame);
+
+CREATE TABLE tags (
+  recordingId INTEGER NOT NULL REFERENCES recordings ON DELETE CASCADE,
+  tag TEXT NOT NULL COLLATE NOCASE,
+  PRIMARY KEY (recordingId, tag)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE radars (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+  radarFile TEXT NOT NULL
 ) STRICT;
 
 -- A crop never changes, so whatever refers to one has pinned it.

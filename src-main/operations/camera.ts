@@ -1,0 +1,40 @@
+import { cameraFile } from '@main/formats/camera/images';
+import { extensionOf } from '@main/formats/listing';
+import { readSmallFile } from '@main/formats/text';
+import { openRecording, requireFrame, type OpenRecording } from '@main/library/open-recording';
+import { existsSync } from 'node:fs';
+import { z } from 'zod';
+import { frameIndex, subject } from './inputs';
+import { defineOperation } from './operation';
+
+/** A picture, or the reason why there is none. */
+export interface CameraPicture {
+  /** `offsetS` is the picture's time less the frame's. */
+  image?: { bytes: Uint8Array; mediaType: string; offsetS: number };
+  absence?: string;
+}
+
+export async function cameraPicture(recording: OpenRecording, frame: number): Promise<CameraPicture> {
+  requireFrame(recording, frame);
+  const { source, camera } = recording;
+  if (!camera) return { absence: 'This recording has no camera.' };
+  const shot = camera.shots[frame];
+  const path = cameraFile(source, camera, frame);
+  if (!shot || !path) return { absence: 'No picture was taken with this frame.' };
+  if (!existsSync(path)) return { absence: `${path} is no longer there. Attach the camera again in the Library.` };
+  const mediaType = extensionOf(path) === '.png' ? 'image/png' : 'image/jpeg';
+  return { image: { bytes: readSmallFile(path), mediaType, offsetS: shot.offsetS } };
+}
+
+export const cameraOperations = {
+  'camera image': defineOperation({
+    summary: "Give the camera's picture for a frame",
+    kind: 'query',
+    isView: true,
+    input: z.object({ recording: subject('Recording'), frame: frameIndex }),
+    async run({ recording: reference, frame }, { library }) {
+      const recording = openRecording(library, reference);
+      return { recording: recording.id, frame, ...(await cameraPicture(recording, frame)) };
+    },
+  }),
+};

@@ -1,0 +1,55 @@
+import { suggestClass } from '@main/domain/class-names';
+import { InputError } from '@main/domain/errors';
+import type { Finding } from '@main/formats/format';
+import { listClasses } from '@main/library/classes';
+import type { Library } from '@main/library/library';
+import { rollups, sum } from 'd3-array';
+
+/** What a class name in the source becomes in the library. */
+export interface MappedClass {
+  from: string;
+  /** Empty for no class: such crops are kept unlabelled, and such labels are left out. */
+  to: string;
+  count: number;
+  isNew: boolean;
+}
+
+/** A user's own choice, as 'FROM=TO'. The last sign divides, because the source's names are not theirs to pick. */
+export const CLASS_CHOICE_PATTERN = /^(.*)=([^=]*)$/s;
+
+export function mapClasses(library: Library, findings: Finding[], choices: string[] = []): MappedClass[] {
+  const known = listClasses(library).map(({ name }) => name);
+  const counts = rollups(
+    findings.flatMap(classCounts),
+    (entries) => sum(entries, ({ count }) => count),
+    ({ name }) => name,
+  );
+  const chosen = readChoices(
+    choices,
+    counts.map(([name]) => name),
+  );
+  return counts.map(([from, count]) => {
+    const wanted = chosen.get(from) ?? suggestClass(from, known);
+    const existing = known.find((name) => isSameName(name, wanted));
+    return { from, to: existing ?? wanted, count, isNew: wanted !== '' && !existing };
+  });
+}
+
+function classCounts(finding: Finding): { name: string; count: number }[] {
+  if (finding.kind === 'crops') return finding.classes;
+  return finding.labels.map(({ className }) => ({ name: className, count: 1 }));
+}
+
+function readChoices(choices: string[], sourceNames: string[]): Map<string, string> {
+  const entries = choices.map((choice): [string, string] => {
+    const [, from = '', to = ''] = choice.match(CLASS_CHOICE_PATTERN) ?? [];
+    const name = sourceNames.includes(from) ? from : sourceNames.find((other) => isSameName(other, from));
+    if (name !== undefined) return [name, to.trim()];
+    throw new InputError(`The source has no class "${from}". Its classes are: ${sourceNames.join(', ') || 'none'}.`);
+  });
+  return new Map(entries);
+}
+
+function isSameName(one: string, other: string): boolean {
+  return one.trim().toLowerCase() === other.trim().toLowerCase();
+}

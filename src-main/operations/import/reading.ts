@@ -1,0 +1,35 @@
+import type { Finding, ImportRequest } from '@main/formats/format';
+import type { Reading } from '@main/library/recordings';
+import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { MappedClass } from './class-mapping';
+
+export function readingOf(finding: Finding, { cameraOffsetS, cameraRateHz }: ImportRequest): Reading {
+  const { formatTitle, source, warnings } = finding;
+  if (finding.kind === 'crops') return { formatTitle, source, warnings, cropShape: finding.shape };
+  const { description, radarFile, array, camera, calibration } = finding;
+  const pairing = { cameraOffsetS, cameraRateHz };
+  return { formatTitle, source, warnings, description, radarFile, array, camera, pairing, calibration };
+}
+
+export function frameCountOf(finding: Finding): number {
+  return finding.kind === 'crops' ? finding.cropCount : finding.description.frameCount;
+}
+
+/** Covers all that decides what an import yields, except where the source lies. */
+export function readingDigest(finding: Finding, classes: MappedClass[]): string {
+  const { root, ...source } = finding.source;
+  // Crops are copied in, and the fingerprint only samples them, so an edit to any one must count.
+  const content =
+    finding.kind === 'crops'
+      ? source.files.map((file) => statSync(join(root, file)).mtimeMs)
+      : [finding.description, finding.camera, finding.truth, finding.labels];
+  const names = new Set(
+    finding.kind === 'crops' ? finding.classes.map(({ name }) => name) : finding.labels.map((label) => label.className),
+  );
+  const mapping = classes.filter(({ from }) => names.has(from)).map(({ from, to }) => [from, to]);
+  return createHash('sha256')
+    .update(JSON.stringify([source, content, mapping]))
+    .digest('hex');
+}
