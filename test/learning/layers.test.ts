@@ -91,10 +91,13 @@ describe('layers match closed forms', () => {
   });
 
   it('a transposed convolution stamps its filter at each stride', async () => {
-    const options = { kernel: [1, 3], stride: [1, 2], padding: 'valid', initialise: weights(1, 2, 3) };
-    const y = await outputOf((root) =>
-      nn.conv2dTranspose(root, tf.tensor([1, 10], [1, 1, 1, 2]), 1, options as nn.ConvolutionOptions),
-    );
+    const options: nn.ConvolutionOptions = {
+      kernel: [1, 3],
+      stride: [1, 2],
+      padding: 'valid',
+      initialise: weights(1, 2, 3),
+    };
+    const y = await outputOf((root) => nn.conv2dTranspose(root, tf.tensor([1, 10], [1, 1, 1, 2]), 1, options));
     expectClose(y, [1, 2, 13, 20, 30]);
   });
 
