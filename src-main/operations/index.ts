@@ -3,6 +3,8 @@ import { cameraOperations } from './camera';
 import { classOperations } from './classes';
 import { historyOperations } from './history';
 import { importOperations } from './import';
+import { datasetOperations } from './datasets';
+import { exportOperations } from './export';
 import type { Operation } from './operation';
 import { recordingOperations } from './recordings';
 
@@ -12,6 +14,8 @@ export const operations = {
   ...recordingOperations,
   ...cameraOperations,
   ...classOperations,
+  ...datasetOperations,
+  ...exportOperations,
   ...historyOperations,
 };
 

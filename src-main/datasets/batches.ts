@@ -1,0 +1,72 @@
+import type { CropShape } from '@main/domain/crop';
+import type { Example, Sample } from '@main/domain/dataset';
+import type { Random } from '@main/signal/random';
+import { group } from 'd3-array';
+
+export const cellsOf = ({ planes, rows, columns }: CropShape): number => planes * rows * columns;
+
+/** The shape of a batch, as networks take it. */
+export const batchShape = (count: number, { planes, rows, columns }: CropShape): number[] => [
+  count,
+  planes,
+  rows,
+  columns,
+];
+
+export function stack(crops: Float32Array[]): Float32Array {
+  const stacked = new Float32Array(crops.length * (crops[0]?.length ?? 0));
+  crops.forEach((crop, index) => stacked.set(crop, index * crop.length));
+  return stacked;
+}
+
+export function unstack(stacked: Float32Array, count: number): Float32Array[] {
+  const size = stacked.length / count;
+  return Array.from({ length: count }, (_, index) => stacked.slice(index * size, (index + 1) * size));
+}
+
+export function* inBatches<Item>(items: Item[], size: number): Generator<Item[]> {
+  for (let first = 0; first < items.length; first += size) yield items.slice(first, first + size);
+}
+
+export function drawFrom<Item>(items: Item[], count: number, random: Random): Item[] {
+  return Array.from({ length: count }, () => items[random.integer(items.length)]);
+}
+
+/** Draws every class equally often, however few crops it has. */
+export function balancedDrawer(examples: Example[]): (count: number, random: Random) => Example[] {
+  const classes = [...group(examples, ({ classId }) => classId).values()];
+  return (count, random) => drawFrom(classes, count, random).map((ofClass) => ofClass[random.integer(ofClass.length)]);
+}
+
+/** At most `count` items, evenly spread over the list. */
+export function spreadOver<Item>(items: Item[], count: number): Item[] {
+  if (items.length <= count) return items;
+  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
+}
+
+/** The levels of some training crops, by which a network scales what it takes and gives. */
+export interface Scaling {
+  meanDb: number;
+  deviationDb: number;
+  lowDb: number;
+  highDb: number;
+}
+
+const SCALING_CELLS = 500_000;
+// Speckle has a long tail towards minus infinity, which says nothing about the object.
+const IGNORED_LOW_SHARE = 0.001;
+const SMALLEST_SPREAD_DB = 1;
+
+export function scalingOf(samples: Sample[]): Scaling {
+  const chosen = spreadOver(samples, Math.ceil(SCALING_CELLS / samples[0].valuesDb.length));
+  const sorted = stack(chosen.map(({ valuesDb }) => valuesDb)).sort();
+  const levels = sorted.subarray(Math.floor(sorted.length * IGNORED_LOW_SHARE));
+  const meanDb = levels.reduce((total, level) => total + level, 0) / levels.length;
+  const variance = levels.reduce((total, level) => total + (level - meanDb) ** 2, 0) / levels.length;
+  return {
+    meanDb,
+    deviationDb: Math.max(Math.sqrt(variance), SMALLEST_SPREAD_DB),
+    lowDb: levels[0],
+    highDb: Math.max(levels[levels.length - 1], levels[0] + SMALLEST_SPREAD_DB),
+  };
+}

@@ -1,0 +1,88 @@
+import type { CropShape } from '@main/domain/crop';
+import { seededRandom, type Random } from '@main/signal/random';
+
+/** How far a crop may be changed. Each change is one that a radar could have seen. */
+export interface Augmentation {
+  /** The object lies a little off the crop's centre. The planes share their range shift. */
+  rowShift: number;
+  columnShift: number;
+  /** The object is nearer, or reflects more. */
+  gainDb: number;
+  /** The share of crops that get more receiver noise, up to as much again as they have. */
+  noisyShare: number;
+}
+
+export const CLASSICAL: Augmentation = { rowShift: 1, columnShift: 2, gainDb: 3, noisyShare: 0.5 };
+export const MIRRORS_ONLY: Augmentation = { rowShift: 0, columnShift: 0, gainDb: 0, noisyShare: 0 };
+
+const NOISE_STRIP_COLUMNS = 2048;
+const FLOOR_SAMPLES = 101;
+const NEPERS_PER_DB = Math.LN10 / 20;
+
+/** The source of each cell along an axis, mirrored about the centre cell and reflected at the edges. */
+function sourceCells(length: number, shift: number, isMirrored: boolean): Int32Array {
+  const cells = new Int32Array(length);
+  for (let cell = 0; cell < length; cell++) {
+    const source = Math.abs((isMirrored ? 2 * (length >> 1) - cell : cell) - shift);
+    cells[cell] = Math.max(0, Math.min(source, 2 * (length - 1) - source));
+  }
+  return cells;
+}
+
+/** One part of complex noise of unit power, whose neighbouring cells are correlated as a Hann window leaves them. */
+function noiseStrip(rows: number, columns: number, random: Random): Float32Array {
+  const smooth = (values: Float32Array, stride: number): Float32Array =>
+    values
+      .subarray(2 * stride)
+      .map((next, cell) => (values[cell] / 2 + values[cell + stride] + next / 2) / Math.sqrt(1.5));
+  const white = random.fillNormal(new Float32Array((rows + 2) * columns + 2), Math.SQRT1_2);
+  return smooth(smooth(white, 1), columns);
+}
+
+function noiseAdder({ rows, columns }: CropShape): (planeDb: Float32Array, share: number, random: Random) => void {
+  const width = NOISE_STRIP_COLUMNS + columns;
+  const strip = noiseStrip(rows, width, seededRandom(0));
+  const picks = new Float32Array(FLOOR_SAMPLES);
+  return (planeDb, share, random) => {
+    for (let pick = 0; pick < FLOOR_SAMPLES; pick++) picks[pick] = planeDb[random.integer(planeDb.length)];
+    const floorDb = picks.sort()[FLOOR_SAMPLES >> 1];
+    // The median of exponential power is ln 2 of its mean.
+    const amplitude = Math.sqrt(share / Math.LN2);
+    const [realStart, imaginaryStart] = [0, 1].map(
+      (half) => (half * NOISE_STRIP_COLUMNS) / 2 + random.integer(NOISE_STRIP_COLUMNS / 2),
+    );
+    for (let row = 0, cell = 0; row < rows; row++) {
+      for (let column = row * width; column < row * width + columns; column++, cell++) {
+        const real = Math.exp((planeDb[cell] - floorDb) * NEPERS_PER_DB) + amplitude * strip[realStart + column];
+        const imaginary = amplitude * strip[imaginaryStart + column];
+        planeDb[cell] = floorDb + Math.log(real * real + imaginary * imaginary) / (2 * NEPERS_PER_DB);
+      }
+    }
+  };
+}
+
+/** Shifts, mirrors (approaching for receding, left for right), gain and noise. The crop itself is left as it is. */
+export function augmenter(
+  shape: CropShape,
+  { rowShift, columnShift, gainDb, noisyShare }: Augmentation = CLASSICAL,
+): (valuesDb: Float32Array, random: Random) => Float32Array {
+  const { planes, rows, columns } = shape;
+  const addNoise = noiseAdder(shape);
+  return (valuesDb, random) => {
+    const within = (limit: number): number => random.integer(2 * limit + 1) - limit;
+    const changed = new Float32Array(valuesDb.length);
+    const sourceRows = sourceCells(rows, within(rowShift), false);
+    const offsetDb = random.uniform(-gainDb, gainDb);
+    const noiseShare = random.uniform() < noisyShare ? random.uniform() : 0;
+    for (let plane = 0, cell = 0; plane < planes; plane++) {
+      const sourceColumns = sourceCells(columns, within(columnShift), random.uniform() < 0.5);
+      for (let row = 0; row < rows; row++) {
+        const first = (plane * rows + sourceRows[row]) * columns;
+        for (let column = 0; column < columns; column++)
+          changed[cell++] = valuesDb[first + sourceColumns[column]] + offsetDb;
+      }
+      if (noiseShare > 0) addNoise(changed.subarray(cell - rows * columns, cell), noiseShare, random);
+    }
+    return changed;
+  };
+}

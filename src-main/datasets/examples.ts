@@ -1,0 +1,66 @@
+import { shapeOf, type CropShape } from '@main/domain/crop';
+import type { Dataset, Example, Member, Sample, Split } from '@main/domain/dataset';
+import { cropReader } from '@main/library/crops';
+import { listMembers } from '@main/library/datasets';
+import type { Library } from '@main/library/library';
+import { LRUCache } from 'lru-cache';
+import { withOnePlane } from './gather';
+
+/** All that a network may learn from or be tuned on. The test split is out of its reach. */
+export interface TrainingData {
+  shape: CropShape;
+  classIds: number[];
+  labelled: Example[];
+  unlabelled: Sample[];
+  validation: Example[];
+}
+
+const CACHE_BYTES = 2 ** 30;
+
+/** Reads a crop's values as the dataset holds them. */
+export function valuesReader(library: Library, { planeIndex }: Dataset): (cropId: number) => Float32Array {
+  const readCrop = cropReader(library);
+  return (cropId) => withOnePlane(readCrop(cropId), planeIndex).valuesDb;
+}
+
+function lazily(library: Library, dataset: Dataset): (member: Member) => Example {
+  const cache = new LRUCache<number, Float32Array>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ byteLength }) => byteLength,
+    memoMethod: valuesReader(library, dataset),
+  });
+  return ({ cropId, classId }) => ({
+    classId: classId ?? -1,
+    get valuesDb() {
+      return cache.memo(cropId);
+    },
+  });
+}
+
+/** The same crop under a class, still read only when it is asked for. */
+export function withClass(sample: Sample, classId: number): Example {
+  return {
+    classId,
+    get valuesDb() {
+      return sample.valuesDb;
+    },
+  };
+}
+
+/** The labelled crops of one split. */
+export function examplesOf(library: Library, dataset: Dataset, split: Split): Example[] {
+  return listMembers(library, dataset.id)
+    .filter((member) => member.split === split && member.classId !== null)
+    .map(lazily(library, dataset));
+}
+
+export function trainingDataOf(library: Library, dataset: Dataset): TrainingData {
+  const unlabelled = listMembers(library, dataset.id).filter(({ classId }) => classId === null);
+  return {
+    shape: shapeOf(dataset),
+    classIds: dataset.classIds,
+    labelled: examplesOf(library, dataset, 'train'),
+    unlabelled: unlabelled.map(lazily(library, dataset)),
+    validation: examplesOf(library, dataset, 'val'),
+  };
+}

@@ -1,0 +1,84 @@
+import { shapeOf } from '@main/domain/crop';
+import type { Dataset, Example } from '@main/domain/dataset';
+import { InputError } from '@main/domain/errors';
+import type { Report } from '@main/domain/progress';
+import { countMembers } from '@main/library/datasets';
+import { addSyntheticSet, listSyntheticCrops, listSyntheticSets } from '@main/library/datasets-synthetic';
+import type { Library } from '@main/library/library';
+import { seededRandom } from '@main/signal/random';
+import { sum } from 'd3-array';
+import { drawFrom } from './batches';
+import { augmenter } from './classical';
+import { examplesOf } from './examples';
+
+export interface SyntheticRequest {
+  perClass?: number;
+  /** Fills every class of the training split up to the size of the largest. */
+  balance: boolean;
+  seed?: number;
+}
+
+export interface SyntheticResult {
+  generated: number;
+  counts: Record<string, number>;
+  seed: number;
+}
+
+/** How many crops to make, by class id. */
+export type Order = Map<number, number>;
+
+export const CROPS_A_BATCH = 128;
+
+export function orderOf(library: Library, dataset: Dataset, { perClass, balance }: SyntheticRequest): Order {
+  if ((perClass !== undefined) === balance) throw new InputError('Give either --per-class N or --balance.');
+  if (perClass) return new Map(dataset.classIds.map((classId) => [classId, perClass]));
+  const real = countMembers(library, dataset).counts.train;
+  const synthetic = listSyntheticCrops(library, dataset.id);
+  const sizes = dataset.classIds.map(
+    (id) => real[dataset.classNames[id]] + sum(synthetic, ({ classId }) => Number(classId === id)),
+  );
+  return new Map(dataset.classIds.map((classId, index) => [classId, Math.max(...sizes) - sizes[index]]));
+}
+
+/** Without a seed, takes one that no set of the dataset has, so that asking again gives new crops. */
+export function seedOf(library: Library, dataset: Dataset, { seed }: SyntheticRequest): number {
+  return seed ?? Math.max(0, ...listSyntheticSets(library, dataset.id).map((set) => set.seed)) + 1;
+}
+
+export async function storeSynthetic(
+  library: Library,
+  dataset: Dataset,
+  set: Parameters<typeof addSyntheticSet>[2],
+  batches: AsyncIterable<Example[]>,
+): Promise<SyntheticResult> {
+  const made = await addSyntheticSet(library, dataset, set, batches);
+  const counts = Object.fromEntries(dataset.classIds.map((id) => [dataset.classNames[id], made[id] ?? 0]));
+  return { generated: sum(Object.values(counts)), counts, seed: set.seed };
+}
+
+/** Attaches classically augmented copies of the labelled training crops. */
+export function augmentDataset(
+  library: Library,
+  dataset: Dataset,
+  request: SyntheticRequest,
+  report: Report,
+): Promise<SyntheticResult> {
+  const order = orderOf(library, dataset, request);
+  const seed = seedOf(library, dataset, request);
+  const random = seededRandom(seed);
+  const augment = augmenter(shapeOf(dataset));
+  const labelled = examplesOf(library, dataset, 'train');
+
+  async function* batches(): AsyncGenerator<Example[]> {
+    for (const [classId, count] of order) {
+      const ofClass = labelled.filter((example) => example.classId === classId);
+      for (let made = 0; made < count; made += CROPS_A_BATCH) {
+        await report({ stage: `Augmenting ${dataset.classNames[classId]}`, fraction: made / count });
+        const originals = drawFrom(ofClass, Math.min(CROPS_A_BATCH, count - made), random);
+        yield originals.map(({ valuesDb }) => ({ classId, valuesDb: augment(valuesDb, random) }));
+      }
+    }
+  }
+  const set = { origin: 'classical', generator: 'Classical augmentation', modelId: null, seed } as const;
+  return storeSynthetic(library, dataset, set, batches());
+}

@@ -1,0 +1,46 @@
+CREATE TABLE datasets (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE,
+  -- JSON: the crops' axes, the classes as they were, the sources and how the split was made.
+  details TEXT NOT NULL,
+  createdAt TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+  draftOwnerPid INTEGER
+) STRICT;
+
+-- Names are copied, so that a dataset outlives its recordings and labels.
+CREATE TABLE datasetCrops (
+  datasetId INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+  cropId INTEGER NOT NULL REFERENCES crops,
+  classId INTEGER,
+  split TEXT NOT NULL CHECK (split IN ('train', 'val', 'test')),
+  groupName TEXT NOT NULL,
+  origin TEXT NOT NULL,
+  recordingId INTEGER NOT NULL,
+  -- The frame, or the position in an imported crop set.
+  frame INTEGER NOT NULL,
+  sourceFile TEXT,
+  labelId INTEGER
+) STRICT;
+
+CREATE INDEX datasetCropsByDataset ON datasetCrops (datasetId, split, classId);
+CREATE INDEX datasetCropsByCrop ON datasetCrops (cropId);
+
+-- Synthetic crops have no split: they belong to the training split and can be nowhere else.
+CREATE TABLE syntheticSets (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  datasetId INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+  origin TEXT NOT NULL CHECK (origin IN ('gan', 'classical')),
+  generator TEXT NOT NULL,
+  modelId INTEGER,
+  seed INTEGER NOT NULL,
+  draftOwnerPid INTEGER
+) STRICT;
+
+CREATE TABLE syntheticCrops (
+  cropId INTEGER PRIMARY KEY REFERENCES crops,
+  setId INTEGER NOT NULL REFERENCES syntheticSets ON DELETE CASCADE,
+  classId INTEGER NOT NULL,
+  isRejected INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE INDEX syntheticCropsBySet ON syntheticCrops (setId, classId);

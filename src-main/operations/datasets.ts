@@ -1,0 +1,162 @@
+import { spreadOver } from '@main/datasets/batches';
+import { createDataset } from '@main/datasets/create';
+import { examplesOf, valuesReader } from '@main/datasets/examples';
+import { augmentDataset } from '@main/datasets/synthetic';
+import { countMembers, findDataset, listDatasets, removeDataset } from '@main/library/datasets';
+import { listSources } from '@main/library/datasets-sources';
+import {
+  listSyntheticSets,
+  pageOfSyntheticCrops,
+  removeSyntheticSet,
+  setRejected,
+} from '@main/library/datasets-synthetic';
+import { listModels, removeModel } from '@main/library/models';
+import { z } from 'zod';
+import { displayName, reference, seed, subject } from './inputs';
+import { defineOperation } from './operation';
+
+const PLANES = ['range-doppler', 'range-azimuth'] as const;
+const MOST_PER_CLASS = 100_000;
+const MOST_SHOWN = 500;
+
+const ofDataset = z.object({ dataset: subject('Dataset') });
+
+export const syntheticInputs = {
+  perClass: z.int().min(1).max(MOST_PER_CLASS).optional().meta({ title: 'Crops per class' }),
+  balance: z.boolean().default(false).meta({ title: 'Fill every class up to the largest' }),
+  seed: seed
+    .unwrap()
+    .optional()
+    .meta({ title: 'Seed', description: 'By default one that is not used yet', isAdvanced: true }),
+};
+
+export const datasetOperations = {
+  'dataset create': defineOperation({
+    summary: 'Make a dataset from labelled crops',
+    kind: 'job',
+    input: z.object({
+      name: displayName.meta({ title: 'Name', isPositional: true }),
+      from: z.array(reference).min(1).meta({ title: 'Recordings', description: 'Their ids or names' }),
+      testFrom: z.array(reference).optional().meta({ title: 'Recordings that make up the test split' }),
+      labelledPerClass: z.int().min(1).optional().meta({
+        title: 'Labels to keep per class',
+        description: 'The other training crops count as unlabelled',
+        isAdvanced: true,
+      }),
+      plane: z
+        .enum(['all', ...PLANES])
+        .default('all')
+        .meta({ title: 'Plane', description: 'Of crops that have both', isAdvanced: true }),
+      seed,
+    }),
+    async run({ plane, ...request }, { library, report }) {
+      const planeIndex = plane === 'all' ? undefined : PLANES.indexOf(plane);
+      const dataset = await createDataset(library, { ...request, planeIndex }, report);
+      const { id, splitBy, warnings } = dataset;
+      return { dataset: id, ...countMembers(library, dataset), splitBy, warnings };
+    },
+  }),
+
+  'dataset list': defineOperation({
+    summary: 'List the datasets',
+    kind: 'query',
+    input: z.object({}),
+    run: (_, { library }) => ({
+      datasets: listDatasets(library).map(({ id, name, createdAt }) => ({ id, name, createdAt })),
+    }),
+  }),
+
+  'dataset show': defineOperation({
+    summary: "Show a dataset's splits and synthetic sets",
+    kind: 'query',
+    input: ofDataset,
+    run(input, { library }) {
+      const dataset = findDataset(library, input.dataset);
+      return { ...dataset, ...countMembers(library, dataset), syntheticSets: listSyntheticSets(library, dataset.id) };
+    },
+  }),
+
+  'dataset remove': defineOperation({
+    summary: 'Remove a dataset with its GANs and synthetic crops',
+    kind: 'edit',
+    input: ofDataset,
+    run(input, { library }) {
+      const { id } = findDataset(library, input.dataset);
+      for (const model of listModels<{ datasetId: number }>(library, 'gan'))
+        if (model.details.datasetId === id) removeModel(library, model.id);
+      removeDataset(library, id);
+      return { removed: id };
+    },
+  }),
+
+  'dataset augment': defineOperation({
+    summary: 'Add classically augmented crops',
+    kind: 'job',
+    input: ofDataset.extend(syntheticInputs),
+    run: ({ dataset, ...request }, { library, report }) =>
+      augmentDataset(library, findDataset(library, dataset), request, report),
+  }),
+
+  'dataset sources': defineOperation({
+    summary: 'List the recordings that have crops',
+    kind: 'query',
+    isView: true,
+    input: z.object({}),
+    run: (_, { library }) => ({ sources: listSources(library) }),
+  }),
+
+  'dataset samples': defineOperation({
+    summary: 'Read some training crops of each class',
+    kind: 'query',
+    isView: true,
+    input: ofDataset.extend({ perClass: z.int().min(1).max(MOST_SHOWN) }),
+    run(input, { library }) {
+      const dataset = findDataset(library, input.dataset);
+      const labelled = examplesOf(library, dataset, 'train');
+      const samples = dataset.classIds
+        .map((id) => labelled.filter(({ classId }) => classId === id))
+        .flatMap((ofClass) => spreadOver(ofClass, input.perClass));
+      return { samples: samples.map(({ classId, valuesDb }) => ({ classId, valuesDb })) };
+    },
+  }),
+
+  'synthetic crops': defineOperation({
+    summary: 'Read a page of synthetic crops',
+    kind: 'query',
+    isView: true,
+    input: ofDataset.extend({
+      setId: z.int(),
+      classId: z.int(),
+      afterCropId: z.int().default(0),
+      count: z.int().min(1).max(MOST_SHOWN),
+    }),
+    run({ dataset, ...page }, { library }) {
+      const readValues = valuesReader(library, findDataset(library, dataset));
+      const crops = pageOfSyntheticCrops(library, page);
+      return { crops: crops.map((crop) => ({ ...crop, valuesDb: readValues(crop.cropId) })) };
+    },
+  }),
+
+  'synthetic reject': defineOperation({
+    summary: 'Keep synthetic crops out of exports',
+    kind: 'edit',
+    input: z.object({
+      crops: z.array(z.int()).min(1).meta({ title: 'Crop ids', isPositional: true }),
+      undo: z.boolean().default(false).meta({ title: 'Take them back' }),
+    }),
+    run({ crops, undo }, { library }) {
+      setRejected(library, crops, !undo);
+      return { changed: crops.length };
+    },
+  }),
+
+  'synthetic remove': defineOperation({
+    summary: 'Remove a set of synthetic crops',
+    kind: 'edit',
+    input: z.object({ set: z.int().meta({ title: 'Set id', isPositional: true }) }),
+    run({ set }, { library }) {
+      removeSyntheticSet(library, set);
+      return { removed: set };
+    },
+  }),
+};

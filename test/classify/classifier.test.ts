@@ -1,0 +1,27 @@
+import { balancedAccuracyOf, confusionOf } from '@main/classify/accuracy';
+import { classifyOnce } from '@main/classify/classifier';
+import { trainClassifier } from '@main/classify/train';
+import { expect, test } from 'vitest';
+import { TOY_SHAPE, toyCrops } from '../support/crops';
+
+test('it learns classes by their library ids, and repeats from its seed', async () => {
+  const train = () => trainClassifier(toyCrops(60, 1), { shape: TOY_SHAPE, seed: 1, steps: 120 });
+  const trained = await train();
+  const unseen = toyCrops(150, 2);
+  const guesses = await classifyOnce(trained, unseen);
+  expect(trained.classIds).toEqual([0, 2, 3]);
+  expect(balancedAccuracyOf(confusionOf(trained.classIds, unseen, guesses))).toBeGreaterThan(0.95);
+  expect(guesses[0].probabilities.reduce((a, b) => a + b)).toBeCloseTo(1, 5);
+  expect(await classifyOnce(await train(), unseen)).toEqual(guesses);
+});
+
+test('balanced accuracy weighs classes equally and skips those without crops', () => {
+  const of = (ids) => ids.map((classId) => ({ classId }));
+  const confusion = confusionOf([0, 2, 3], of([0, 0, 0, 0, 2, 2]), of([0, 0, 0, 0, 2, 3]));
+  expect(confusion).toEqual([
+    [4, 0, 0],
+    [0, 1, 1],
+    [0, 0, 0],
+  ]);
+  expect(balancedAccuracyOf(confusion)).toBe(0.75);
+});
