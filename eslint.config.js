@@ -76,6 +76,18 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
+  {
+    files: ['test/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: "ExpressionStatement > CallExpression[callee.object.name='fc'][callee.property.name='assert']",
+          message: 'fc.assert returns a promise: await it, or the test passes whatever happens.',
+        },
+      ],
+    },
+  },
   layerRules,
   windowRules,
 );

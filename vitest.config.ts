@@ -12,6 +12,16 @@ export default defineConfig({
     projects: [
       { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/cli/**'] } },
       { extends: true, test: { name: 'cli', include: ['test/cli/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: {
+          name: 'bench',
+          include: ['test/bench/*.bench.ts'],
+          fileParallelism: false,
+          testTimeout: 0,
+          hookTimeout: 0,
+        },
+      },
     ],
   },
 });

@@ -1,16 +1,15 @@
-// npx vitest bench --run --project unit networks; networks_torch.py times the same steps in PyTorch.
+// networks_torch.py times the same steps in PyTorch.
 import { createTrainer } from '@main/learning';
 import { seededRandom } from '@main/signal/random';
-import { bench } from 'vitest';
+import { test } from 'vitest';
 import { dcganStep, transformerStep } from './network-steps';
+import { medianMs, printFigures } from './timing';
 
-const CASES = [
+test.each([
   ['DCGAN, quarter width', dcganStep(16, 64), 64 * 2 * 64 * 64],
   ['transformer', transformerStep(256), 256 * 10 * 200],
-] as const;
-
-for (const [name, step, size] of CASES) {
+])('one training step: %s', async (name, step, size) => {
   const trainer = await createTrainer(step, { seed: 1 });
   const data = seededRandom(1).fillNormal(new Float32Array(size));
-  bench(name, async () => void (await trainer.step({ data })), { warmupIterations: 3, iterations: 15 });
-}
+  printFigures(name, { stepMs: await medianMs(() => trainer.step({ data })) });
+});

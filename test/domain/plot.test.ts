@@ -18,8 +18,8 @@ test('30 degrees lies half way out on a sine axis, and range grows upward', () =
   expect(yPx).toBeCloseTo(area.yPx);
 });
 
-test('zooming in keeps the point under the pointer', () => {
-  fc.assert(
+test('zooming in keeps the point under the pointer', async () => {
+  await fc.assert(
     fc.property(
       fc.integer({ min: -60, max: 60 }),
       fc.integer({ min: 0, max: 49 }),

@@ -16,8 +16,8 @@ test('neighbouring seeds start unalike', () => {
   expect(mean(firsts.slice(1), (x, index) => Math.abs(x - firsts[index]))).toBeCloseTo(1 / 3, 1);
 });
 
-test('a shuffle keeps every item and repeats from its seed', () => {
-  fc.assert(
+test('a shuffle keeps every item and repeats from its seed', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.integer()), fc.nat(), (items, seed) => {
       const shuffled = seededRandom(seed).shuffle([...items]);
       expect(shuffled.toSorted()).toEqual(items.toSorted());

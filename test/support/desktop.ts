@@ -12,6 +12,7 @@ export async function launchApp(folder, onError) {
     executablePath: process.env.RADARDESK_ELECTRON,
     args: [PROJECT_ROOT, `--user-data-dir=${join(folder, 'profile')}`, '--library', join(folder, 'library')],
     colorScheme: 'dark',
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
   });
   const page = await app.firstWindow();
   page.on('pageerror', onError);
