@@ -23,7 +23,7 @@ export async function cameraPicture(recording: OpenRecording, frame: number): Pr
   if (!shot || !path) return { absence: 'No picture was taken with this frame.' };
   if (!existsSync(path)) return { absence: `${path} is no longer there. Attach the camera again in the Library.` };
   const mediaType = extensionOf(path) === '.png' ? 'image/png' : 'image/jpeg';
-  return { image: { bytes: readSmallFile(path), mediaType, offsetS: shot.offsetS } };
+  return { image: { bytes: new Uint8Array(readSmallFile(path)), mediaType, offsetS: shot.offsetS } };
 }
 
 export const cameraOperations = {

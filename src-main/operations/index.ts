@@ -7,10 +7,12 @@ import { datasetOperations } from './datasets';
 import { exportOperations } from './export';
 import type { Operation } from './operation';
 import { recordingOperations } from './recordings';
+import { sampleOperation } from './sample';
 
 /** Everything a user can do. An operation's name is also its CLI command. */
 export const operations = {
   ...importOperations,
+  sample: sampleOperation,
   ...recordingOperations,
   ...cameraOperations,
   ...classOperations,
