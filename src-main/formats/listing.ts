@@ -43,6 +43,10 @@ export function extensionOf(name: string): string {
   return extname(name).toLowerCase();
 }
 
+export function withExtension(names: string[], extensions: string[]): string[] {
+  return names.filter((name) => extensions.includes(extensionOf(name)));
+}
+
 export function stemOf(name: string): string {
   return parse(name).name;
 }

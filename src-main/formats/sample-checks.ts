@@ -1,4 +1,4 @@
-import { maxIndex, median, sum } from 'd3-array';
+import { max, maxIndex, mean, range, sum } from 'd3-array';
 import { fromDb } from '@main/domain/plane';
 import type { FmcwFile } from '@main/domain/radar-file';
 import { fftLength, fftOf } from '@main/signal/fft';
@@ -118,19 +118,27 @@ const LOBE_BINS = 3;
 const MIN_PAIRS = 24;
 
 /**
- * Leakage and clutter fill a real radar's near bins, and its filter empties the farthest. Mirroring is clear only when
- * the far bins beat their mirror images nearly all the way along: a few far targets lift only their own bins.
+ * Leakage and clutter fill a real radar's first bins and fade with range. So mirroring is clear only when the last
+ * bins beat their mirror images along a whole stretch, and grow towards the end: far targets lift only their own bins.
  */
 function mirrorEvidence(profile: Float64Array): 'clear' | 'possible' | 'none' {
   const { length } = profile;
-  const floor = profile.reduce((highest, power) => Math.max(highest, power)) * fromDb(-60);
-  const bins = Array.from({ length: Math.floor(0.4 * length) - LOBE_BINS }, (_, index) => LOBE_BINS + index);
+  const strongest = max(profile) ?? 0;
+  // Leaves each target about four bins, however strong it is.
+  const floor = strongest * fromDb(-35);
+  const bins = range(LOBE_BINS, Math.floor(length / 2));
   const near = bins.map((bin) => profile[bin] + floor);
   const far = bins.map((bin) => profile[length - bin] + floor);
   if (!(sum(far) > fromDb(6) * sum(near))) return 'none';
-  const gains = far.map((power, index) => power / near[index]);
-  const isBroad = gains.filter((gain) => gain > fromDb(2)).length >= 0.8 * gains.length;
-  const lastTenth = gains.slice(0, Math.max(1, Math.round(length / 10) - LOBE_BINS));
-  if (gains.length >= MIN_PAIRS && isBroad && (median(lastTenth) ?? 0) > fromDb(6)) return 'clear';
-  return maxIndex(far) < lastTenth.length || isBroad ? 'possible' : 'none';
+
+  const binsWithin = (share: number): number => Math.max(1, Math.round(share * length) - LOBE_BINS);
+  const liftedWithin = (share: number): number =>
+    mean(far.slice(0, binsWithin(share)), (power, index) => Number(power > fromDb(2) * near[index])) ?? 0;
+  const quarter = binsWithin(1 / 4);
+  const growsToEnd = sum(far.slice(0, quarter)) > fromDb(6) * sum(far.slice(quarter));
+  // With leakage at zero range this is a real receiver, whose near bins would not be the emptier ones.
+  const hasLeakage = profile[0] > Math.max(fromDb(-10) * strongest, profile[length - 2]);
+  const isBroad = hasLeakage ? liftedWithin(1 / 4) >= 0.65 : liftedWithin(0.4) >= 0.9;
+  if (quarter >= MIN_PAIRS && isBroad && growsToEnd) return 'clear';
+  return isBroad || maxIndex(far) < binsWithin(1 / 10) ? 'possible' : 'none';
 }

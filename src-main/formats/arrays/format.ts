@@ -3,9 +3,9 @@ import { group } from 'd3-array';
 import { readHead, withBytes } from '../bytes';
 import { findCompanions } from '../companions';
 import { CONTAINER_EXTENSIONS } from '../containers/open';
-import { SIGMF_DATA, SIGMF_META, sigmfDataPath } from '../containers/sigmf';
+import { SIGMF_DATA, SIGMF_META, sigmfDataPath, sigmfMetaPath } from '../containers/sigmf';
 import { type Format, ImportQuestion, type ImportRequest, type RecordingFinding } from '../format';
-import { extensionOf, type Listing, stemOf } from '../listing';
+import { extensionOf, type Listing, stemOf, withExtension } from '../listing';
 import { findEach } from '../several';
 import { refuseForeignFile } from '../signatures';
 import { ARRAYS_ID, inspectArrays, NotASeries } from './inspect';
@@ -30,29 +30,30 @@ export const arrayFormat: Format<ArraySettings> = {
   },
 };
 
-function dataFiles({ folder, files, isFolder }: Listing, request: ImportRequest): string[] {
-  const withExtension = (...extensions: string[]): string[] =>
-    files.filter((name) => extensions.includes(extensionOf(name)));
-  const described = withExtension(SIGMF_META).map((name) => basename(sigmfDataPath(join(folder, name))));
-  const known = [...new Set([...withExtension(...CONTAINER_EXTENSIONS, SIGMF_DATA), ...described])];
-  const bare = isFolder ? withExtension(...RAW_EXTENSIONS) : files.filter((name) => extensionOf(name) !== '.json');
-  if (known.length + bare.length === 0) return [];
-  if (known.length === 0) {
-    const path = join(folder, bare[0]);
-    withBytes(path, (bytes) => refuseForeignFile(path, readHead(bytes, 32)));
-  }
+function dataFiles(at: Listing, request: ImportRequest): string[] {
+  const { folder, files, isFolder } = at;
+  const described = describedFiles(at);
+  const bare = isFolder ? withExtension(files, RAW_EXTENSIONS) : files;
+  const [first] = described.length > 0 ? described : bare;
+  if (!first) return [];
+  const path = join(folder, first);
+  if (described.length === 0) withBytes(path, (bytes) => refuseForeignFile(path, readHead(bytes, 32)));
 
-  const path = join(folder, known[0] ?? bare[0]);
   const draft = findRadarDraft(path, request);
   const { dataType, replica } = draft?.fields ?? {};
-  if (known.length === 0 && !dataType) {
-    if (!RAW_EXTENSIONS.includes(extensionOf(path))) return [];
-    const cause =
-      'bare samples do not say what they are. Give their configuration with --config: a radar file with "dataType" and the counts, or the TI .cfg or mmWave Studio file of a DCA1000 capture.';
-    throw new ImportQuestion(path, cause, { needs: draft ? 'parameters' : 'radar' });
-  }
-  const chosen = dataType && bare.length > 0 && !described.length ? bare : known;
-  return chosen.filter((name) => !isFolder || typeof replica !== 'string' || name !== basename(replica));
+  if (described.length > 0) return described.filter((name) => !isFolder || name !== basename(String(replica)));
+  if (dataType) return bare.filter((name) => extensionOf(name) !== '.json');
+  if (!RAW_EXTENSIONS.includes(extensionOf(first))) return [];
+  const cause =
+    'bare samples do not say what they are. Give their configuration with --config: a radar file with "dataType" and the counts, or the TI .cfg or mmWave Studio file of a DCA1000 capture.';
+  throw new ImportQuestion(path, cause, { needs: draft ? 'parameters' : 'radar' });
+}
+
+/** Files whose type of number is known without a radar file: containers, and samples with SigMF metadata. */
+function describedFiles({ path, folder, files, isFolder }: Listing): string[] {
+  const sigmfData = withExtension(files, [SIGMF_META]).map((name) => basename(sigmfDataPath(join(folder, name))));
+  const names = [...new Set([...withExtension(files, [...CONTAINER_EXTENSIONS, SIGMF_DATA]), ...sigmfData])];
+  return names.length === 0 && !isFolder && sigmfMetaPath(path) ? files : names;
 }
 
 async function recogniseFiles(

@@ -2,7 +2,7 @@ import { isAbsolute, relative, resolve } from 'node:path';
 import { range } from 'd3-array';
 import { FileError } from '@main/domain/errors';
 import type { CameraStream, ImportRequest, Source } from '../format';
-import { extensionOf, list, numberIn } from '../listing';
+import { list, numberIn, withExtension } from '../listing';
 import { counted } from '../text';
 import { pairByNumber, pairByTime, type Pairing, unixTimeS } from './pairing';
 
@@ -40,7 +40,7 @@ export function imageStream(
   warnings: string[],
 ): CameraStream | undefined {
   const { folder, files } = list(path);
-  const names = files.filter((name) => IMAGE_EXTENSIONS.includes(extensionOf(name)));
+  const names = withExtension(files, IMAGE_EXTENSIONS);
   if (names.length === 0) {
     if (!timing.camera) return undefined;
     throw new FileError(path, 'there is no JPEG or PNG picture here. Choose the folder of camera pictures.');

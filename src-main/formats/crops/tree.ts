@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { group } from 'd3-array';
 import { IMAGE_EXTENSIONS } from '../camera/images';
 import { MAX_FOLDER_DEPTH } from '../limits';
-import { extensionOf, type Listing, stemOf } from '../listing';
+import { type Listing, stemOf, withExtension } from '../listing';
 
-export const CROP_EXTENSIONS = ['.csv', '.npy', ...IMAGE_EXTENSIONS];
+const CROP_EXTENSIONS = ['.csv', '.npy', ...IMAGE_EXTENSIONS];
 
 const SPLIT_FOLDER = /^(train(ing)?|val(id(ation)?)?|test(ing)?)$/i;
 const BLOCKS_PER_CLASS = 10;
@@ -21,7 +21,7 @@ export function cropFiles(at: Listing, listFolder: (path: string) => Listing, de
   if (depth >= MAX_FOLDER_DEPTH) return [];
   return at.folders.flatMap((name) => {
     const inner = listFolder(join(at.folder, name));
-    const own = inner.files.filter((file) => CROP_EXTENSIONS.includes(extensionOf(file)));
+    const own = withExtension(inner.files, CROP_EXTENSIONS);
     return [...own, ...cropFiles(inner, listFolder, depth + 1)].map((file) => `${name}/${file}`);
   });
 }

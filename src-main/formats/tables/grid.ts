@@ -63,25 +63,26 @@ function parsePlainGrid(text: Buffer): Grid | undefined {
 }
 
 /** 0, 1, 2, ...: the column and row numbers that pandas writes. */
-function countsUp(values: ArrayLike<number | undefined>): boolean {
+function countsUp(values: ArrayLike<number | undefined>, shortest = 3): boolean {
   for (let index = 0; index < values.length; index++) if (values[index] !== index) return false;
-  return values.length > 2;
+  return values.length >= shortest;
 }
 
 function tableGrid(table: Table): Grid {
   const { path, numberOf } = table;
-  const isData = ({ cells }: Row): boolean =>
-    cells.length > 1 &&
-    !cells[0].startsWith('#') &&
-    2 * cells.filter((cell) => numberOf(cell) !== undefined).length > cells.length;
-  if (!table.rows.some(isData)) throw new FileError(path, 'there is no table of numbers in it.');
-  let rows = table.rows.slice(table.rows.findIndex(isData));
-  const [corner, ...headings] = rows[0].cells.map(numberOf);
-  if (countsUp([corner, ...headings]) || (rows[0].cells[0] === '' && countsUp(headings))) rows = rows.slice(1);
-  const hasHeader = rows[0] !== table.rows[0];
-  const firstColumn = hasHeader && countsUp(rows.map(({ cells }) => numberOf(cells[0]))) ? 1 : 0;
+  const numbersIn = ({ cells }: Row): number => cells.filter((cell) => numberOf(cell) !== undefined).length;
+  const numeric = table.rows.filter((row) => numbersIn(row) > 0 && !row.cells[0].startsWith('#'));
+  const width = mode(numeric, ({ cells }) => cells.length);
+  if (!width) throw new FileError(path, 'there is no table of numbers in it.');
+  // A title may hold a number too, but not a row's worth of cells.
+  const first = numeric.find((row) => row.cells.length === width || numbersIn(row) === row.cells.length) ?? numeric[0];
+  const headings = first.cells.map(numberOf);
+  const hasCorner = first.cells[0] === '' && countsUp(headings.slice(1), 2);
+  const start = table.rows.indexOf(first) + (hasCorner || countsUp(headings) ? 1 : 0);
+  const rows = table.rows.slice(start);
+  const firstCells = rows.map(({ cells }) => numberOf(cells[0]));
+  const firstColumn = start > 0 && countsUp(firstCells, hasCorner ? 1 : 3) ? 1 : 0;
 
-  const width = mode(rows, ({ cells }) => cells.length) ?? 0;
   const ragged = rows.find(({ cells }) => cells.length !== width);
   if (ragged) {
     const cause = `the table is ragged: line ${ragged.line} has ${ragged.cells.length} values where others have ${width}`;

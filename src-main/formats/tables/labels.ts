@@ -114,6 +114,8 @@ function labelOf(table: Table, row: Row, columns: Columns): ImportedLabel {
   if (!Number.isInteger(frame) || frame < 0) throw refuse(`has frame ${frame}, where a whole number from 0 is needed`);
   const className = String(table.numberOf(textOf('className')) ?? textOf('className'));
   if (className === '') throw refuse('has no class');
+  if (className.includes('\ufffd'))
+    throw refuse('has a class name that is not in UTF-8. Save the table as "CSV UTF-8"');
   const isPolar = columns.rangeM !== undefined && (columns.azimuthDeg ?? columns.azimuthRad) !== undefined;
   const place = isPolar
     ? {

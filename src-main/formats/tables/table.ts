@@ -55,7 +55,7 @@ function splitRows(path: string, text: string): Row[] {
   );
   const rows: Row[] = [];
   try {
-    parse(delimiter ? text : text.replace(/^ +| +$/gm, '').replace(/ +/g, ' '), {
+    parse(delimiter ? text : text.replace(/ +/g, ' ').replace(/^ | $|(?<=^#) /gm, ''), {
       delimiter: delimiter ?? ' ',
       relax_column_count: true,
       relax_quotes: true,
@@ -78,7 +78,7 @@ function splitRows(path: string, text: string): Row[] {
 export function numberAt(table: Table, { line, cells }: Row, column: number): number {
   const cell = cells[column] ?? '';
   const value = table.numberOf(cell);
-  if (value !== undefined && Number.isFinite(value)) return value;
+  if (value !== undefined && Number.isFinite(Math.fround(value))) return value;
   const found = cell === '' ? 'is empty' : `holds "${cell.slice(0, 40)}"${Number.isNaN(value) ? ' (NaN)' : ''}`;
   throw new FileError(table.path, `line ${line}, column ${column + 1} ${found}, where a finite number is needed.`);
 }
