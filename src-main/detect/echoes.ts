@@ -50,33 +50,40 @@ export function echoesOf({ range, velocity, raw }: RadCube, peaks: FmcwPeak[], r
 const SMALLEST_GAP_M = 0.7;
 const GAP_GROWTH_S = 0.35;
 const LARGEST_GAP_M = 3;
-/** Less than the distance between the reflectors of vehicles in neighbouring lanes. */
-const WIDEST_GAP_M = 1.3;
+/** A car's width. */
+const WIDEST_GAP_M = 1.8;
 const RIGID_MPS = 0.5;
 
 /** Near each other, at speeds that one rigid body can have. */
 export function isSameBody(a: Echo, b: Echo): boolean {
   if (a.isMoving !== b.isMoving) return false;
   const speedMps = Math.min(a.speedMps, b.speedMps);
-  if (!isWithin(a, b, Math.min(LARGEST_GAP_M, SMALLEST_GAP_M + GAP_GROWTH_S * speedMps))) return false;
+  if (!isWithin(a, b, gapAt(speedMps))) return false;
   // A body's radial speed changes with the angle from which each part of it is seen.
   const aspectMps = speedMps * Math.abs(a.azimuthRad - b.azimuthRad);
   return Math.abs(speedGap(a, b)) <= Math.max(RIGID_MPS, 2 * a.binMps) + aspectMps;
 }
 
-const LIMB_REACH_M = 1;
+function gapAt(speedMps: number): number {
+  return Math.min(LARGEST_GAP_M, SMALLEST_GAP_M + GAP_GROWTH_S * speedMps);
+}
+
 const LIMB_UNDER_BODY_DB = 3;
-/** A swinging foot reaches three times the walker's speed, and a wheel's top twice the vehicle's; both also stand still. */
-const FASTEST_LIMB = 3;
+/** An echo this faint may be a wheel on a vehicle's unseen side. A stronger one that far off is somebody else. */
+const FAR_WHEEL_UNDER_BODY_DB = 22;
+/** A wheel's top goes twice as fast as its vehicle. A foot goes three times as fast as a walker, but gains no more than this. */
+const FOOT_LEAD_MPS = 3;
 
 /** A weaker echo at the same place as a body (strongest first), at a speed that its limbs or wheels can have. */
 export function isLimbOf(limb: Echo, body: Echo[]): boolean {
   const [core] = body;
-  if (!limb.isMoving || !core.isMoving || limb.peak.snrDb > core.peak.snrDb - LIMB_UNDER_BODY_DB) return false;
-  const aheadMps = wrap(speedGap(limb, core) * (core.groundMps < 0 ? -1 : 1), core.turnMps);
-  const isFaster = aheadMps <= (FASTEST_LIMB - 1) * core.speedMps + RIGID_MPS;
-  const isSlower = core.turnMps - aheadMps <= core.speedMps + RIGID_MPS;
-  return (isFaster || isSlower) && body.some((part) => isWithin(part, limb, LIMB_REACH_M));
+  const underDb = core.peak.snrDb - limb.peak.snrDb;
+  if (!limb.isMoving || !core.isMoving || underDb < LIMB_UNDER_BODY_DB) return false;
+  const leadMps = wrap(speedGap(limb, core) * (core.groundMps < 0 ? -1 : 1), core.turnMps);
+  const isFaster = leadMps <= Math.max(core.speedMps, Math.min(2 * core.speedMps, FOOT_LEAD_MPS)) + RIGID_MPS;
+  const isSlower = core.turnMps - leadMps <= core.speedMps + RIGID_MPS;
+  const gapM = underDb < FAR_WHEEL_UNDER_BODY_DB ? SMALLEST_GAP_M : gapAt(core.speedMps);
+  return (isFaster || isSlower) && body.some((part) => isWithin(part, limb, gapM));
 }
 
 function speedGap(a: Echo, b: Echo): number {
@@ -84,9 +91,8 @@ function speedGap(a: Echo, b: Echo): number {
 }
 
 function isWithin(a: Echo, b: Echo, gapM: number): boolean {
-  const along = (a.rangeM - b.rangeM) / Math.max(gapM, 3 * a.binM);
-  if (Math.abs(along) > 1) return false;
+  if (Math.abs(a.rangeM - b.rangeM) > Math.max(gapM, 3 * a.binM)) return false;
   const rangeM = (a.rangeM + b.rangeM) / 2;
-  const acrossM = rangeM * wrapAroundZero(a.azimuthRad - b.azimuthRad, 2 * Math.PI);
-  return Math.hypot(along, acrossM / (Math.min(gapM, WIDEST_GAP_M) + rangeM * AZIMUTH_ERROR_RAD)) <= 1;
+  const acrossRad = Math.abs(wrapAroundZero(a.azimuthRad - b.azimuthRad, 2 * Math.PI));
+  return rangeM * (acrossRad - AZIMUTH_ERROR_RAD) <= Math.min(gapM, WIDEST_GAP_M);
 }
