@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { type Axis, DEGREES_PER_RADIAN, valueAt, wrapAroundZero } from '@main/domain/axis';
-import { apertureOf, azimuthRow } from '@main/signal/fmcw-axes';
+import { azimuthRow, beamWidthOf } from '@main/signal/fmcw-axes';
 import { interpolatePeak } from '@main/signal/interpolate-peak';
 import type { RadCube } from '@main/signal/rad-cube';
 import { energyOf, twoWaves, type Wave, type WaveFinder, waveFinder } from './plane-waves';
@@ -14,6 +14,7 @@ export interface Arrival {
   folds: number;
 }
 
+/** The strongest first. */
 export type ArrivalFinder = (rangeBin: number, velocityBin: number, noisePower: number) => Arrival[];
 
 /** A second wave weaker than this could be the first one's mismatch with an uncalibrated array. */
@@ -21,7 +22,7 @@ const WEAKEST_SECOND = 0.1;
 /** Noise passes this in the best of a small array's beams about once in 10,000 cells. */
 const SECOND_OVER_NOISE = 12;
 /** Two waves nearer than this many beam widths fit any one wide object. */
-const NEAREST_BEAMS = 0.7;
+export const NEAREST_BEAMS = 0.7;
 /** With fewer elements, two waves fit anything. */
 const FEWEST_ELEMENTS_FOR_TWO = 4;
 /** To be believed, a folded speed must gather this share of the echo in one beam. */
@@ -39,9 +40,9 @@ export function arrivalFinder(cube: RadCube): ArrivalFinder {
 
   const row = azimuthRow(raw.radar);
   const positions = row.map(({ position }) => position);
-  const find = finders.get(positions.join()) ?? waveFinder(positions, azimuth);
+  const beamWidth = beamWidthOf(raw.radar);
+  const find = finders.get(positions.join()) ?? waveFinder(positions, beamWidth);
   finders.set(positions.join(), find);
-  const beamWidth = 2 / (apertureOf(row) + 1);
   const aliases = velocity.length > 1 ? raw.radar.txCount : 1;
 
   return (rangeBin, velocityBin, noisePower) => {
@@ -58,16 +59,18 @@ export function arrivalFinder(cube: RadCube): ArrivalFinder {
       [waves, folds, misfit] = [[wave], turns, foldedMisfit];
     }
     const total = waves.reduce((sum, { energy }) => sum + energy, 0);
-    return waves.map(({ sine, energy }) => ({
-      azimuthDeg: Math.asin(sine) * DEGREES_PER_RADIAN,
-      share: energy / total || 1,
-      folds,
-    }));
+    return waves
+      .sort((a, b) => b.energy - a.energy)
+      .map(({ sine, energy }) => ({
+        azimuthDeg: Math.asin(sine) * DEGREES_PER_RADIAN,
+        share: energy / total || 1,
+        folds,
+      }));
   };
 }
 
 /** A wave's sidelobes leave with it when it is subtracted, so they never count as a second one. */
-function wavesIn(snapshot: Float32Array, find: WaveFinder, beamWidth: number, noisePower: number): Wave[] {
+function wavesIn(snapshot: Float64Array, find: WaveFinder, beamWidth: number, noisePower: number): Wave[] {
   const strongest = find(snapshot);
   const least = Math.max(WEAKEST_SECOND * strongest.energy, SECOND_OVER_NOISE * noisePower);
   if (snapshot.length < 2 * FEWEST_ELEMENTS_FOR_TWO || energyOf(strongest.rest) < least / 2) return [strongest];

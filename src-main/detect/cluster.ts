@@ -17,6 +17,8 @@ export interface RadarObject extends RadarBox {
 
 /** How often a frame of pure noise may give an object. */
 const FALSE_OBJECTS_PER_FRAME = 0.01;
+/** Roughly how many cells lie near enough to a peak for a false alarm in them to join it. */
+const CELLS_IN_REACH = 1000;
 /** Peaks further under an object's strongest have poor azimuths, and do not set its size on the ground. */
 const OUTLINE_DB = 20;
 
@@ -32,8 +34,14 @@ export function clusterPeaks(cube: RadCube, peaks: FmcwPeak[], radarSpeedMps = 0
   const cells = cube.range.length * (cube.velocity.length > 1 ? cube.velocity.length : cube.azimuth.length);
   const leastScore = Math.log10(cells / FALSE_OBJECTS_PER_FRAME);
   return objects
-    .map(({ body, limbs }) => objectOf(cube, body, limbs))
-    .filter((object) => sum(new Set(object.peaks.map(({ score }) => score))) >= leastScore);
+    .map(({ body, limbs }) => objectOf(cube, [...body, ...limbs], leastScore))
+    .filter((object) => evidenceOf(object.peaks) >= leastScore);
+}
+
+/** About -log10 of the chance that noise makes such a group at one cell. Peaks of one cell share a score, which counts once. */
+function evidenceOf(peaks: FmcwPeak[]): number {
+  const [best, ...others] = [...new Set(peaks.map(({ score }) => score))].sort((a, b) => b - a);
+  return best + sum(others, (score) => Math.max(0, score - Math.log10(CELLS_IN_REACH)));
 }
 
 /** Single linkage. Groups keep the order of their first echoes, and start with them. */
@@ -51,14 +59,16 @@ function linkedGroups(echoes: Echo[]): Echo[][] {
   return groups;
 }
 
-function objectOf({ range, azimuth, velocity }: RadCube, body: Echo[], limbs: Echo[]): RadarObject {
-  const peaks = [...body, ...limbs].map(({ peak }) => peak).sort((a, b) => b.snrDb - a.snrDb);
+function objectOf({ range, azimuth, velocity }: RadCube, echoes: Echo[], leastScore: number): RadarObject {
+  const peaks = echoes.map(({ peak }) => peak).sort((a, b) => b.snrDb - a.snrDb);
   const [strongest] = peaks;
-  const outline = peaks.filter(({ snrDb }) => snrDb >= strongest.snrDb - OUTLINE_DB);
+  // A false alarm that happens to lie nearby must not stretch the box.
+  const sure = peaks.filter((peak) => peak === strongest || peak.score >= leastScore);
+  const outline = sure.filter(({ snrDb }) => snrDb >= strongest.snrDb - OUTLINE_DB);
   const turnMps = Math.abs(velocity.length * velocity.step);
   const ranges = spreadOf(outline, (peak) => peak.rangeM - strongest.rangeM);
   const azimuths = spreadOf(outline, (peak) => wrapAroundZero(peak.azimuthDeg - strongest.azimuthDeg, 360));
-  const speeds = spreadOf(peaks, (peak) => wrapAroundZero(peak.velocityMps - strongest.velocityMps, turnMps));
+  const speeds = spreadOf(sure, (peak) => wrapAroundZero(peak.velocityMps - strongest.velocityMps, turnMps));
   const rangeM = strongest.rangeM + ranges.centre;
   // Even one peak is a main lobe wide: two bins in range and Doppler, and as far across as it is deep.
   const depthM = 2 * Math.abs(range.step);
@@ -75,7 +85,7 @@ function objectOf({ range, azimuth, velocity }: RadCube, body: Echo[], limbs: Ec
     azimuthExtentDeg: azimuths.extent + widthDeg,
     velocityExtentMps: Math.min(turnMps, speeds.extent + 2 * Math.abs(velocity.step)),
     snrDb: strongest.snrDb,
-    isMoving: body[0].isMoving,
+    isMoving: echoes[0].isMoving,
     peaks,
   };
 }

@@ -10,6 +10,7 @@ import {
   type Reach,
   windowCorrelation,
 } from './cfar-threshold';
+import type { Cell } from './map-cells';
 
 /** In resolution cells, either side of the tested cell. The guard covers the Hann window's main lobe. */
 const GUARD_CELLS = 2;
@@ -23,9 +24,7 @@ export interface MapNoise {
   columnSamples?: number;
 }
 
-export interface Crossing {
-  row: number;
-  column: number;
+export interface Crossing extends Cell {
   /** Worked out on request, since most crossings are only the flanks of a peak. */
   score(): number;
 }

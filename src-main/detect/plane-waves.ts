@@ -1,4 +1,4 @@
-import { type Axis, wrapAroundZero } from '@main/domain/axis';
+import { wrapAroundZero } from '@main/domain/axis';
 import { interpolatePeak } from '@main/signal/interpolate-peak';
 
 /** One plane wave in an array's snapshot (I and Q of each element in turn). */
@@ -7,50 +7,68 @@ export interface Wave {
   /** Summed over the elements. */
   energy: number;
   /** The snapshot without it. */
-  rest: Float32Array;
+  rest: Float64Array;
 }
 
-export type WaveFinder = (snapshot: Float32Array) => Wave;
+export type WaveFinder = (snapshot: Float64Array) => Wave;
 
-export function energyOf(snapshot: Float32Array): number {
-  return snapshot.reduce((sum, part) => sum + part * part, 0);
+export function energyOf(snapshot: Float64Array): number {
+  let energy = 0;
+  for (let at = 0; at < snapshot.length; at++) energy += snapshot[at] * snapshot[at];
+  return energy;
 }
 
-/** Finds the strongest wave for elements at these positions, in half wavelengths. */
-export function waveFinder(positions: number[], azimuth: Axis): WaveFinder {
+/** Enough for a parabola to find a beam's top to a hundredth of a step. */
+const STEPS_PER_BEAM = 4;
+
+/** Finds the strongest wave for elements at these positions, in half wavelengths. `beamWidth` is in sines. */
+export function waveFinder(positions: number[], beamWidth: number): WaveFinder {
   const size = 2 * positions.length;
-  const steering = (sine: number): number[] =>
-    positions.flatMap((position) => [Math.cos(Math.PI * position * sine), Math.sin(Math.PI * position * sine)]);
-  // One bin more at either end gives every bin its two neighbours.
-  const sineOf = (bin: number): number => azimuth.start + (bin - 1) * azimuth.step;
-  const powers = new Float64Array(azimuth.length + 2);
-  const table = Float64Array.from(Array.from(powers, (_, bin) => steering(sineOf(bin))).flat());
-  const sum = new Float64Array(2);
+  const steps = Math.ceil((2 * STEPS_PER_BEAM) / beamWidth);
+  // One step more at either end gives every step its two neighbours.
+  const sineOf = (step: number): number => (2 * (step - 1)) / steps - 1;
+  const powers = new Float64Array(steps + 2);
+  const table = new Float64Array(powers.length * size);
+  powers.forEach((_, step) => steer(positions, sineOf(step), table.subarray(step * size)));
+  const [vector, sum] = [new Float64Array(size), new Float64Array(2)];
 
   return (snapshot) => {
     let best = 1;
-    for (let bin = 0; bin < powers.length; bin++) {
-      correlate(snapshot, table, bin * size, sum);
-      powers[bin] = sum[0] * sum[0] + sum[1] * sum[1];
-      if (bin > 1 && bin <= azimuth.length && powers[bin] > powers[best]) best = bin;
+    for (let step = 0; step < powers.length; step++) {
+      correlate(snapshot, table, step * size, sum);
+      powers[step] = sum[0] * sum[0] + sum[1] * sum[1];
+      if (step > 1 && step <= steps && powers[step] > powers[best]) best = step;
     }
-    const sine = wrapAroundZero(
-      sineOf(best + interpolatePeak(powers[best - 1], powers[best], powers[best + 1]).offset),
-      2,
-    );
-    const vector = Float64Array.from(steering(sine));
+    const { offset } = interpolatePeak(powers[best - 1], powers[best], powers[best + 1]);
+    const sine = wrapAroundZero(sineOf(best + offset), 2);
+    steer(positions, sine, vector);
     correlate(snapshot, vector, 0, sum);
-    const [real, imaginary] = [sum[0] / positions.length, sum[1] / positions.length];
-    const rest = snapshot.slice();
+    const real = sum[0] / positions.length;
+    const imaginary = sum[1] / positions.length;
+    const rest = new Float64Array(size);
     for (let at = 0; at < size; at += 2) {
-      rest[at] -= real * vector[at] - imaginary * vector[at + 1];
-      rest[at + 1] -= real * vector[at + 1] + imaginary * vector[at];
+      rest[at] = snapshot[at] - real * vector[at] + imaginary * vector[at + 1];
+      rest[at + 1] = snapshot[at + 1] - real * vector[at + 1] - imaginary * vector[at];
     }
     return { sine, energy: positions.length * (real * real + imaginary * imaginary), rest };
   };
 }
 
-function correlate(snapshot: Float32Array, vectors: Float64Array, from: number, sum: Float64Array): void {
+function steer(positions: number[], sine: number, vector: Float64Array): void {
+  for (let element = 0; element < positions.length; element++) {
+    vector[2 * element] = Math.cos(Math.PI * positions[element] * sine);
+    vector[2 * element + 1] = Math.sin(Math.PI * positions[element] * sine);
+  }
+}
+
+/** The energy of a snapshot that no multiple of another accounts for. */
+export function energyApartFrom(snapshot: Float64Array, other: Float64Array): number {
+  const sum = new Float64Array(2);
+  correlate(snapshot, other, 0, sum);
+  return energyOf(snapshot) - (sum[0] ** 2 + sum[1] ** 2) / energyOf(other);
+}
+
+function correlate(snapshot: Float64Array, vectors: Float64Array, from: number, sum: Float64Array): void {
   let real = 0;
   let imaginary = 0;
   for (let at = 0; at < snapshot.length; at += 2) {
@@ -62,13 +80,17 @@ function correlate(snapshot: Float32Array, vectors: Float64Array, from: number, 
 }
 
 const RELAX_ROUNDS = 4;
+const SETTLED_SINE = 0.002;
 
 /** Two waves, each found again in turn with the other taken out (Li and Stoica's RELAX). The last has the residual. */
-export function twoWaves(snapshot: Float32Array, strongest: Wave, find: WaveFinder): [Wave, Wave] {
+export function twoWaves(snapshot: Float64Array, strongest: Wave, find: WaveFinder): [Wave, Wave] {
   let [earlier, later] = [strongest, find(strongest.rest)];
   for (let step = 0; step < 2 * RELAX_ROUNDS; step++) {
     const withoutLater = snapshot.map((part, at) => part - earlier.rest[at] + later.rest[at]);
-    [earlier, later] = [{ ...later, rest: withoutLater }, find(withoutLater)];
+    const refound = find(withoutLater);
+    const hasSettled = Math.abs(refound.sine - earlier.sine) < SETTLED_SINE;
+    [earlier, later] = [{ sine: later.sine, energy: later.energy, rest: withoutLater }, refound];
+    if (hasSettled) break;
   }
   return [earlier, later];
 }

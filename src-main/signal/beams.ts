@@ -8,9 +8,9 @@ import type { Element } from './fmcw-axes';
  */
 export interface Beams {
   /** Writes the mean power over the cells, for every azimuth bin. */
-  overCells(samples: Float32Array, cells: number, power: Float32Array): void;
+  overCells(samples: Float64Array, cells: number, power: Float32Array): void;
   /** Makes a function that writes the mean power over these azimuth bins, for every cell. */
-  overAzimuths(bins: Bins): (samples: Float32Array, power: Float32Array) => void;
+  overAzimuths(bins: Bins): (samples: Float64Array, power: Float32Array) => void;
 }
 
 /** The pairs of elements at one distance, and that distance's weight at each azimuth bin. */
@@ -73,19 +73,23 @@ function baselinesOf(row: Element[], azimuth: Axis): Baseline[] {
   });
 }
 
-function addProduct(samples: Float32Array, first: number, second: number, cells: number, product: Float64Array): void {
+function addProduct(samples: Float64Array, first: number, second: number, cells: number, product: Float64Array): void {
   let real = 0;
   let imaginary = 0;
   for (let a = first, b = second, end = first + 2 * cells; a < end; a += 2, b += 2) {
-    real += samples[a] * samples[b] + samples[a + 1] * samples[b + 1];
-    imaginary += samples[a + 1] * samples[b] - samples[a] * samples[b + 1];
+    const firstI = samples[a];
+    const firstQ = samples[a + 1];
+    const secondI = samples[b];
+    const secondQ = samples[b + 1];
+    real += firstI * secondI + firstQ * secondQ;
+    imaginary += firstQ * secondI - firstI * secondQ;
   }
   product[0] += real;
   product[1] += imaginary;
 }
 
 function addSteered(
-  samples: Float32Array,
+  samples: Float64Array,
   pair: [number, number],
   cosine: number,
   sine: number,

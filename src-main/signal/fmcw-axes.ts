@@ -22,9 +22,14 @@ export function azimuthRow({ elementPositions, rxCount, azimuthSign }: FmcwRadar
 }
 
 /** From the first element to the last, in half wavelengths. */
-export function apertureOf(row: Element[]): number {
+function apertureOf(row: Element[]): number {
   const positions = row.map(({ position }) => position);
   return Math.max(...positions) - Math.min(...positions);
+}
+
+/** From a beam's peak to its first null, as a difference of sines. */
+export function beamWidthOf(radar: FmcwRadar): number {
+  return 2 / (apertureOf(azimuthRow(radar)) + 1);
 }
 
 export function fmcwAxes(radar: FmcwRadar): CubeAxes {

@@ -18,7 +18,7 @@ export function fmcwCube(radar: FmcwRadar, iq: Float32Array): RadCube {
   const axes = fmcwAxes(radar);
   const { range, azimuth, velocity } = axes;
   const spectrum = { ...axes, radar, row: azimuthRow(radar), values: rangeDopplerSpectrum(radar, iq, axes) };
-  const snapshot = (rangeBin: number, bin: number): Float32Array => rowReader(spectrum, [bin])(rangeBin);
+  const snapshot = (rangeBin: number, bin: number): Float64Array => rowReader(spectrum, [bin])(rangeBin);
   let allAzimuths: PowerMap | undefined;
   let madeBeams: Beams | undefined;
   const beams = (): Beams => (madeBeams ??= beamsOf(spectrum.row, azimuth));
@@ -79,7 +79,7 @@ function channelPower(spectrum: Spectrum): PowerMap {
  * Reads the azimuth row at one range as [element, velocity bin], into one reused array. A target moves on while the
  * transmitters take turns, so slot s of K is turned back by 2 pi s d / (K L) at Doppler bin d of L.
  */
-function rowReader(spectrum: Spectrum, velocityBins: number[]): (rangeBin: number) => Float32Array {
+function rowReader(spectrum: Spectrum, velocityBins: number[]): (rangeBin: number) => Float64Array {
   const { radar, row, velocity, values } = spectrum;
   const offsets = offsetsOf(spectrum, velocityBins);
   const turns = Array.from({ length: radar.txCount }, (_, slot) => {
@@ -88,7 +88,7 @@ function rowReader(spectrum: Spectrum, velocityBins: number[]): (rangeBin: numbe
     );
     return { cosines: phases.map(Math.cos), sines: phases.map(Math.sin) };
   });
-  const samples = new Float32Array(2 * row.length * offsets.length);
+  const samples = new Float64Array(2 * row.length * offsets.length);
   return (rangeBin) => {
     let out = 0;
     for (const { channel, slot } of row) {

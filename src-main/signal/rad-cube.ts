@@ -42,7 +42,7 @@ export interface RadCube extends CubeAxes {
   raw?: {
     radar: FmcwRadar;
     /** I and Q of each element of the azimuth row, compensated for a velocity bin that may lie past the axis. */
-    snapshot(rangeBin: number, unwrappedBin: number): Float32Array;
+    snapshot(rangeBin: number, unwrappedBin: number): Float64Array;
   };
 }
 

@@ -63,6 +63,8 @@ describe('false alarms on noise', () => {
     const strict = findFmcwPeaks(cube, 1e-3);
     expect(strict.peaks.length).toBeGreaterThan(5);
     expect(findFmcwPeaks(cube, 1e-2).peaks.filter(({ score }) => score >= 3)).toEqual(strict.peaks);
+    const { cellScores } = findFmcwPeaks(cube, 1e-2).crossedCells();
+    expect(cellScores.filter((score) => score >= 3)).toHaveLength(strict.cellsOverThreshold);
   });
 
   test('an empty frame has none', () => {
@@ -103,6 +105,16 @@ describe('peaks', () => {
           expect(Math.max(Math.abs(found[0] - left), Math.abs(found[1] - right))).toBeLessThan(2);
         },
       ),
+    );
+  });
+
+  test("an object on a stronger one's flank is found by its azimuth", async () => {
+    await fc.assert(
+      fc.property(between(-0.6, 0.6), between(0.15, 0.35), between(22, 30), (offsetM, offsetMps, snrDb) => {
+        const weaker = { rangeM: 10 + offsetM, velocityMps: 3 + offsetMps, azimuthDeg: -30, snrDb };
+        const peaks = peaksOf([{ rangeM: 10, velocityMps: 3, azimuthDeg: 20 }, weaker]);
+        expect(peaks.map(({ azimuthDeg }) => Math.round(azimuthDeg / 5) * 5).sort((a, b) => a - b)).toEqual([-30, 20]);
+      }),
     );
   });
 

@@ -21,6 +21,7 @@ test('a seed fixes every frame, in any order', () => {
     simulateStreet({ seed, radar: { loops: 8 }, imageWidthPx: 160 }),
   );
   again.frame(9);
+  again.cameraJpeg(9);
   for (const part of ['frame', 'truth', 'cameraJpeg']) {
     expect(again[part](3)).toEqual(first[part](3));
     expect(other[part](3)).not.toEqual(first[part](3));

@@ -1,4 +1,4 @@
-import { createCanvas, type SKRSContext2D } from '@napi-rs/canvas';
+import { createCanvas, type ImageData, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Calibration, WorldPoint } from '@main/domain/camera';
 import { type Actor, type Moment, placer, type Vector } from './actor';
 import { figureOf } from './figures';
@@ -10,23 +10,25 @@ import { farthestFirst, type Outline } from './visibility';
 
 const JPEG_QUALITY = 85;
 
-export function cameraJpeg(
-  camera: Calibration,
-  { houses, props }: Roadside,
-  actors: Outline[],
-  moment: Moment,
-): Uint8Array {
-  const canvas = createCanvas(camera.widthPx, camera.heightPx);
-  const context = canvas.getContext('2d');
-  context.lineCap = 'round';
-  context.lineJoin = 'round';
-  paintSky(context, camera);
+/** Makes a function that films the actors at a moment, as a JPEG. */
+export function streetCamera(camera: Calibration, { houses, props }: Roadside): (actors: Outline[], moment: Moment) => Uint8Array {
+  // From a tripod, the sky, road and houses are the same in every frame.
+  let backdrop: ImageData | undefined;
 
-  const drivenM = moment.radarSpeedMps * moment.timeS;
-  const inStreet = ([rightM, alongM, upM]: Vector): WorldPoint => ({ rightM, forwardM: alongM - drivenM, upM });
-  const isInSight = (alongM: number): boolean => alongM > drivenM && alongM < drivenM + SIGHT_M;
-  const fronts = houses.filter(({ toM }) => isInSight(toM)).sort((a, b) => b.fromM - a.fromM);
-  paintShapes(context, camera, [...roadShapes(drivenM), ...fronts.flatMap(houseShapes)], inStreet);
+  return (actors, moment) => {
+    const canvas = createCanvas(camera.widthPx, camera.heightPx);
+    const context = canvas.getContext('2d');
+    const drivenM = moment.radarSpeedMps * moment.timeS;
+    const inStreet = ([rightM, alongM, upM]: Vector): WorldPoint => ({ rightM, forwardM: alongM - drivenM, upM });
+    const isInSight = (alongM: number): boolean => alongM > drivenM && alongM < drivenM + SIGHT_M;
+    if (backdrop) {
+      context.putImageData(backdrop, 0, 0);
+    } else {
+      paintSky(context, camera);
+      const fronts = houses.filter(({ toM }) => isInSight(toM)).sort((a, b) => b.fromM - a.fromM);
+      paintShapes(context, camera, [...roadShapes(drivenM), ...fronts.flatMap(houseShapes)], inStreet);
+      if (moment.radarSpeedMps === 0) backdrop = context.getImageData(0, 0, camera.widthPx, camera.heightPx);
+    }
   for (const { actor } of actors) paintShapes(context, camera, [shadowOf(actor)], placer(actor, moment));
 
   const standing = [
@@ -42,6 +44,7 @@ export function cameraJpeg(
   standing.sort((a, b) => farthestFirst(a.centre, b.centre));
   for (const { shapes, place } of standing) paintShapes(context, camera, shapes, place);
   return canvas.encodeSync('jpeg', JPEG_QUALITY);
+};
 }
 
 /** Across, down and half width, as shares of the picture. */

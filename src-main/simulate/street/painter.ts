@@ -1,10 +1,12 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
+import { clamp } from '@main/domain/axis';
 import { type Calibration, type Pixel, project, type WorldPoint } from '@main/domain/camera';
 import type { Vector } from './actor';
 import { SIGHT_M } from './roadside';
 import type { Shape } from './shapes';
 
 export const HAZE = '#d5e2ec';
+const THICKEST_HAZE = 0.85;
 /** Shapes are cut here, safely in front of a tilted camera. */
 const NEAREST_M = 1;
 /** Towards the sun: high, behind the camera and to its left. */
@@ -17,6 +19,8 @@ export function paintShapes(
   shapes: Shape[],
   place: (point: Vector) => WorldPoint,
 ): void {
+  context.lineCap = 'round';
+  context.lineJoin = 'round';
   const origin = place([0, 0, 0]);
   const eye = { rightM: camera.rightM, forwardM: camera.forwardM, upM: camera.heightM };
   for (const { points, colour, radiusM, normal } of shapes) {
@@ -25,7 +29,8 @@ export function paintShapes(
     if (facing && dot(facing, minus(eye, placed[0])) <= 0) continue;
     const nearestM = Math.min(...placed.map(({ forwardM }) => forwardM));
     if (radiusM && nearestM < NEAREST_M) continue;
-    const pixels = (radiusM ? placed : inFront(placed)).flatMap((point) => project(camera, point) ?? []);
+    const visible = nearestM < NEAREST_M ? inFront(placed) : placed;
+ const pixels = visible.map((point) => project(camera, point)).filter((pixel) => pixel !== undefined);
     if (pixels.length === 0) continue;
     const light = facing ? 0.84 + 0.22 * dot(facing, SUN) : 1;
     trace(context, pixels);
@@ -61,12 +66,10 @@ function inFront(polygon: WorldPoint[]): WorldPoint[] {
 
 /** Lit, and paler with distance. */
 function tint(colour: string, light: number, distanceM: number): string {
-  const haze = Math.min(1, Math.max(0, distanceM) / SIGHT_M) * 0.85;
-  const channel = (hex: string, index: number): number => parseInt(hex.slice(1 + 2 * index, 3 + 2 * index) || 'ff', 16);
-  const mixed = [0, 1, 2].map((index) =>
-    Math.round(Math.min(255, channel(colour, index) * light) * (1 - haze) + channel(HAZE, index) * haze),
-  );
-  return `rgba(${mixed.join()},${channel(colour, 3) / 255})`;
+  const haze = clamp(distanceM / SIGHT_M, 0, 1) * THICKEST_HAZE;
+  const [own, air] = [parseInt(colour.slice(1, 7), 16), parseInt(HAZE.slice(1), 16)];
+  const channel = (shift: number): number => (Math.min(255, ((own >> shift) & 255) * light) * (1 - haze) + ((air >> shift) & 255) * haze) << shift;
+  return `#${(channel(16) | channel(8) | channel(0)).toString(16).padStart(6, '0')}${colour.slice(7)}`;
 }
 
 function minus(a: WorldPoint, b: WorldPoint): WorldPoint {

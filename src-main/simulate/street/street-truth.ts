@@ -57,17 +57,17 @@ export function truthOf(
 /** Tight round the drawn figure, and cut to the picture. */
 function cameraBoxOf(actor: Actor, moment: Moment, camera: Calibration): CameraBox | undefined {
   const place = placer(actor, moment);
-  const pixels = figureOf(actor, moment).flatMap((shape) =>
-    shape.points.flatMap((point) => {
-      const { rightM, forwardM, upM } = place(point);
-      const reachM = shape.radiusM ?? 0;
-      return [-reachM, reachM].flatMap(
-        (offsetM) => project(camera, { rightM: rightM + offsetM, forwardM, upM: upM + offsetM }) ?? [],
-      );
-    }),
-  );
-  const xs = pixels.map(({ xPx }) => clamp(xPx, 0, camera.widthPx));
-  const ys = pixels.map(({ yPx }) => clamp(yPx, 0, camera.heightPx));
-  const box = { leftPx: Math.min(...xs), topPx: Math.min(...ys), rightPx: Math.max(...xs), bottomPx: Math.max(...ys) };
+  const box = { leftPx: camera.widthPx, topPx: camera.heightPx, rightPx: 0, bottomPx: 0 };
+  for (const { points, radiusM = 0 } of figureOf(actor, moment)) {
+    for (const point of points.map(place)) {
+      const pixel = project(camera, point);
+      if (!pixel) continue;
+      const reachPx = (radiusM * camera.focalXPx) / point.forwardM;
+      box.leftPx = clamp(pixel.xPx - reachPx, 0, box.leftPx);
+      box.topPx = clamp(pixel.yPx - reachPx, 0, box.topPx);
+      box.rightPx = clamp(pixel.xPx + reachPx, box.rightPx, camera.widthPx);
+      box.bottomPx = clamp(pixel.yPx + reachPx, box.bottomPx, camera.heightPx);
+    }
+  }
   return box.rightPx > box.leftPx && box.bottomPx > box.topPx ? box : undefined;
 }

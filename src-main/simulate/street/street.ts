@@ -3,7 +3,7 @@ import type { RecordingDescription, SampleFrame } from '@main/domain/recording';
 import type { TruthObject } from '@main/domain/truth';
 import { type Random, seededRandom } from '@main/signal/random';
 import type { Moment } from './actor';
-import { cameraJpeg } from './camera-frame';
+import { streetCamera } from './camera-frame';
 import { type KnownRadar, tdmRadar } from './point-targets';
 import { makeRoadside, SIGHT_M } from './roadside';
 import { scatterersOf, staticPlace } from './scatterers';
@@ -69,6 +69,7 @@ export function simulateStreet(changes: Partial<StreetOptions> = {}): Street {
   const roadside = makeRoadside(radarSpeedMps * durationS + SIGHT_M, random);
   const [noiseSeed, fadeSeed] = [random.integer(2 ** 30), random.integer(2 ** 30)];
 
+  const film = streetCamera(calibration, roadside);
   const momentOf = (index: number): Moment => ({ timeS: index * framePeriodS, radarSpeedMps });
   const sightings = (index: number): Sighting[] => sightingsAt(actors, momentOf(index), calibration.heightM);
   const fadeDraws = (index: number, track: number): Random =>
@@ -105,6 +106,6 @@ export function simulateStreet(changes: Partial<StreetOptions> = {}): Street {
         const object = truthOf(presence, momentOf(index), radar, calibration);
         return object ? [{ frame: index, ...object }] : [];
       }),
-    cameraJpeg: (index) => cameraJpeg(calibration, roadside, sightings(index), momentOf(index)),
+    cameraJpeg: (index) => film(sightings(index), momentOf(index)),
   };
 }
