@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest';
 import { clusterPeaks } from '@main/detect/cluster';
 import { findFmcwPeaks } from '@main/detect/fmcw-peaks';
+import { radCube } from '@main/signal/rad-cube';
 import { tdmRadar } from '@main/simulate/street/point-targets';
+import { findOne, framesOf } from '../formats/support';
+import { hasRealData, realData } from '../support/files';
 import { cubeOfPoints } from '../support/point-scenes';
+import { streetObjectShares } from './street-objects';
 
 const radar = tdmRadar({ loops: 128 });
 const point = (rangeM, velocityMps, azimuthDeg, snrDb = 30) => ({ rangeM, velocityMps, azimuthDeg, snrDb });
@@ -41,4 +45,35 @@ test('what moves is judged against the ground', () => {
 
 test('a car whose speed folds onto zero still moves', () => {
   expect(objectsOf([point(12, 16.22, 10)]).map(({ isMoving }) => isMoving)).toEqual([true]);
+});
+
+test.each([0, 4])(
+  'road users in a simulated street are found, mostly as one object each, at %d m/s',
+  (radarSpeedMps) => {
+    const shares = Object.values(streetObjectShares([101, 102], radarSpeedMps, 4));
+    expect(shares).toHaveLength(4);
+    for (const { found, once } of shares) {
+      expect(found).toBeGreaterThan(0.85);
+      expect(once).toBeGreaterThan(0.65);
+    }
+  },
+);
+
+test.runIf(hasRealData())('the real UW frame shows its pedestrian, cyclist and car apart', async () => {
+  const finding = await findOne(realData('uw-raw-adc'));
+  const cube = radCube(finding.description.radar, (await framesOf(finding))[0]);
+  const moving = clusterPeaks(cube, findFmcwPeaks(cube, 1e-4).peaks).filter(({ isMoving }) => isMoving);
+  // Measured with NumPy.
+  const owners = [point(3.57, 1.08, 23.2), point(3.12, 1.34, -31.6), point(18.74, -6.43, -11.1)].map((known) =>
+    moving.findIndex(({ peaks }) =>
+      peaks.some(
+        (peak) =>
+          Math.abs(peak.rangeM - known.rangeM) <= cube.range.step &&
+          Math.abs(peak.velocityMps - known.velocityMps) <= cube.velocity.step &&
+          Math.abs(peak.azimuthDeg - known.azimuthDeg) <= 2,
+      ),
+    ),
+  );
+  expect(owners.sort()).toEqual([0, 1, 2]);
+  expect(moving.length).toBeLessThanOrEqual(10);
 });

@@ -1,11 +1,10 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findFmcwPeaks } from '@main/detect/fmcw-peaks';
-import { mapCfar } from '@main/detect/map-cfar';
-import { mapNoiseOf } from '@main/detect/map-noise';
 import { radCube } from '@main/signal/rad-cube';
 import { pointTargetFrame, tdmRadar } from '@main/simulate/street/point-targets';
 import { cubeOfPoints, readyCopy } from '../support/point-scenes';
+import { falseAlarmRatios } from './false-alarms';
 
 const radar = tdmRadar({ samples: 64, loops: 60 });
 const between = (min, max) => fc.double({ min, max, noNaN: true });
@@ -24,28 +23,9 @@ describe('false alarms on noise', () => {
     ['eight channels', { samples: 32, loops: 33 }, 1000],
     ['no Doppler', { loops: 1 }, 2000],
   ])('%s', (_, changes, frames) => {
-    const noisy = tdmRadar(changes);
-    const scores = { all: [], edge: [] };
-    const cells = { all: 0, edge: 0 };
-    for (let seed = 0; seed < frames; seed++) {
-      const cube = cubeOfPoints(noisy, [], seed);
-      const map = cube.rangeDoppler();
-      const { crossings, cellsTested } = mapCfar(map, mapNoiseOf(cube, map), 1e-2);
-      const isEdge = ({ row, column }) =>
-        row < 2 || row >= map.rows.length - 2 || (column === 0 && map.columns.length > 1);
-      for (const crossing of crossings) {
-        scores.all.push(crossing.score());
-        if (isEdge(crossing)) scores.edge.push(scores.all.at(-1));
-      }
-      cells.all += cellsTested;
-      cells.edge += 4 * map.columns.length + (map.columns.length > 1 ? map.rows.length - 4 : 0);
-    }
-    for (const region of ['all', 'edge']) {
-      // Down to the lowest Pfa at which this much noise gives a steady count.
-      for (let decades = 2; cells[region] * 10 ** -decades >= 75; decades++) {
-        expectRate(scores[region].filter((score) => score >= decades).length, cells[region] * 10 ** -decades);
-      }
-    }
+    const { all, edge } = falseAlarmRatios(changes, frames);
+    expect(edge.length).toBeGreaterThan(0);
+    for (const ratio of [...all, ...edge]) expectRate(ratio, 1);
   });
 
   test.each(['cube', 'maps', 'azimuth'])('ready %s, whose looks are measured', (kind) => {

@@ -11,7 +11,10 @@ import { farthestFirst, type Outline } from './visibility';
 const JPEG_QUALITY = 85;
 
 /** Makes a function that films the actors at a moment, as a JPEG. */
-export function streetCamera(camera: Calibration, { houses, props }: Roadside): (actors: Outline[], moment: Moment) => Uint8Array {
+export function streetCamera(
+  camera: Calibration,
+  { houses, props }: Roadside,
+): (actors: Outline[], moment: Moment) => Uint8Array {
   // From a tripod, the sky, road and houses are the same in every frame.
   let backdrop: ImageData | undefined;
 
@@ -29,22 +32,22 @@ export function streetCamera(camera: Calibration, { houses, props }: Roadside): 
       paintShapes(context, camera, [...roadShapes(drivenM), ...fronts.flatMap(houseShapes)], inStreet);
       if (moment.radarSpeedMps === 0) backdrop = context.getImageData(0, 0, camera.widthPx, camera.heightPx);
     }
-  for (const { actor } of actors) paintShapes(context, camera, [shadowOf(actor)], placer(actor, moment));
+    for (const { actor } of actors) paintShapes(context, camera, [shadowOf(actor)], placer(actor, moment));
 
-  const standing = [
-    ...props
-      .filter(({ forwardM }) => isInSight(forwardM))
-      .map((prop) => ({
-        centre: inStreet([prop.rightM, prop.forwardM, 0]),
-        shapes: propShapes(prop),
-        place: inStreet,
-      })),
-    ...actors.map(({ actor, centre }) => ({ centre, shapes: figureOf(actor, moment), place: placer(actor, moment) })),
-  ];
-  standing.sort((a, b) => farthestFirst(a.centre, b.centre));
-  for (const { shapes, place } of standing) paintShapes(context, camera, shapes, place);
-  return canvas.encodeSync('jpeg', JPEG_QUALITY);
-};
+    const standing = [
+      ...props
+        .filter(({ forwardM }) => isInSight(forwardM))
+        .map((prop) => ({
+          centre: inStreet([prop.rightM, prop.forwardM, 0]),
+          shapes: propShapes(prop),
+          place: inStreet,
+        })),
+      ...actors.map(({ actor, centre }) => ({ centre, shapes: figureOf(actor, moment), place: placer(actor, moment) })),
+    ];
+    standing.sort((a, b) => farthestFirst(a.centre, b.centre));
+    for (const { shapes, place } of standing) paintShapes(context, camera, shapes, place);
+    return canvas.encodeSync('jpeg', JPEG_QUALITY);
+  };
 }
 
 /** Across, down and half width, as shares of the picture. */

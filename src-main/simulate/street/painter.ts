@@ -30,7 +30,7 @@ export function paintShapes(
     const nearestM = Math.min(...placed.map(({ forwardM }) => forwardM));
     if (radiusM && nearestM < NEAREST_M) continue;
     const visible = nearestM < NEAREST_M ? inFront(placed) : placed;
- const pixels = visible.map((point) => project(camera, point)).filter((pixel) => pixel !== undefined);
+    const pixels = visible.map((point) => project(camera, point)).filter((pixel) => pixel !== undefined);
     if (pixels.length === 0) continue;
     const light = facing ? 0.84 + 0.22 * dot(facing, SUN) : 1;
     trace(context, pixels);
@@ -68,7 +68,8 @@ function inFront(polygon: WorldPoint[]): WorldPoint[] {
 function tint(colour: string, light: number, distanceM: number): string {
   const haze = clamp(distanceM / SIGHT_M, 0, 1) * THICKEST_HAZE;
   const [own, air] = [parseInt(colour.slice(1, 7), 16), parseInt(HAZE.slice(1), 16)];
-  const channel = (shift: number): number => (Math.min(255, ((own >> shift) & 255) * light) * (1 - haze) + ((air >> shift) & 255) * haze) << shift;
+  const channel = (shift: number): number =>
+    (Math.min(255, ((own >> shift) & 255) * light) * (1 - haze) + ((air >> shift) & 255) * haze) << shift;
   return `#${(channel(16) | channel(8) | channel(0)).toString(16).padStart(6, '0')}${colour.slice(7)}`;
 }
 
