@@ -86,3 +86,8 @@ export function unwrappedBinsWithin(axis: Axis, span?: Span): Bins {
 export function wrapAroundZero(value: number, period: number): number {
   return value - period * Math.round(value / period);
 }
+
+/** The length of an axis that wraps: on the Doppler axis, speeds this far apart look the same. */
+export function turnOf({ length, step }: Axis): number {
+  return Math.abs(length * step);
+}

@@ -70,7 +70,7 @@ function rotate(x: number, y: number, angleDeg: number): [number, number] {
 export function roughCalibration(
   widthPx: number,
   heightPx: number,
-  { fieldOfViewDeg = 70, heightM = 1, tiltDeg = 0 } = {},
+  { fieldOfViewDeg = 80, heightM = 1, tiltDeg = 0 } = {},
 ): Calibration {
   const focalPx = widthPx / 2 / Math.tan(fieldOfViewDeg / 2 / DEGREES_PER_RADIAN);
   return {

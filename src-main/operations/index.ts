@@ -1,10 +1,12 @@
 import type { z } from 'zod';
 import { cameraOperations } from './camera';
 import { classOperations } from './classes';
+import { frameOperations } from './frames';
 import { historyOperations } from './history';
 import { importOperations } from './import';
 import { datasetOperations } from './datasets';
 import { exportOperations } from './export';
+import { labelOperations } from './labels';
 import type { Operation } from './operation';
 import { recordingOperations } from './recordings';
 import { sampleOperation } from './sample';
@@ -18,6 +20,8 @@ export const operations = {
   ...classOperations,
   ...datasetOperations,
   ...exportOperations,
+  ...frameOperations,
+  ...labelOperations,
   ...historyOperations,
 };
 

@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import type { Plane } from '@main/domain/plane';
-import { autoLevels, type Levels } from '@main/domain/plot/colour-map';
+import { autoLevels, type ColourMapName, type Levels } from '@main/domain/plot/colour-map';
 import { useTemplateRef, watchPostEffect } from 'vue';
 import { drawPlane } from './plane-bitmap';
 
 /** A plane with no axes, for grids and lists. Size it with CSS. */
-const { plane, levels } = defineProps<{ plane: Plane; levels?: Levels }>();
+const { plane, levels, colourMap } = defineProps<{ plane: Plane; levels?: Levels; colourMap?: ColourMapName }>();
 const canvas = useTemplateRef('canvas');
 
-watchPostEffect(() => canvas.value && drawPlane(canvas.value, plane, levels ?? autoLevels(plane.valuesDb)));
+watchPostEffect(() => canvas.value && drawPlane(canvas.value, plane, levels ?? autoLevels(plane.valuesDb), colourMap));
 </script>
 
 <template>

@@ -1,3 +1,5 @@
+import { lab } from 'd3-color';
+import { clamp } from '../axis';
 import { toScreen, type Geometry, type MapPoint, type ScreenPoint } from './geometry';
 import { PLOT_FONT, type Painter } from './painter';
 
@@ -11,9 +13,12 @@ export interface Mark extends MapPoint {
   text?: string;
   isSelected?: boolean;
   isDashed?: boolean;
+  /** Clicks pass through it. */
+  isDecoration?: boolean;
 }
 
 const RADIUS_PX = { box: 5, circle: 7, diamond: 6, cross: 4, dot: 1.5, crosshair: 0 };
+const TAG = { heightPx: 14, paddingPx: 4 };
 const PICKING_REACH_PX = 10;
 // A dark rim keeps marks readable on every colour of the map.
 const RIM_COLOUR = 'rgba(0, 0, 0, 0.65)';
@@ -50,7 +55,7 @@ export function markAt<Kind extends Mark>(
   const isInReach = (mark: Kind): boolean => {
     const box = boundsOf(geometry, mark);
     const isWithin = xPx >= box.leftPx && xPx <= box.rightPx && yPx >= box.topPx && yPx <= box.bottomPx;
-    return mark.shape !== 'crosshair' && (isWithin || distancePx(mark) <= PICKING_REACH_PX);
+    return mark.shape !== 'crosshair' && !mark.isDecoration && (isWithin || distancePx(mark) <= PICKING_REACH_PX);
   };
   return marks.filter(isInReach).sort((a, b) => distancePx(a) - distancePx(b))[0];
 }
@@ -83,20 +88,29 @@ function outline(painter: Painter, geometry: Geometry, mark: Mark): void {
 
 export function paintMark(painter: Painter, geometry: Geometry, mark: Mark): void {
   const widthPx = mark.isSelected ? 2.5 : mark.shape === 'crosshair' ? 0.75 : 1.5;
+  const hasHalo = mark.isSelected && mark.shape !== 'box';
   outline(painter, geometry, mark);
-  painter.setLineDash(mark.isDashed && !mark.isSelected ? [4, 3] : []);
-  painter.strokeStyle = mark.isSelected ? '#fff' : RIM_COLOUR;
-  painter.lineWidth = widthPx + (mark.isSelected ? 2.5 : 1.5);
+  painter.setLineDash(mark.isDashed && !hasHalo ? [4, 3] : []);
+  painter.strokeStyle = hasHalo ? '#fff' : RIM_COLOUR;
+  painter.lineWidth = widthPx + (hasHalo ? 2.5 : 1.5);
   painter.stroke();
   painter.strokeStyle = mark.colour;
   painter.lineWidth = widthPx;
   painter.stroke();
-  if (!mark.text) return;
+  if (mark.text) paintTag(painter, geometry, mark, mark.text);
+}
 
-  const { leftPx, topPx } = boundsOf(geometry, mark);
-  Object.assign(painter, { font: PLOT_FONT, textAlign: 'left', textBaseline: 'bottom', lineWidth: 3 });
-  Object.assign(painter, { strokeStyle: RIM_COLOUR, fillStyle: mark.colour });
-  painter.setLineDash([]);
-  painter.strokeText(mark.text, leftPx, topPx - 3);
-  painter.fillText(mark.text, leftPx, topPx - 3);
+/** The mark's text on a tab of its colour, kept on the map. */
+function paintTag(painter: Painter, geometry: Geometry, mark: Mark, text: string): void {
+  const { area } = geometry;
+  const { leftPx, topPx, rightPx, bottomPx } = boundsOf(geometry, mark);
+  const [areaRightPx, areaBottomPx] = [area.xPx + area.widthPx, area.yPx + area.heightPx];
+  if (rightPx < area.xPx || leftPx > areaRightPx || bottomPx < area.yPx || topPx > areaBottomPx) return;
+  Object.assign(painter, { font: PLOT_FONT, textAlign: 'left', textBaseline: 'middle', fillStyle: mark.colour });
+  const widthPx = painter.measureText(text).width + 2 * TAG.paddingPx;
+  const xPx = clamp(leftPx - 1, area.xPx, areaRightPx - widthPx);
+  const yPx = Math.max(topPx - TAG.heightPx - 1, area.yPx);
+  painter.fillRect(xPx, yPx, widthPx, TAG.heightPx);
+  painter.fillStyle = lab(mark.colour).l > 50 ? '#10141a' : '#fff';
+  painter.fillText(text, xPx + TAG.paddingPx, yPx + TAG.heightPx / 2 + 0.5);
 }

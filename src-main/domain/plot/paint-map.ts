@@ -15,9 +15,18 @@ export interface MapPicture {
 }
 
 /** A heat map with its marks, axes and colour bar. */
-export function paintMap(
+export function paintMap(painter: Painter, picture: MapPicture): void {
+  const { geometry, levels, colourMap, textColour } = picture;
+  paintMarked(painter, picture);
+  Object.assign(painter, { font: PLOT_FONT, fillStyle: textColour });
+  paintAxes(painter, geometry);
+  paintColourBar(painter, geometry, levels, colourMap);
+}
+
+/** The part of a bitmap that is in view, with its marks. */
+export function paintMarked(
   painter: Painter,
-  { geometry, bitmap, levels, colourMap, marks, textColour }: MapPicture,
+  { geometry, bitmap, marks }: Pick<MapPicture, 'geometry' | 'bitmap' | 'marks'>,
 ): void {
   const { area, viewport, rows, columns } = geometry;
   const widthPx = area.widthPx / viewport.width;
@@ -33,8 +42,4 @@ export function paintMap(
   for (const mark of marks) if (!mark.isSelected) paintMark(painter, geometry, mark);
   for (const mark of marks) if (mark.isSelected) paintMark(painter, geometry, mark);
   painter.restore();
-
-  Object.assign(painter, { font: PLOT_FONT, fillStyle: textColour });
-  paintAxes(painter, geometry);
-  paintColourBar(painter, geometry, levels, colourMap);
 }

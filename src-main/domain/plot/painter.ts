@@ -22,7 +22,7 @@ export interface Painter {
   setLineDash(lengths: number[]): void;
   fillRect(x: number, y: number, width: number, height: number): void;
   fillText(text: string, x: number, y: number): void;
-  strokeText(text: string, x: number, y: number): void;
+  measureText(text: string): { width: number };
   drawImage(image: object, x: number, y: number, width: number, height: number): void;
 }
 

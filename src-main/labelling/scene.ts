@@ -1,0 +1,77 @@
+import { clusterPeaks, type RadarObject } from '@main/detect/cluster';
+import { findFmcwPeaks, type FmcwPeak } from '@main/detect/fmcw-peaks';
+import type { Library } from '@main/library/library';
+import { openRecording, requireFrame, type OpenRecording } from '@main/library/open-recording';
+import { givenRadarSpeed } from '@main/library/radar-speeds';
+import type { Reference } from '@main/library/references';
+import { radCube, type RadCube } from '@main/signal/rad-cube';
+import { LRUCache } from 'lru-cache';
+import { estimateRadarSpeed } from './radar-speed';
+
+export interface Sightings {
+  peaks: FmcwPeak[];
+  /** Strongest first. */
+  objects: RadarObject[];
+  /** The radar's own speed, forward. */
+  radarSpeedMps: number;
+}
+
+/** One frame as labelling sees it. Detection waits until somebody looks. */
+export interface Scene {
+  cube: RadCube;
+  look(): Sightings;
+}
+
+export type SceneReader = (frame: number) => Promise<Scene>;
+
+const PFA = 1e-4;
+/** The transmitter leaks straight into the first range bins. */
+const LEAK_BINS = 1.5;
+const KEPT_BYTES = 2 ** 28;
+const scenes = new LRUCache<string, Scene>({
+  max: 64,
+  maxSize: KEPT_BYTES,
+  sizeCalculation: ({ cube }) => bytesOf(cube),
+});
+const recordingKeys = new WeakMap<OpenRecording, string>();
+
+export function sceneReader(library: Library, recording: OpenRecording): SceneReader {
+  // A recording is opened anew when it is edited, so its scenes go stale with it.
+  const recordingKey = recordingKeys.get(recording) ?? crypto.randomUUID();
+  recordingKeys.set(recording, recordingKey);
+  return async (frame) => {
+    requireFrame(recording, frame);
+    const givenMps = givenRadarSpeed(library, recording.id, frame);
+    const key = [recordingKey, frame, givenMps].join();
+    const scene =
+      scenes.get(key) ?? sceneOf(radCube(recording.description.radar, await recording.readFrame(frame)), givenMps);
+    scenes.set(key, scene);
+    return scene;
+  };
+}
+
+export interface OpenScene {
+  recording: OpenRecording;
+  frame: number;
+  scene: Scene;
+}
+
+export async function openScene(library: Library, reference: Reference, frame: number): Promise<OpenScene> {
+  const recording = openRecording(library, reference);
+  return { recording, frame, scene: await sceneReader(library, recording)(frame) };
+}
+
+export function sceneOf(cube: RadCube, givenRadarSpeedMps?: number): Scene {
+  let sightings: Sightings | undefined;
+  function detect(): Sightings {
+    const peaks = findFmcwPeaks(cube, PFA).peaks.filter(({ rangeM }) => rangeM > LEAK_BINS * Math.abs(cube.range.step));
+    const radarSpeedMps = givenRadarSpeedMps ?? estimateRadarSpeed(cube, peaks);
+    return { peaks, objects: clusterPeaks(cube, peaks, radarSpeedMps), radarSpeedMps };
+  }
+  return { cube, look: () => (sightings ??= detect()) };
+}
+
+function bytesOf({ raw, range, azimuth, velocity }: RadCube): number {
+  const depth = raw ? 2 * raw.radar.txCount * raw.radar.rxCount : azimuth.length;
+  return range.length * velocity.length * depth * Float32Array.BYTES_PER_ELEMENT;
+}

@@ -1,0 +1,88 @@
+import type { RadarObject } from '@main/detect/cluster';
+import { binOf, DEGREES_PER_RADIAN, turnOf, valueAt, wrapAroundZero } from '@main/domain/axis';
+import { bodySizeOf } from '@main/domain/camera-boxes';
+import { InputError } from '@main/domain/errors';
+import type { Place, RadarBox } from '@main/domain/place';
+import type { CubeAxes } from '@main/signal/rad-cube';
+import { least } from 'd3-array';
+import type { Scene } from './scene';
+
+/** What is known of a box: the rest comes from the radar. */
+export type RoughBox = Partial<RadarBox> & Pick<Place, 'rangeM'>;
+
+/** How far outside an object's box a place may lie and still mean it. */
+const REACH = { rangeM: 0.8, rangeBins: 3, azimuthDeg: 8, velocityMps: 1, velocityBins: 4 };
+/** In units of that reach. People mostly label what moves, and strong echoes have weak ones beside them. */
+const STILL_COST = 0.6;
+const COST_PER_DB = 0.015;
+
+/** The detected object that a place most likely means; nothing where there is only noise. */
+export function objectNear({ cube, look }: Scene, place: RoughBox): RadarObject | undefined {
+  const { range, azimuth, velocity } = cube;
+  const reachM = Math.max(REACH.rangeM, REACH.rangeBins * Math.abs(range.step));
+  const reachMps = Math.max(REACH.velocityMps, REACH.velocityBins * Math.abs(velocity.step));
+  /** `inside` is the share of the box that counts as no distance at all. */
+  function distance(object: RadarObject, inside: number): number {
+    const beyond = (gap: number, extent: number): number => Math.max(0, Math.abs(gap) - (inside * extent) / 2);
+    const gapDeg = azimuth.length > 1 ? (place.azimuthDeg ?? object.azimuthDeg) - object.azimuthDeg : 0;
+    const gapMps = velocity.length > 1 ? (place.velocityMps ?? object.velocityMps) - object.velocityMps : 0;
+    return Math.hypot(
+      beyond(place.rangeM - object.rangeM, object.rangeExtentM) / reachM,
+      beyond(wrapAroundZero(gapDeg, 360), object.azimuthExtentDeg) / REACH.azimuthDeg,
+      beyond(wrapAroundZero(gapMps, turnOf(velocity)), object.velocityExtentMps) / reachMps,
+    );
+  }
+  return least(
+    look().objects.filter((object) => distance(object, 1) <= 1),
+    (object) => distance(object, 0.5) + (object.isMoving ? 0 : STILL_COST) - COST_PER_DB * object.snrDb,
+  );
+}
+
+/** Keeps what is given. The rest is that of the object there or, with none, of something of that class standing still. */
+export function completeBox(scene: Scene, rough: RoughBox, classId?: number): RadarBox {
+  let fallback: RadarBox | undefined;
+  const part = (key: keyof RadarBox): number =>
+    rough[key] ?? (fallback ??= objectNear(scene, rough) ?? stillBox(scene, rough, classId))[key];
+  return {
+    rangeM: rough.rangeM,
+    azimuthDeg: part('azimuthDeg'),
+    velocityMps: part('velocityMps'),
+    rangeExtentM: part('rangeExtentM'),
+    azimuthExtentDeg: part('azimuthExtentDeg'),
+    velocityExtentMps: part('velocityExtentMps'),
+  };
+}
+
+const STILL_BINS = 4;
+
+function stillBox({ cube, look }: Scene, { rangeM, azimuthDeg = 0 }: RoughBox, classId?: number): RadarBox {
+  const sizeM = Math.max(bodySizeOf(classId).narrowestM, STILL_BINS * Math.abs(cube.range.step));
+  return {
+    rangeM,
+    azimuthDeg,
+    velocityMps: 0 - look().radarSpeedMps * Math.cos(azimuthDeg / DEGREES_PER_RADIAN),
+    rangeExtentM: sizeM,
+    azimuthExtentDeg: 2 * Math.atan2(sizeM / 2, rangeM) * DEGREES_PER_RADIAN,
+    velocityExtentMps: STILL_BINS * Math.abs(cube.velocity.step),
+  };
+}
+
+/** Why a place is not on the radar's maps; nothing where it is. */
+export function whyOffMap({ range, azimuth }: CubeAxes, { rangeM, azimuthDeg = 0 }: RoughBox): string | undefined {
+  for (const [axis, value] of [
+    [range, rangeM],
+    [azimuth, azimuthDeg],
+  ] as const) {
+    const bin = binOf(axis, value);
+    const isOn = axis.isSine || axis.length === 1 ? Math.abs(value) <= 90 : bin >= -0.5 && bin <= axis.length - 0.5;
+    if (isOn) continue;
+    const [low, high] = [0, axis.length - 1].map((end) => Number(valueAt(axis, end).toFixed(1)));
+    return `${axis.name} ${value} ${axis.unit} is outside this radar's view, which is ${low} to ${high} ${axis.unit}.`;
+  }
+  return undefined;
+}
+
+export function requireOnMap(axes: CubeAxes, place: RoughBox): void {
+  const reason = whyOffMap(axes, place);
+  if (reason) throw new InputError(reason);
+}

@@ -1,0 +1,71 @@
+import { cutCrop } from '@main/datasets/cut-crop';
+import { matchCameraBox } from '@main/labelling/camera-match';
+import { frameView, proposalOf } from '@main/labelling/frame-view';
+import { openScene } from '@main/labelling/scene';
+import { completeBox, objectNear, whyOffMap } from '@main/labelling/snap';
+import { z } from 'zod';
+import { cameraOf } from './label-camera';
+import { boxFields, frameOfRecording, pictureBox, required, toCameraBox } from './label-inputs';
+import { defineOperation } from './operation';
+
+const placeInFrame = z.object({ ...frameOfRecording, ...boxFields, rangeM: required(boxFields.rangeM) });
+
+export const frameOperations = {
+  'frame view': defineOperation({
+    summary: "A frame's maps, detections and objects",
+    kind: 'query',
+    isView: true,
+    input: z.object({
+      ...frameOfRecording,
+      hidesClutter: z.boolean().default(true).meta({ title: 'Hide the stationary world', flag: 'hide-clutter' }),
+    }),
+    async run({ frame, hidesClutter, ...input }, { library }) {
+      const { recording, scene } = await openScene(library, input.recording, frame);
+      return { recording: recording.id, frame, ...frameView(scene, { hidesClutter }) };
+    },
+  }),
+
+  'frame objects': defineOperation({
+    summary: "List the objects that the radar sees in a frame, and the radar's own speed",
+    kind: 'query',
+    input: z.object(frameOfRecording),
+    async run({ recording, frame }, { library }) {
+      const { objects, radarSpeedMps } = (await openScene(library, recording, frame)).scene.look();
+      return { radarSpeedMps, objects: objects.map(proposalOf) };
+    },
+  }),
+
+  'frame place': defineOperation({
+    summary: 'The box that a label at a place would get; none off the map',
+    kind: 'query',
+    isView: true,
+    input: placeInFrame,
+    async run({ recording, frame, ...place }, { library }) {
+      const { scene } = await openScene(library, recording, frame);
+      const box = whyOffMap(scene.cube, place) ? undefined : completeBox(scene, place);
+      return { box, isDetected: objectNear(scene, place) !== undefined };
+    },
+  }),
+
+  'frame crop': defineOperation({
+    summary: 'The crop that a label at a place would get',
+    kind: 'query',
+    isView: true,
+    input: placeInFrame,
+    async run({ recording, frame, ...place }, { library }) {
+      const { scene } = await openScene(library, recording, frame);
+      return cutCrop(scene.cube, completeBox(scene, place));
+    },
+  }),
+
+  'frame match': defineOperation({
+    summary: 'List the radar objects that a box in the picture may show, likeliest first',
+    kind: 'query',
+    input: z.object({ ...frameOfRecording, box: pictureBox }),
+    async run({ frame, box, ...input }, { library }) {
+      const { recording, scene } = await openScene(library, input.recording, frame);
+      const matches = matchCameraBox(await cameraOf(recording, frame), toCameraBox(box), scene.look().objects);
+      return { candidates: matches.map(proposalOf) };
+    },
+  }),
+};

@@ -1,0 +1,70 @@
+<script setup lang="ts">
+import type { ObjectClass } from '@main/domain/classes';
+import { call } from '@renderer/backend/call';
+import ModalDialog from '@renderer/components/ModalDialog.vue';
+import { useClasses } from '@renderer/stores/classes';
+import { ref } from 'vue';
+
+const emit = defineEmits<{ close: [] }>();
+const classes = useClasses();
+const newName = ref('');
+const problem = ref<string>();
+
+async function change(objectClass: ObjectClass, part: 'name' | 'colour', { target }: Event): Promise<void> {
+  const input = target as HTMLInputElement;
+  problem.value = undefined;
+  try {
+    await call('class edit', { class: objectClass.name, [part]: input.value.trim() || objectClass[part] });
+    input.value ||= objectClass[part];
+  } catch (error) {
+    problem.value = (error as Error).message;
+    input.value = objectClass[part];
+  }
+}
+
+async function add(): Promise<void> {
+  await call('class add', { name: newName.value });
+  newName.value = '';
+}
+</script>
+
+<template>
+  <ModalDialog title="Classes" width="380px" @close="emit('close')">
+    <div v-for="known in classes.all" :key="known.id" class="row">
+      <input
+        type="color"
+        :value="known.colour"
+        :aria-label="`Colour of ${known.name}`"
+        @change="change(known, 'colour', $event)"
+      />
+      <input
+        class="spacer"
+        maxlength="200"
+        :value="known.name"
+        :aria-label="`Name of ${known.name}`"
+        @change="change(known, 'name', $event)"
+      />
+    </div>
+    <form class="row" @submit.prevent="add">
+      <input
+        v-model="newName"
+        class="spacer"
+        maxlength="200"
+        placeholder="New class, such as cyclist"
+        aria-label="New class"
+        autofocus
+      />
+      <button :disabled="newName.trim() === ''">Add</button>
+    </form>
+    <p v-if="problem" class="error" role="alert">{{ problem }}</p>
+    <p class="muted">A class keeps its number in exports when it is renamed.</p>
+    <template #footer><button class="primary" @click="emit('close')">Done</button></template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.row input[type='color'] {
+  width: 34px;
+  padding: 1px 3px;
+}
+</style>

@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import FrameTimeline from '@renderer/components/FrameTimeline.vue';
+import ResizablePanes from '@renderer/components/ResizablePanes.vue';
+import { useNavigation } from '@renderer/stores/navigation';
+import ClassPanel from './ClassPanel.vue';
+import { useFrame } from './frame';
+import FrameViews from './FrameViews.vue';
+import ObjectPanel from './ObjectPanel.vue';
+import SelectionPanel from './SelectionPanel.vue';
+import { useLabelActions } from './use-label-actions';
+
+const [navigation, frame] = [useNavigation(), useFrame()];
+useLabelActions();
+</script>
+
+<template>
+  <ResizablePanes id="label" :sizes="{ views: 77, inspector: 23 }">
+    <template #views><FrameViews /></template>
+    <template #inspector>
+      <aside class="inspector" aria-label="Inspector">
+        <ClassPanel />
+        <SelectionPanel />
+        <ObjectPanel />
+      </aside>
+    </template>
+  </ResizablePanes>
+  <FrameTimeline
+    v-if="frame.frameCount > 1"
+    v-model="navigation.frame"
+    :frame-count="frame.frameCount"
+    :frame-period-s="frame.details?.description?.framePeriodS"
+  />
+</template>

@@ -1,0 +1,137 @@
+<script setup lang="ts">
+import { fromScreen, toScreen, type Geometry, type MapPoint } from '@main/domain/plot/geometry';
+import { boundsOf, type ScreenBox } from '@main/domain/plot/marks';
+import { boxBetween, type MapBox } from '@main/domain/plot/picture';
+import { computed, shallowRef } from 'vue';
+
+/** What changes with every move of the pointer, kept off the map's canvas: cursor lines, and the selected box's handles. */
+const { geometry, guides, box } = defineProps<{ geometry: Geometry; guides: MapPoint[][]; box?: MapBox }>();
+const emit = defineEmits<{ edit: [box: MapBox] }>();
+
+type Side = keyof ScreenBox;
+const CORNERS: { name: string; sides: [Side, Side]; cursor: string }[] = [
+  { name: 'top left', sides: ['leftPx', 'topPx'], cursor: 'nwse-resize' },
+  { name: 'top right', sides: ['rightPx', 'topPx'], cursor: 'nesw-resize' },
+  { name: 'bottom left', sides: ['leftPx', 'bottomPx'], cursor: 'nesw-resize' },
+  { name: 'bottom right', sides: ['rightPx', 'bottomPx'], cursor: 'nwse-resize' },
+];
+const ALL_SIDES: Side[] = ['leftPx', 'topPx', 'rightPx', 'bottomPx'];
+const HANDLE_PX = 6;
+const SHORTEST_DRAG_PX = 3;
+
+const drag = shallowRef<{ sides: Side[]; from: PointerEvent; rightPx: number; downPx: number }>();
+const frame = computed(() => {
+  const { xPx, yPx, widthPx, heightPx } = geometry.area;
+  return { x: xPx, y: yPx, width: widthPx, height: heightPx, viewBox: `${xPx} ${yPx} ${widthPx} ${heightPx}` };
+});
+const lines = computed(() =>
+  guides.map((line) =>
+    line
+      .map((point) => toScreen(geometry, point))
+      .map(({ xPx, yPx }) => `${xPx},${yPx}`)
+      .join(' '),
+  ),
+);
+const outline = computed(() => box && dragged(boundsOf(geometry, { ...box, shape: 'box', colour: '' })));
+
+function dragged(bounds: ScreenBox): ScreenBox {
+  const { sides = [], rightPx = 0, downPx = 0 } = drag.value ?? {};
+  const moved = { ...bounds };
+  for (const side of sides) moved[side] += side === 'leftPx' || side === 'rightPx' ? rightPx : downPx;
+  return moved;
+}
+
+function start(from: PointerEvent, sides: Side[]): void {
+  if (from.button !== 0) return;
+  (from.target as Element).setPointerCapture(from.pointerId);
+  drag.value = { sides, from, rightPx: 0, downPx: 0 };
+}
+
+function move({ clientX, clientY }: PointerEvent): void {
+  drag.value &&= {
+    ...drag.value,
+    rightPx: clientX - drag.value.from.clientX,
+    downPx: clientY - drag.value.from.clientY,
+  };
+}
+
+function finish(): void {
+  if (box && drag.value && Math.hypot(drag.value.rightPx, drag.value.downPx) >= SHORTEST_DRAG_PX) {
+    // Small boxes are drawn enlarged, so the edit starts from the true outline.
+    const { leftPx, topPx, rightPx, bottomPx } = dragged(
+      boundsOf(geometry, { ...box, shape: 'crosshair', colour: '' }),
+    );
+    const edited = boxBetween(
+      fromScreen(geometry, { xPx: leftPx, yPx: topPx }),
+      fromScreen(geometry, { xPx: rightPx, yPx: bottomPx }),
+    );
+    if (edited.width > 0 && edited.height > 0) emit('edit', edited);
+  }
+  drag.value = undefined;
+}
+
+/** Zooming goes on working over the box. */
+function passOn(event: WheelEvent): void {
+  (event.currentTarget as Element).parentElement
+    ?.querySelector('canvas')
+    ?.dispatchEvent(new WheelEvent('wheel', event));
+}
+</script>
+
+<template>
+  <svg class="overlay" @pointermove="move" @pointerup="finish" @wheel.passive="passOn">
+    <svg v-bind="frame">
+      <polyline v-for="(points, index) in lines" :key="index" :points="points" />
+      <template v-if="outline">
+        <rect
+          class="body"
+          :class="{ dragged: drag }"
+          aria-label="Selected box"
+          :x="Math.min(outline.leftPx, outline.rightPx)"
+          :y="Math.min(outline.topPx, outline.bottomPx)"
+          :width="Math.abs(outline.rightPx - outline.leftPx)"
+          :height="Math.abs(outline.bottomPx - outline.topPx)"
+          @pointerdown="start($event, ALL_SIDES)"
+        />
+        <rect
+          v-for="{ name, sides, cursor } in CORNERS"
+          :key="name"
+          class="handle"
+          :aria-label="`Resize from the ${name}`"
+          :x="outline[sides[0]] - (sides[0] === 'leftPx' ? HANDLE_PX - 1 : 1)"
+          :y="outline[sides[1]] - (sides[1] === 'topPx' ? HANDLE_PX - 1 : 1)"
+          :width="HANDLE_PX"
+          :height="HANDLE_PX"
+          :style="{ cursor }"
+          @pointerdown="start($event, sides)"
+        />
+      </template>
+    </svg>
+  </svg>
+</template>
+
+<style scoped>
+.overlay {
+  position: absolute;
+  width: 100%;
+  height: 100%;
+  fill: none;
+  pointer-events: none;
+}
+polyline {
+  stroke: #fffb;
+  stroke-dasharray: 2 3;
+}
+.body {
+  pointer-events: all;
+  cursor: move;
+}
+.dragged {
+  stroke: #fff;
+}
+.handle {
+  fill: #fff;
+  stroke: #000a;
+  pointer-events: all;
+}
+</style>

@@ -1,0 +1,25 @@
+import type { Mark } from '@main/domain/plot/marks';
+import type { MapBox } from '@main/domain/plot/picture';
+import { useClasses } from '@renderer/stores/classes';
+import type { Item } from './selection';
+
+export interface ItemMark extends Mark {
+  item?: Item;
+}
+
+const UNLABELLED_COLOUR = '#f2f5f9';
+export const DETECTION_COLOUR = '#ff6f91';
+
+/** Labels take their class's colour. Whatever is not confirmed is dashed. */
+export function itemMark(item: Item, box: MapBox): ItemMark & MapBox {
+  const objectClass = item.classId === undefined ? undefined : useClasses().find(item.classId);
+  return {
+    ...box,
+    item,
+    shape: 'box',
+    colour: objectClass?.colour ?? UNLABELLED_COLOUR,
+    text: objectClass?.name,
+    isSelected: item.isSelected,
+    isDashed: !item.label?.isConfirmed,
+  };
+}

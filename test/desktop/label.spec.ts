@@ -1,0 +1,126 @@
+import { toScreen } from '@main/domain/plot/geometry';
+import { expect, test } from '../support/desktop';
+import { hasRealData, realData } from '../support/files';
+import { UW_OBJECTS } from '../support/uw';
+
+test.skip(!hasRealData());
+
+const { pedestrian, cyclist, car } = UW_OBJECTS;
+const region = (page, name) => page.getByRole('region', { name, exact: true });
+const objectRows = (page) => region(page, 'Objects').locator('tbody tr');
+
+async function openFrame(launch) {
+  const desk = await launch();
+  await desk.goTo('Label');
+  await expect(desk.page.getByRole('img', { name: 'Camera map' })).toBeVisible();
+  return desk;
+}
+
+async function dragOn(page, title, from, to) {
+  const map = page.getByRole('img', { name: `${title} map`, exact: true });
+  const [geometry, corner] = [JSON.parse(await map.getAttribute('data-geometry')), await map.boundingBox()];
+  const moveTo = ({ xPx, yPx }) => page.mouse.move(corner.x + xPx, corner.y + yPx, { steps: 3 });
+  await moveTo(toScreen(geometry, from));
+  await page.mouse.down();
+  await moveTo(toScreen(geometry, to));
+  await page.mouse.up();
+}
+
+test('a real frame shows its objects in four views, and a label outlives the window', async ({ cli, launch }) => {
+  cli.json('import', realData('uw-raw-adc'));
+  const first = await openFrame(launch);
+  for (const [title, rows, columns] of [
+    ['Range-azimuth', 'm', '°'],
+    ['Range-Doppler', 'm', 'm/s'],
+    ['Top view', 'm', 'm'],
+  ]) {
+    const geometry = await first.page.getByRole('img', { name: `${title} map` }).getAttribute('data-geometry');
+    expect(JSON.parse(geometry)).toMatchObject({ rows: { unit: rows }, columns: { unit: columns } });
+  }
+  expect(await objectRows(first.page).count()).toBeLessThanOrEqual(10);
+
+  const selectedRange = async () =>
+    parseFloat(/Range\s+([\d.]+)/.exec(await region(first.page, 'Selection').innerText())?.[1]);
+  for (const [title, point, { rangeM }] of [
+    ['Range-Doppler', { x: car.velocityMps, y: car.rangeM }, car],
+    ['Top view', { x: -1.6, y: 2.7 }, cyclist],
+    ['Camera', { x: 540, y: 560 }, car],
+    ['Range-azimuth', { x: pedestrian.azimuthDeg, y: pedestrian.rangeM }, pedestrian],
+  ]) {
+    await first.clickMap(title, point);
+    await expect.poll(async () => Math.abs((await selectedRange()) / rangeM - 1)).toBeLessThan(0.1);
+  }
+  await first.page.keyboard.press('3');
+  const cropPixels = async (page) => {
+    const planes = page.getByRole('group', { name: 'Crop', exact: true }).getByRole('img');
+    await expect(planes).toHaveCount(2);
+    return planes.evaluateAll((canvases) =>
+      canvases.map((canvas) => [canvas.width, canvas.height, canvas.toDataURL()]),
+    );
+  };
+  const crop = await cropPixels(first.page);
+  expect(crop.map(([width, height]) => [width, height])).toEqual([
+    [64, 64],
+    [64, 64],
+  ]);
+  await first.quit();
+
+  const { page } = await openFrame(launch);
+  await objectRows(page).filter({ hasText: 'pedestrian' }).click();
+  expect(await cropPixels(page)).toEqual(crop);
+  expect(cli.json('label', 'list').labels).toMatchObject([{ class: 'pedestrian', frame: 0, origin: 'person' }]);
+});
+
+test('a box drawn on the photo finds its radar object, is edited in every view, and is undone', async ({
+  cli,
+  launch,
+}) => {
+  cli.json('import', realData('uw-raw-adc'));
+  const { page } = await openFrame(launch);
+  const labels = () => cli.json('label', 'list').labels;
+
+  await dragOn(page, 'Camera', { x: 650, y: 50 }, { x: 800, y: 300 });
+  await expect(page.getByText('No radar object matches that box')).toBeVisible();
+  const [left, top, right, bottom] = car.box;
+  await dragOn(page, 'Camera', { x: left, y: top }, { x: right, y: bottom });
+  await page.keyboard.press('2');
+  await page.keyboard.press('1');
+  await expect.poll(labels).toMatchObject([{ class: 'car' }]);
+  const [placed] = labels();
+  expect(Math.abs(placed.velocityMps - car.velocityMps)).toBeLessThan(0.3);
+
+  for (const [title, size] of [
+    ['Range-azimuth', (label) => label.azimuthExtentDeg],
+    ['Range-Doppler', (label) => label.velocityExtentMps],
+    ['Top view', (label) => label.rangeExtentM],
+    ['Camera', (label) => label.cameraBox.rightPx - label.cameraBox.leftPx],
+  ]) {
+    const before = size(labels()[0]);
+    const { x, y } = await region(page, title).getByLabel('Resize from the bottom right').boundingBox();
+    await page.mouse.move(x + 3, y + 3);
+    await page.mouse.down();
+    await page.mouse.move(x + 18, y + 13, { steps: 2 });
+    await page.mouse.up();
+    await expect.poll(() => size(labels()[0])).toBeGreaterThan(before);
+  }
+  for (let edit = 0; edit < 4; edit++) await page.keyboard.press('Control+z');
+  await expect.poll(labels).toEqual([placed]);
+  await page.keyboard.press('Delete');
+  await expect(objectRows(page).filter({ hasText: 'car' })).toHaveCount(0);
+  await page.keyboard.press('Control+z');
+  await expect(objectRows(page).filter({ hasText: 'car' })).toHaveCount(1);
+});
+
+test('a class is added, renamed and used', async ({ cli, launch }) => {
+  cli.json('import', realData('uw-raw-adc'));
+  const { page, clickMap } = await openFrame(launch);
+  await page.getByRole('button', { name: 'Edit classes' }).click();
+  await page.getByLabel('New class').fill('bike');
+  await page.keyboard.press('Enter');
+  await page.getByLabel('Name of bike').fill('cyclist');
+  await page.getByRole('button', { name: 'Done' }).click();
+  await clickMap('Range-azimuth', { x: cyclist.azimuthDeg, y: cyclist.rangeM });
+  await expect(region(page, 'Classes')).toContainText('cyclist');
+  await page.keyboard.press('5');
+  await expect.poll(() => cli.json('label', 'list').labels).toMatchObject([{ class: 'cyclist', classId: 4 }]);
+});
