@@ -1,11 +1,15 @@
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { cutCrop } from '@main/datasets/cut-crop';
 import { clusterPeaks } from '@main/detect/cluster';
 import { findFmcwPeaks } from '@main/detect/fmcw-peaks';
+import { toPlane } from '@main/domain/plane';
+import { topView } from '@main/domain/top-view';
 import { radCube } from '@main/signal/rad-cube';
 import { tdmRadar } from '@main/simulate/street/point-targets';
 import { findOne, framesOf } from '../formats/support';
 import { hasRealData, realData } from '../support/files';
-import { cubeOfPoints } from '../support/point-scenes';
+import { cubeOfPoints, readyCopy } from '../support/point-scenes';
 import { streetObjectShares } from './street-objects';
 
 const radar = tdmRadar({ loops: 128 });
@@ -76,4 +80,30 @@ test.runIf(hasRealData())('the real UW frame shows its pedestrian, cyclist and c
   );
   expect(owners.sort()).toEqual([0, 1, 2]);
   expect(moving.length).toBeLessThanOrEqual(10);
+});
+
+test('any shape of radar, raw or ready, gives finite objects, crops and a top view', async () => {
+  const shapes = fc.record({
+    samples: fc.integer({ min: 1, max: 40 }),
+    loops: fc.oneof(fc.constant(1), fc.integer({ min: 2, max: 20 })),
+    txCount: fc.integer({ min: 1, max: 3 }),
+    rxCount: fc.integer({ min: 1, max: 3 }),
+    isHalfSpectrum: fc.boolean(),
+  });
+  await fc.assert(
+    fc.property(shapes, fc.constantFrom('raw', 'cube', 'maps', 'azimuth'), (shape, kind) => {
+      const raw = cubeOfPoints(tdmRadar(shape), [point(7, 2, 15, 40)]);
+      const cube = kind === 'raw' ? raw : readyCopy(raw, kind);
+      const objects = clusterPeaks(cube, findFmcwPeaks(cube, 1e-3).peaks);
+      if (shape.samples >= 32 && !shape.isHalfSpectrum) expect(objects[0].rangeM).toBeCloseTo(7, 0);
+      for (const object of objects) {
+        expect(Object.values(object).filter((value) => typeof value === 'number' && !Number.isFinite(value))).toEqual(
+          [],
+        );
+        expect(cutCrop(cube, object).valuesDb.every(Number.isFinite)).toBe(true);
+      }
+      expect(topView(toPlane(cube.rangeAzimuth()), 32).valuesDb.some(Number.isFinite)).toBe(true);
+    }),
+    { numRuns: 150 },
+  );
 });
