@@ -41,6 +41,7 @@ describe('the radar file', () => {
     [{ ...PULSED, carrierHz: -1 }, /"carrierHz" is wrong/],
     [{ ...PULSED, kind: 'sonar' }, /"kind" must be/],
     [{ ...PULSED, samples: 9 }, /sample axis is 8 long, but the radar file says 9/],
+    [{ ...PULSED, firstSampleDelayUs: 5 }, /Write "firstSampleDelayS"/],
     ['{"kind": ', /radar\.json: this is not valid JSON/],
   ])('is refused with the cause: %j', async (radar, cause) => {
     expect(await messageFor({ 'a.npy': FRAMES, 'radar.json': radar })).toMatch(cause);

@@ -35,6 +35,7 @@ describe('a grid of numbers', () => {
     ['1,2,3\n4,-inf,6\n', /line 2, column 2/],
     ['1,2,3\n4,1e300,6\n', /line 2, column 2/],
     ['1.5;2;1,234\n4;5;6\n', /"1,234"/],
+    ['#DIV/0!,2,3\n4,5,6\n7,8,9\n', /line 1, column 1/],
     ['just words\n', /no table of numbers/],
   ])('refuses %j', (text, cause) => {
     expect(() => gridOf(text)).toThrow(cause);
@@ -78,6 +79,7 @@ describe('a label table', () => {
     ['3,car,far,2\n4,car,1,2\n', /line 1/],
     ['frame,class,range,azimuth\n3.5,car,1,2\n', /line 2 has frame 3.5/],
     ['frame,class,range,azimuth\n3,,1,2\n', /line 2 has no class/],
+    ['3,car,1,2\n#REF!,car,1,2\n', /line 2, column 1/],
     ['Bild,Klasse,Winkel,Abstand\n3,car,1,2\n', /line 1 is not understood/],
     [Buffer.from('3,v\xe9lo,1,2\n', 'latin1'), /UTF-8/],
   ])('refuses %j', (text, cause) => {

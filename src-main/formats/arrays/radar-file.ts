@@ -41,6 +41,10 @@ export function readRadarDraft(path: string): RadarDraft {
   const warnings: string[] = [];
   for (const [key, value] of Object.entries(content)) {
     const field = FIELDS.get(plainName(key));
+    const meant = field ?? [...FIELDS.values()].find((name) => withoutUnit(name) === withoutUnit(key));
+    if (meant !== field && !(meant && meant in content)) {
+      throw new FileError(path, `"${key}" is no field of a radar file. Write "${meant}", in the unit that name says.`);
+    }
     if (field && field in fields) throw new FileError(path, `"${field}" is given twice. Keep one.`);
     if (field && value !== null) fields[field] = tidy(field, value);
     if (!field && !NOTE_FIELDS.test(key))
@@ -55,6 +59,10 @@ export function checkRadarDraft({ path, fields }: RadarDraft, array?: ArraySumma
   const isKindWrong = result.error.issues[0].path[0] === 'kind';
   const cause = isKindWrong ? '"kind" must be "fmcw", "pulsed" or "processed"' : describeIssues(result.error);
   throw new ImportQuestion(path, `in the radar file, ${cause}.`, { needs: 'parameters', array });
+}
+
+function withoutUnit(key: string): string {
+  return plainName(key).replace(/([kmg]?hz(per[mu]?s)?|[mun]?s|[mck]?m|mps|kmh|deg|rad)$/, '');
 }
 
 /** Letter case, plurals and quotes around a number change nothing. */

@@ -1,3 +1,4 @@
+import { closeSync, openSync, readSync } from 'node:fs';
 import { FileError } from '@main/domain/errors';
 import { toDb } from '@main/domain/plane';
 import { powerOf } from '../arrays/frames';
@@ -16,12 +17,25 @@ const MAX_PLANES = 4;
 export function readCropValues(path: string): CropValues | Promise<CropValues> {
   const extension = extensionOf(path);
   if (extension === '.npy') return npyValues(path);
-  const content = readSmallFile(path, MAX_CROP_BYTES);
+  const content = readQuickly(path);
   if (content.length === 0) throw new FileError(path, 'the file is empty. Replace or remove it.');
-  if (extension !== '.csv') return readPicture(path, content);
+  if (extension !== '.csv') return readPicture(path, Buffer.from(content));
   const { rows, columns, values } = parseGrid(path, content);
   requireCropSize(path, rows, columns);
   return { planes: 1, rows, columns, values, origin: 'stored' };
+}
+
+const scratch = Buffer.allocUnsafeSlow(2 ** 18);
+
+/** For files this small, asking their size and allocating cost as much as reading. Valid until the next call. */
+function readQuickly(path: string): Buffer {
+  const descriptor = openSync(path, 'r');
+  try {
+    const length = readSync(descriptor, scratch, 0, scratch.length, 0);
+    return length < scratch.length ? scratch.subarray(0, length) : readSmallFile(path, MAX_CROP_BYTES);
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 function npyValues(path: string): CropValues {

@@ -1,6 +1,6 @@
 import { mode, range } from 'd3-array';
 import { FileError } from '@main/domain/errors';
-import { numberAt, readTable, type Row, type Table } from './table';
+import { isComment, numberAt, readTable, type Row, type Table } from './table';
 
 export interface Grid {
   rows: number;
@@ -71,7 +71,7 @@ function countsUp(values: ArrayLike<number | undefined>, shortest = 3): boolean 
 function tableGrid(table: Table): Grid {
   const { path, numberOf } = table;
   const numbersIn = ({ cells }: Row): number => cells.filter((cell) => numberOf(cell) !== undefined).length;
-  const numeric = table.rows.filter((row) => numbersIn(row) > 0 && !row.cells[0].startsWith('#'));
+  const numeric = table.rows.filter((row) => numbersIn(row) > 0 && !isComment(row));
   const width = mode(numeric, ({ cells }) => cells.length);
   if (!width) throw new FileError(path, 'there is no table of numbers in it.');
   // A title may hold a number too, but not a row's worth of cells.

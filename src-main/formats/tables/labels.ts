@@ -6,7 +6,7 @@ import type { RadarFrames } from '../camera/images';
 import { unixTimeS } from '../camera/pairing';
 import type { ImportedLabel } from '../format';
 import { counted, plainName } from '../text';
-import { numberAt, readTable, type Row, type Table } from './table';
+import { isComment, numberAt, readTable, type Row, type Table } from './table';
 
 /** Headings by their letters and digits alone. One with any other unit matches nothing, and so is never misread. */
 const HEADINGS = {
@@ -62,7 +62,7 @@ function findColumns(table: Table, warnings: string[]): { columns: Columns; rows
   const { path, rows } = table;
   const fieldOf = (heading: string): Field | undefined =>
     (Object.keys(HEADINGS) as Field[]).find((field) => HEADINGS[field].test(plainName(heading)));
-  const isData = ({ cells }: Row): boolean => cells.filter((cell) => table.numberOf(cell) !== undefined).length >= 3;
+  const isData = (row: Row): boolean => !isComment(row) && row.cells.filter((cell) => table.numberOf(cell) !== undefined).length >= 3;
   const firstData = rows.some(isData) ? rows.findIndex(isData) : rows.length;
   const header = rows.slice(0, firstData).findLast(({ cells }) => cells.filter(fieldOf).length >= 2);
   if (!header) {

@@ -21,6 +21,8 @@ export interface Table {
 const DELIMITERS = ['\t', ';', '|', ','];
 const SAMPLED_LINES = 50;
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+// A spreadsheet's errors, such as #REF! and #N/A, stand where a value should.
+const COMMENT = /^#(?![A-Z/0]+[!?]$|N\/A$)/;
 const NOT_FINITE = /^([-+]?)(?:nan|(inf)(?:inity)?)$/i;
 
 /** A CSV file as people and spreadsheets save it, with any of the usual separators and either decimal mark. */
@@ -70,8 +72,12 @@ function splitRows(path: string, text: string): Row[] {
     throw new FileError(path, `this is not a sound CSV table (${messageOf(error)}).`);
   }
   // NumPy writes a header as a comment, so a comment above the data stays, for the reader to use or pass over.
-  const firstPlain = rows.findIndex(({ cells }) => !cells[0].startsWith('#'));
-  return rows.filter(({ cells }, index) => index < firstPlain || !cells[0].startsWith('#'));
+  const firstPlain = rows.findIndex((row) => !isComment(row));
+  return rows.filter((row, index) => index < firstPlain || !isComment(row));
+}
+
+export function isComment({ cells }: Row): boolean {
+  return COMMENT.test(cells[0]);
 }
 
 /** The finite number in a cell, or an error that says where it is and what stands there. */
