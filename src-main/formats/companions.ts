@@ -1,14 +1,18 @@
+import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { calibrationSchema } from '@main/domain/camera';
+import { InputError } from '@main/domain/errors';
 import { truthObjectSchema } from '@main/domain/truth';
 import { imageStream, type RadarFrames } from './camera/images';
 import type { Companions, ImportRequest, RecordingFinding } from './format';
-import { extensionOf, findName, list, type Listing, numberIn, stemOf } from './listing';
+import { extensionOf, findName, list, type Listing, numberIn, stemOf, withExtension } from './listing';
 import { readLabelTable } from './tables/labels';
 import { readJson } from './text';
 
 const CAMERA_FOLDERS = ['camera', 'images', 'camera_images', 'images_0', 'photos', 'rgb'];
+const CALIBRATION = 'calibration.json';
+const RADAR_PART = /^(radar|frames|adc|raw)([-_]\D*)?$/i;
 
 type Found = Pick<RecordingFinding, 'source' | 'description' | 'warnings'>;
 
@@ -22,39 +26,56 @@ function framesOf({ source, description }: Found): RadarFrames {
 /** The camera, calibration, truth and labels that the request names, or that lie beside the data. Adds to `warnings`. */
 export function findCompanions(found: Found, request: ImportRequest, frames = framesOf(found)): Companions {
   const { source, warnings } = found;
-  const homes = homesOf(found);
-  const stem = stemOf(source.files[0]);
-  const beside = (kind: 'files' | 'folders', ...names: string[]): string | undefined => {
-    const own = names.flatMap((name) => [`${stem}.${name}`, `${stem}_${name}`]);
-    for (const { home, isShared } of homes) {
-      const name = findName(home[kind], ...own, ...(isShared && names[0] !== 'calibration.json' ? [] : names));
-      if (name) return join(home.folder, name);
-    }
-    return undefined;
-  };
-
-  const cameraPath = request.camera ? resolve(request.camera) : beside('folders', ...CAMERA_FOLDERS);
-  const calibrationPath = beside('files', 'calibration.json');
-  const truthPath = beside('files', 'truth.json');
-  const labelsPath = request.labels ? resolve(request.labels) : beside('files', 'labels.csv');
+  const beside = finderBeside(found);
+  const cameraPath = request.camera ? resolve(request.camera) : beside('folders', CAMERA_FOLDERS);
+  const calibrationPath = beside('files', [CALIBRATION]);
+  const truthPath = beside('files', ['truth.json']);
+  const labelsPath = request.labels ? resolve(request.labels) : beside('files', ['labels.csv']);
   return {
     camera: cameraPath ? imageStream(cameraPath, source.root, frames, request, warnings) : undefined,
-    calibration: calibrationPath ? readJson(calibrationPath, calibrationSchema) : undefined,
-    truth: truthPath ? readJson(truthPath, z.array(truthObjectSchema)) : undefined,
+    calibration: readIfOurs(calibrationPath, calibrationSchema, warnings),
+    truth: readIfOurs(truthPath, z.array(truthObjectSchema), warnings),
     labels: labelsPath ? readLabelTable(labelsPath, frames, warnings) : [],
   };
 }
 
-/**
- * Where companions may lie: with the data, and above a folder that only holds the radar's part. A folder that is shared
- * with other recordings gives only what is named after this one.
- */
-function homesOf({ source }: Found): { home: Listing; isShared: boolean }[] {
+/** Other tools use these file names too, and their files must not keep a recording out. */
+function readIfOurs<Value>(path: string | undefined, schema: z.ZodType<Value>, warnings: string[]): Value | undefined {
+  try {
+    return path ? readJson(path, schema) : undefined;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    warnings.push(`Left out: ${error.message}`);
+    return undefined;
+  }
+}
+
+/** Looks with the data, and above a folder that holds only the radar's part. */
+function finderBeside({ source, warnings }: Found): (kind: 'files' | 'folders', names: string[]) => string | undefined {
   const home = list(source.root);
-  const extension = extensionOf(source.files[0]);
-  const alike = home.files.filter((name) => extensionOf(name) === extension && !/replica|waveform/i.test(name));
-  // One more may be a partial last frame.
-  const isShared = alike.length > source.files.length + (source.files.length > 1 ? 1 : 0);
-  const isRadarPart = /^(radar|frames|adc|raw)([-_]\D*)?$/i.test(basename(source.root));
-  return [home, ...(isRadarPart ? [list(dirname(source.root))] : [])].map((listing) => ({ home: listing, isShared }));
+  const homes = RADAR_PART.test(basename(source.root)) ? [home, list(dirname(source.root))] : [home];
+  const stem = stemOf(source.files[0]);
+  const isShared = holdsOtherRecordings(home, source.files);
+  return (kind, names) => {
+    const search = (wanted: string[]): string | undefined =>
+      homes.flatMap((at) => {
+        const name = findName(at[kind], ...wanted);
+        return name ? [join(at.folder, name)] : [];
+      })[0];
+    const own = search(names.flatMap((name) => [`${stem}.${name}`, `${stem}_${name}`]));
+    const general = search(names);
+    // One calibration can serve several recordings; their photos and labels cannot.
+    if (own || !general || !isShared || names.includes(CALIBRATION)) return own ?? general;
+    warnings.push(`${general} is not used, as it may belong to another recording. Name it ${stem}.${names[0]}.`);
+    return undefined;
+  };
+}
+
+/** Much smaller files are a replica or a list of times, and one more in a series is its partial last frame. */
+function holdsOtherRecordings({ folder, files }: Listing, ownFiles: string[]): boolean {
+  const own = new Set(ownFiles);
+  const others = withExtension(files, [extensionOf(ownFiles[0])]).filter((name) => !own.has(name));
+  const sizeOf = (name: string): number => statSync(join(folder, name)).size;
+  const largeOthers = others.filter((name) => sizeOf(name) > sizeOf(ownFiles[0]) / 100);
+  return largeOthers.length > (ownFiles.length > 1 ? 1 : 0);
 }

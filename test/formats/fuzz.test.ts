@@ -25,7 +25,8 @@ function mutated(original, random) {
 }
 
 async function readEverything(path) {
-  for (const finding of await recognise({ path })) await (finding.kind === 'crops' ? cropsOf(finding) : framesOf(finding, [0]));
+  for (const finding of await recognise({ path }))
+    await (finding.kind === 'crops' ? cropsOf(finding) : framesOf(finding, [0]));
 }
 
 /** Every mutation of one file either reads, or is refused as bad input. */
@@ -37,7 +38,9 @@ async function fuzz(folder, name) {
   const faults = [];
   for (let run = 0; run < RUNS && faults.length < 3; run++) {
     writeFileSync(path, mutated(original, random));
-    await readEverything(folder).catch((error) => error instanceof InputError || faults.push(`${run}: ${error?.stack ?? error}`));
+    await readEverything(folder).catch(
+      (error) => error instanceof InputError || faults.push(`${run}: ${error?.stack ?? error}`),
+    );
   }
   expect(faults).toEqual([]);
 }
@@ -46,7 +49,11 @@ const STREAM = { ...FMCW, loops: 4, samples: 8 };
 const FILES = {
   'a.npy': { 'a.npy': npy([2, 4, 8]), 'radar.json': FMCW },
   'radar.json': { 'a.npy': npy([2, 4, 8]), 'radar.json': { ...PULSED, priS: [1e-3], replica: [1, 0, 0, 1] } },
-  'labels.csv': { 'a.npy': npy([2, 4, 8]), 'radar.json': FMCW, 'labels.csv': 'frame,class,x,y\n0,"car",1.5,2e1\n1,bus,-3,4\n' },
+  'labels.csv': {
+    'a.npy': npy([2, 4, 8]),
+    'radar.json': FMCW,
+    'labels.csv': 'frame,class,x,y\n0,"car",1.5,2e1\n1,bus,-3,4\n',
+  },
   'a.sigmf-meta': {
     'a.sigmf-meta': {
       global: { 'core:datatype': 'cf32_le', 'core:num_channels': 1, 'core:trailing_bytes': 8 },
@@ -90,7 +97,9 @@ describe('mutated files', { timeout: RUNS * 50 + 60_000 }, () => {
     await h5.ready;
     const folder = folderWith({ 'radar.json': FMCW });
     const file = new h5.File(join(folder, 'a.h5'), 'w');
-    file.create_group('g').create_dataset({ name: 'x', data: ramp(64), shape: [2, 4, 8], chunks: [1, 4, 8], compression: 1 });
+    file
+      .create_group('g')
+      .create_dataset({ name: 'x', data: ramp(64), shape: [2, 4, 8], chunks: [1, 4, 8], compression: 1 });
     file.close();
     await fuzz(folder, 'a.h5');
   });

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { maxIndex } from 'd3-array';
 import * as fc from 'fast-check';
@@ -113,6 +113,22 @@ it.runIf(hasScipy())('reads what NumPy and SciPy write, in any type, order and c
     const expected = Array.from({ length }, (_, at) => (at % 2 ? ((at >> 1) % 89) - 44 : ((at >> 1) % 97) - 48));
     expect(values, JSON.stringify({ axes, ...rest })).toEqual(expected);
   }
+});
+
+it('reads big-endian HDF5 with an I/Q axis', async () => {
+  await h5.ready;
+  const path = join(folderWith({ 'radar.json': FMCW }), 'a.h5');
+  const values = Int16Array.from(ramp(64, 1));
+  const file = new h5.File(path, 'w', { libver: 'earliest' });
+  file.create_dataset({ name: 'adc', data: values, shape: [4, 8, 2] });
+  file.close();
+  // The library writes only little-endian, so the type's byte-order bit is set, and the data swapped, by hand.
+  const bytes = readFileSync(path);
+  bytes[bytes.indexOf('100800000200000000001000', 0, 'hex') + 1] |= 1;
+  const start = bytes.indexOf(bytesOf(values));
+  bytes.subarray(start, start + values.byteLength).swap16();
+  writeFileSync(path, bytes);
+  expect((await framesOf(await findOne(path)))[0].iq).toEqual(ramp(64, 1));
 });
 
 it('reads frames that are scattered far apart, in any order', async () => {

@@ -102,6 +102,16 @@ describe('folders', () => {
     }
   });
 
+  it("is not held up by another tool's calibration.json", async () => {
+    const finding = await findOne(
+      folderWith({ 'a.npy': FRAMES, 'radar.json': FMCW, 'calibration.json': { K: [1, 0] } }),
+    );
+    expect(finding).toMatchObject({
+      calibration: undefined,
+      warnings: [expect.stringMatching(/Left out.*calibration/)],
+    });
+  });
+
   it('gives no recording the labels of a folder that it shares', async () => {
     const folder = folderWith({
       'a.npy': FRAMES,
@@ -112,6 +122,7 @@ describe('folders', () => {
     });
     const findings = await recognise({ path: folder });
     expect(findings.map(({ labels }) => labels.map((label) => label.className))).toEqual([[], ['bus']]);
+    expect(findings[0].warnings).toEqual([expect.stringContaining('Name it a.labels.csv')]);
   });
 });
 

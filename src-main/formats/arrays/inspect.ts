@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { range } from 'd3-array';
 import { clamp } from '@main/domain/axis';
 import { InputError } from '@main/domain/errors';
 import { radarFileSchema } from '@main/domain/radar-file';
 import { type ArrayFile, describeArray, type NdArray, product, summaryOf } from '../containers/nd-array';
 import { withArrayFile } from '../containers/open';
 import { ImportQuestion, type RecordingFinding, type Source } from '../format';
-import { spread } from '../listing';
 import { findCorrections } from '../sample-checks';
 import { makeSource } from '../source';
 import { type Layout, layoutOf, Misfit } from './layout';
@@ -17,7 +17,7 @@ import { chooseArray, readReplica } from './variable';
 
 export const ARRAYS_ID = 'arrays';
 
-// Frames are checked for NaNs up to this many numbers in all; the others are checked whenever they are read.
+// The first frames are checked for NaNs up to this many numbers in all; the others are checked whenever they are read.
 const CHECKED_VALUES = 2 ** 22;
 const CHECKED_FRAMES = 64;
 
@@ -125,10 +125,10 @@ async function checkFrames(
   const { radar, frameCount } = description;
   const recording = arrayRecording(source, source.files.length === 1 ? first : undefined);
   const affordable = Math.floor(CHECKED_VALUES / (2 * product(Object.values(layout.lengths))));
-  // Corrections are judged on the last frame read, as a radar's first is often still settling.
+  const leading = range(Math.min(frameCount, clamp(affordable, 1, CHECKED_FRAMES)));
+  // Corrections are judged on the last frame, as a radar's first is often still settling.
   let frame;
-  for (const index of spread(frameCount, clamp(affordable, 2, CHECKED_FRAMES)))
-    frame = await recording.readFrame(index);
+  for (const index of new Set([...leading, frameCount - 1])) frame = await recording.readFrame(index);
   if (radarFile.kind === 'processed' || frame?.kind !== 'samples') return {};
   const chirpSamples = radar.kind === 'fmcw' && layout.isComplex ? radar.samples : undefined;
   const found = findCorrections(frame.iq, { ...radarFile, isComplex: layout.isComplex, chirpSamples });

@@ -21,6 +21,8 @@ export interface FrameBlock extends Omit<Block, 'strides'> {
 /** The radar file and the array disagree. Whoever knows the file's name turns this into a question for the user. */
 export class Misfit extends Error {}
 
+const FARTHEST_HINT = 4096;
+
 const COUNT_FIELDS = {
   sample: 'samples',
   loop: 'loops',
@@ -125,7 +127,7 @@ export function fittingCounts(total: number, lengths: Layout['lengths']): string
   const frameSize = product(Object.values(lengths));
   return Object.entries(COUNT_FIELDS).flatMap(([axis, field]) => {
     const length = lengths[axis as AxisName];
-    for (let change = 1; length && change <= length; change++) {
+    for (let change = 1; length && change <= Math.min(length, FARTHEST_HINT); change++) {
       const fitting = [length - change, length + change].find(
         (count) => 2 * count >= length && total % ((frameSize / length) * count) === 0,
       );

@@ -48,10 +48,16 @@ function fmcwRadar(file: FmcwFile, { lengths, isComplex }: FrameShape, warnings:
   const { startHz, slopeHzPerS, sampleRateHz, loopPeriodS } = file;
   return {
     kind: 'fmcw',
-    ...{ samples, loops, txCount, rxCount: channels / txCount },
+    samples,
+    loops,
+    txCount,
+    rxCount: channels / txCount,
     elementPositions: elementPositions(file, channels),
     isHalfSpectrum: !isComplex || (file.isHalfSpectrum ?? false),
-    ...{ startHz, slopeHzPerS, sampleRateHz, loopPeriodS },
+    startHz,
+    slopeHzPerS,
+    sampleRateHz,
+    loopPeriodS,
     ...signsOf(file),
   };
 }
@@ -96,8 +102,17 @@ function pulsedRadar(file: PulsedFile, shape: FrameShape, warnings: string[], re
     warnings.push('The radar file gives no elementSpacingM, which azimuth depends on.');
   return {
     kind: 'pulsed',
-    ...{ samples, pulses, channels, carrierHz, sampleRateHz, bandwidthHz, pulseWidthS, priS },
-    ...{ firstSampleDelayS, waveform, elementSpacingM },
+    samples,
+    pulses,
+    channels,
+    carrierHz,
+    sampleRateHz,
+    bandwidthHz,
+    pulseWidthS,
+    priS,
+    firstSampleDelayS,
+    waveform,
+    elementSpacingM,
     ...signsOf(file),
   };
 }

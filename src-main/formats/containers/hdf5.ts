@@ -6,6 +6,7 @@ import { addEntry, type ArrayFile, type NdArray, product, requireFrameSize, slab
 import { decodeNumbers, type Encoding, isNumberType } from './numbers';
 
 const TYPE_CLASS = { integer: 0, float: 1, text: 3 };
+const FIRST_PLUGIN_FILTER = 256;
 const MATLAB_NUMBERS = /^(double|single|logical|u?int\d+)$/;
 
 type Library = typeof H5;
@@ -55,6 +56,8 @@ function datasetArray(
   if (!metadata.shape || 'MATLAB_empty' in attrs) return 'empty';
   if (metadata.virtual_sources?.length) return 'kept in other files';
   if (product(metadata.chunks ?? []) > 4 * MAX_FRAME_VALUES) return 'in chunks too large to unpack';
+  const plugin = dataset.filters.find(({ id }) => id >= FIRST_PLUGIN_FILTER);
+  if (plugin) return `compressed with ${plugin.name}: save it with gzip or uncompressed`;
   const encoding = encodingOf(metadata);
   if (!encoding) return metadata.type === TYPE_CLASS.text ? 'text' : 'not plain numbers';
 
@@ -104,7 +107,8 @@ function encodingOf(metadata: H5.Metadata): (Encoding & { isComplex: boolean }) 
   const kind = metadata.type === TYPE_CLASS.float ? 'f' : metadata.signed ? 'i' : 'u';
   const type = `${kind}${metadata.size}`;
   if (![TYPE_CLASS.integer, TYPE_CLASS.float].includes(metadata.type) || !isNumberType(type)) return undefined;
-  return { type, isBigEndian: !metadata.littleEndian, isComplex: false };
+  // The library hands over little-endian numbers, whatever the file holds.
+  return { type, isBigEndian: false, isComplex: false };
 }
 
 function guarded<Result>(path: string, work: () => Result): Result {
@@ -115,7 +119,6 @@ function guarded<Result>(path: string, work: () => Result): Result {
     // The library reports its whole call stack; the innermost entry is the cause.
     const message = messageOf(error);
     const cause = [...message.matchAll(/\(\): (.*?) major:/g)].at(-1)?.[1] ?? message;
-    const remedy = 'Copy it again, or save it with gzip compression or none.';
-    throw new FileError(path, `its HDF5 content is damaged or cannot be read (${cause}). ${remedy}`);
+    throw new FileError(path, `its HDF5 content is damaged or cannot be read (${cause}). Copy or save it again.`);
   }
 }

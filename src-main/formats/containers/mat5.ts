@@ -13,8 +13,16 @@ const COMPRESSED = 15;
 const COMPLEX_FLAG = 0x0800;
 const MAX_NAME_BYTES = 4096;
 const STORAGE_TYPES: Record<number, NumberType | undefined> = {
-  ...{ 1: 'i1', 2: 'u1', 3: 'i2', 4: 'u2', 5: 'i4', 6: 'u4' },
-  ...{ 7: 'f4', 9: 'f8', 12: 'i8', 13: 'u8' },
+  1: 'i1',
+  2: 'u1',
+  3: 'i2',
+  4: 'u2',
+  5: 'i4',
+  6: 'u4',
+  7: 'f4',
+  9: 'f8',
+  12: 'i8',
+  13: 'u8',
 };
 const CLASSES = { cell: 1, struct: 2, text: 4, sparse: 5, firstNumeric: 6, lastNumeric: 15 };
 

@@ -1,7 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { FileError } from '@main/domain/errors';
-import { toDb } from '@main/domain/plane';
-import { powerOf } from '../arrays/frames';
 import { withBytes } from '../bytes';
 import { describeArray, gather } from '../containers/nd-array';
 import { npyArray } from '../containers/npy';
@@ -47,10 +45,10 @@ function npyValues(path: string): CropValues {
     const isPlaneLast = shape.length === 3 && shape[0] > MAX_PLANES;
     const order = shape.length === 2 ? [-1, 0, 1] : isPlaneLast ? [2, 0, 1] : [0, 1, 2];
     const [planes, rows, columns] = order.map((axis) => (axis < 0 ? 1 : shape[axis]));
-    if (![2, 3].includes(shape.length) || planes > MAX_PLANES || planes === 0) {
+    if (isComplex || ![2, 3].includes(shape.length) || planes > MAX_PLANES || planes === 0) {
       throw new FileError(
         path,
-        `it holds ${describeArray(array)}, but a crop is rows × columns, in up to ${MAX_PLANES} planes.`,
+        `it holds ${describeArray(array)}, but a crop is real, rows × columns, in up to ${MAX_PLANES} planes.`,
       );
     }
     requireCropSize(path, rows, columns);
@@ -58,15 +56,9 @@ function npyValues(path: string): CropValues {
     const walks = order
       .filter((axis) => axis >= 0)
       .map((axis) => ({ length: shape[axis], stride: block.strides[axis] }));
-    const stored = gather(block, walks, isComplex);
+    const stored = gather(block, walks, false);
     if (!stored.every(Number.isFinite))
       throw new FileError(path, 'it holds NaN or infinite values. Repair or remove the file.');
-    return {
-      planes,
-      rows,
-      columns,
-      values: isComplex ? powerOf(stored).map(toDb) : stored,
-      origin: isComplex ? 'complex' : 'stored',
-    };
+    return { planes, rows, columns, values: stored, origin: 'stored' };
   });
 }

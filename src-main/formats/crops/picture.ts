@@ -1,11 +1,14 @@
+import { inflateSync } from 'node:zlib';
 import { convertIndexedToRgb, decode } from 'fast-png';
 import { FileError, InputError } from '@main/domain/errors';
+import { MAX_CROP_BYTES } from '../limits';
 import { messageOf } from '../text';
 import { type CropValues, requireCropSize } from './values';
 
 /** A picture does not say what its levels mean, so black to white is given this span. */
 export const PICTURE_SPAN_DB = 60;
 
+const PNG_SIGNATURE_BYTES = 8;
 // ITU-R BT.601.
 const LUMA = [0.299, 0.587, 0.114];
 
@@ -32,12 +35,27 @@ export async function readPicture(path: string, content: Buffer): Promise<CropVa
 
 function pngPixels(path: string, content: Buffer): Pixels {
   requireCropSize(path, content.readUInt32BE(20), content.readUInt32BE(16));
-  const png = decode(content);
+  const png = decode(essentialChunks(content));
   const { width, height, palette, depth } = png;
   if (palette && png.channels === 1)
     return { width, height, channels: palette[0].length, white: 255, data: convertIndexedToRgb(png) };
   if (depth < 8) throw new FileError(path, `a picture of ${depth}-bit grey is no crop. Save it with 8 or 16 bits.`);
   return { width, height, channels: png.channels, white: 2 ** depth - 1, data: png.data };
+}
+
+/** The decoder inflates without a limit, so it is given only the chunks it needs, once they are known to be small. */
+function essentialChunks(content: Buffer): Buffer {
+  const chunks: { kind: string; whole: Buffer }[] = [];
+  for (let at = PNG_SIGNATURE_BYTES; chunks.at(-1)?.kind !== 'IEND';) {
+    const whole = content.subarray(at, at + 12 + content.readUInt32BE(at));
+    at += whole.length;
+    const kind = whole.toString('latin1', 4, 8);
+    if (['PLTE', 'IDAT', 'IEND'].includes(kind) || chunks.length === 0) chunks.push({ kind, whole });
+  }
+  if (chunks[0].kind !== 'IHDR') throw new Error('no header');
+  const pixels = chunks.filter(({ kind }) => kind === 'IDAT').map(({ whole }) => whole.subarray(8, -4));
+  inflateSync(Buffer.concat(pixels), { maxOutputLength: MAX_CROP_BYTES });
+  return Buffer.concat([content.subarray(0, PNG_SIGNATURE_BYTES), ...chunks.map(({ whole }) => whole)]);
 }
 
 async function jpegPixels(path: string, content: Buffer): Promise<Pixels> {

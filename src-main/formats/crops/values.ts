@@ -4,8 +4,8 @@ import { MAX_CROP_SIDE } from '../limits';
 
 export interface CropValues extends CropShape {
   values: Float32Array;
-  /** 'stored' values are as the file has them; the others have been turned into dB. */
-  origin: 'stored' | 'complex' | 'grey' | 'colour';
+  /** 'stored' values are as the file has them; a picture's levels have been turned into dB. */
+  origin: 'stored' | 'grey' | 'colour';
 }
 
 export function requireCropSize(path: string, rows: number, columns: number): void {

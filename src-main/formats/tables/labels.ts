@@ -62,7 +62,8 @@ function findColumns(table: Table, warnings: string[]): { columns: Columns; rows
   const { path, rows } = table;
   const fieldOf = (heading: string): Field | undefined =>
     (Object.keys(HEADINGS) as Field[]).find((field) => HEADINGS[field].test(plainName(heading)));
-  const isData = (row: Row): boolean => !isComment(row) && row.cells.filter((cell) => table.numberOf(cell) !== undefined).length >= 3;
+  const isData = (row: Row): boolean =>
+    !isComment(row) && row.cells.filter((cell) => table.numberOf(cell) !== undefined).length >= 3;
   const firstData = rows.some(isData) ? rows.findIndex(isData) : rows.length;
   const header = rows.slice(0, firstData).findLast(({ cells }) => cells.filter(fieldOf).length >= 2);
   if (!header) {
