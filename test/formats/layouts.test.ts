@@ -119,7 +119,7 @@ it('reads big-endian HDF5 with an I/Q axis', async () => {
   await h5.ready;
   const path = join(folderWith({ 'radar.json': FMCW }), 'a.h5');
   const values = Int16Array.from(ramp(64, 1));
-  const file = new h5.File(path, 'w', { libver: 'earliest' });
+  const file = new h5.File(path, 'w', { libver: ['earliest', 'latest'] });
   file.create_dataset({ name: 'adc', data: values, shape: [4, 8, 2] });
   file.close();
   // The library writes only little-endian, so the type's byte-order bit is set, and the data swapped, by hand.
