@@ -1,5 +1,6 @@
 import type { Calibration } from '@main/domain/camera';
 import type { CropShape } from '@main/domain/crop';
+import { InputError } from '@main/domain/errors';
 import type { RadarFile } from '@main/domain/radar-file';
 import type { RecordingDescription, RecordingKind } from '@main/domain/recording';
 import type { ArraySummary, CameraStream, ImportRequest, Source } from '@main/formats/format';
@@ -15,6 +16,8 @@ export interface RecordingSummary {
   /** Of a crop set, its number of crops. */
   frameCount: number;
   isSimulated: boolean;
+  /** Grows with every change to the recording itself. */
+  revision: number;
   createdAt: string;
 }
 
@@ -29,7 +32,8 @@ export interface Reading {
   radarFile?: RadarFile;
   array?: ArraySummary;
   camera?: CameraStream;
-  pairing?: Pick<ImportRequest, 'cameraOffsetS' | 'cameraRateHz'>;
+  /** What the user said about the camera. Its path is relative to the source's root where it moves with it. */
+  pairing?: Pick<ImportRequest, 'camera' | 'cameraOffsetS' | 'cameraRateHz'>;
   calibration?: Calibration;
 }
 
@@ -40,7 +44,7 @@ export interface RecordingDetails extends RecordingSummary, Reading {
 
 type SummaryRow = Omit<RecordingSummary, 'isSimulated'> & { isSimulated: number };
 
-const SUMMARY_COLUMNS = 'id, name, kind, frameCount, isSimulated, createdAt';
+const SUMMARY_COLUMNS = 'id, name, kind, frameCount, isSimulated, revision, createdAt';
 
 /** Newest first. */
 export function listRecordings({ db }: Library): RecordingSummary[] {
@@ -62,7 +66,7 @@ export function findRecording(library: Library, reference: Reference): Recording
   return { ...row, ...reading, isSimulated: isSimulated === 1, hasCamera: !!reading.camera, hasTruth: hasTruth === 1 };
 }
 
-export type NewRecording = Omit<RecordingSummary, 'id' | 'createdAt'> & { readingDigest: string };
+export type NewRecording = Omit<RecordingSummary, 'id' | 'revision' | 'createdAt'> & { readingDigest: string };
 
 /** The draft stays out of every list until it is published. Its name is numbered if another recording has it. */
 export function addDraftRecording(library: Library, recording: NewRecording, reading: Reading): number {
@@ -86,7 +90,15 @@ export function updateRecording(library: Library, id: number, changes: Partial<R
   transact(library, () => saveReading(library, id, { ...loadReading(library, id), ...changes }));
 }
 
+/** Once it is read in another way, a fresh import of its source no longer repeats it. */
+export function forgetReadingDigest({ db }: Library, id: number): void {
+  db.prepare('UPDATE recordings SET readingDigest = NULL WHERE id = ?').run(id);
+}
+
 export function renameRecording({ db }: Library, id: number, name: string): void {
+  if (db.prepare('SELECT 1 FROM recordings WHERE name = ? AND id != ?').get(name, id)) {
+    throw new InputError(`Another recording is named "${name}". Choose another name.`);
+  }
   db.prepare('UPDATE recordings SET name = ?, revision = revision + 1 WHERE id = ?').run(name, id);
 }
 

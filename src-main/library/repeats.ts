@@ -13,7 +13,8 @@ export interface Repeat {
 
 const CLOSEST_FIRST: Repeat['relation'][] = ['same', 'moved', 'copy', 'read-otherwise'];
 
-export function findRepeat(library: Library, source: Source, readingDigest: string): Repeat | undefined {
+/** `digest` gives the new import's reading digest, and is called only where the data is known. */
+export function findRepeat(library: Library, source: Source, digest: () => string): Repeat | undefined {
   const repeats = library.db
     .prepare<[string], { id: number; readingDigest: string }>(
       'SELECT id, readingDigest FROM recordings WHERE fingerprint = ? AND draftOwnerPid IS NULL ORDER BY id',
@@ -21,7 +22,7 @@ export function findRepeat(library: Library, source: Source, readingDigest: stri
     .all(source.fingerprint)
     .map((row): Repeat => {
       const { name, source: earlier } = findRecording(library, row.id);
-      return { recording: row.id, name, relation: relate(earlier, source, row.readingDigest === readingDigest) };
+      return { recording: row.id, name, relation: relate(earlier, source, row.readingDigest === digest()) };
     });
   return CLOSEST_FIRST.flatMap((closeness) => repeats.filter(({ relation }) => relation === closeness))[0];
 }

@@ -2,8 +2,12 @@ import { cameraFile } from '@main/formats/camera/images';
 import { extensionOf } from '@main/formats/listing';
 import { readSmallFile } from '@main/formats/text';
 import { openRecording, requireFrame, type OpenRecording } from '@main/library/open-recording';
+import { updateRecording } from '@main/library/recordings';
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
+import { cameraInputs } from './import/inputs';
+import { pictureCount, readingOf } from './import/reading';
+import { requestFor, reread } from './import/reread';
 import { frameIndex, subject } from './inputs';
 import { defineOperation } from './operation';
 
@@ -27,6 +31,30 @@ export async function cameraPicture(recording: OpenRecording, frame: number): Pr
 }
 
 export const cameraOperations = {
+  'camera attach': defineOperation({
+    summary: "Give a recording a camera, or change the camera's timing",
+    kind: 'edit',
+    input: z.object({
+      recording: subject('Recording'),
+      ...cameraInputs,
+      reset: z.boolean().default(false).meta({ title: 'Forget the offset and rate that were given before' }),
+    }),
+    async run({ recording: reference, reset, ...changes }, { library }) {
+      const recording = openRecording(library, reference);
+      const timing = reset || changes.camera ? { cameraOffsetS: undefined, cameraRateHz: undefined } : {};
+      const request = { ...requestFor(recording), ...timing, ...changes };
+      const finding = await reread(recording, request);
+      const { camera, pairing, warnings, calibration } = readingOf(finding, request);
+      updateRecording(library, recording.id, {
+        camera,
+        pairing,
+        warnings,
+        calibration: recording.calibration ?? calibration,
+      });
+      return { recording: recording.id, framesWithPicture: pictureCount(camera) ?? 0, warnings };
+    },
+  }),
+
   'camera image': defineOperation({
     summary: "Give the camera's picture for a frame",
     kind: 'query',

@@ -8,6 +8,7 @@ import { datasetOperations } from './datasets';
 import { exportOperations } from './export';
 import { labelOperations } from './labels';
 import type { Operation } from './operation';
+import { radarOperations } from './radars';
 import { recordingOperations } from './recordings';
 import { sampleOperation } from './sample';
 
@@ -17,6 +18,7 @@ export const operations = {
   sample: sampleOperation,
   ...recordingOperations,
   ...cameraOperations,
+  ...radarOperations,
   ...classOperations,
   ...datasetOperations,
   ...exportOperations,

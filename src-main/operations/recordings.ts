@@ -1,8 +1,30 @@
-import { sourcePath, sourceState } from '@main/formats/source';
-import { findRecording, listRecordings } from '@main/library/recordings';
+import { planeOf } from '@main/domain/crop';
+import { InputError } from '@main/domain/errors';
+import type { Plane } from '@main/domain/plane';
+import { relinkSource, sourcePath, sourceState } from '@main/formats/source';
+import { counted } from '@main/formats/text';
+import { changeTags, listTags, searchRecordings } from '@main/library/catalogue';
+import { cropReader } from '@main/library/crops';
+import { listDependents } from '@main/library/dependents';
+import type { Library } from '@main/library/library';
+import { openRecording } from '@main/library/open-recording';
+import {
+  findRecording,
+  listRecordings,
+  removeRecordings,
+  renameRecording,
+  updateRecording,
+} from '@main/library/recordings';
+import { findId } from '@main/library/references';
+import { radarLimits } from '@main/signal/radar-limits';
 import { z } from 'zod';
-import { subject } from './inputs';
+import { overviewOf } from './import/preview';
+import { pictureCount } from './import/reading';
+import { displayName, filePath, subject } from './inputs';
 import { defineOperation } from './operation';
+
+const oneRecording = z.object({ recording: subject('Recording') });
+const tags = z.array(z.string().trim().min(1).max(60)).default([]);
 
 export const recordingOperations = {
   'recording list': defineOperation({
@@ -12,18 +34,101 @@ export const recordingOperations = {
     run: (_, { library }) => ({ recordings: listRecordings(library) }),
   }),
 
+  'recording search': defineOperation({
+    summary: 'Find recordings by name, tag or kind, with their labelling progress',
+    kind: 'query',
+    input: z.object({ words: z.array(z.string()).default([]).meta({ title: 'Words', isPositional: true }) }),
+    run: ({ words }, { library }) => ({ recordings: searchRecordings(library, words.join(' ')) }),
+  }),
+
   'recording show': defineOperation({
     summary: 'Describe a recording',
     kind: 'query',
-    input: z.object({ recording: subject('Recording') }),
+    input: oneRecording,
     run({ recording }, { library }) {
       const { source, camera, ...details } = findRecording(library, recording);
       return {
         ...details,
         path: sourcePath(source),
         sourceState: sourceState(source),
-        framesWithPicture: camera?.shots.filter((shot) => shot !== null).length,
+        limits: details.description && radarLimits(details.description.radar),
+        framesWithPicture: pictureCount(camera),
+        tags: listTags(library, details.id),
+        dependents: listDependents(library, details.id),
       };
     },
   }),
+
+  'recording thumbnail': defineOperation({
+    summary: "Give a recording's middle frame as a map",
+    kind: 'query',
+    isView: true,
+    input: oneRecording,
+    run: async ({ recording }, { library }) => ({
+      plane: await thumbnailOf(library, findId(library, 'recordings', recording)),
+    }),
+  }),
+
+  'recording rename': defineOperation({
+    summary: 'Rename a recording',
+    kind: 'edit',
+    input: oneRecording.extend({ name: displayName.meta({ title: 'New name', isPositional: true }) }),
+    run({ recording, name }, { library }) {
+      const id = findId(library, 'recordings', recording);
+      renameRecording(library, id, name);
+      return { recording: id, name };
+    },
+  }),
+
+  'recording tag': defineOperation({
+    summary: "Add or remove a recording's tags",
+    kind: 'edit',
+    input: oneRecording.extend({
+      add: tags.meta({ title: 'Tags to add' }),
+      remove: tags.meta({ title: 'Tags to remove' }),
+    }),
+    run: ({ recording, add, remove }, { library }) => ({
+      tags: changeTags(library, findId(library, 'recordings', recording), add, remove),
+    }),
+  }),
+
+  'recording relink': defineOperation({
+    summary: 'Say where the files of a recording have moved to',
+    kind: 'edit',
+    input: oneRecording.extend({ path: filePath.meta({ title: 'New place', isPositional: true, isPath: true }) }),
+    run({ recording, path }, { library }) {
+      const { id, source: lost } = findRecording(library, recording);
+      const source = relinkSource(lost, path);
+      updateRecording(library, id, { source });
+      return { recording: id, path: sourcePath(source) };
+    },
+  }),
+
+  'recording remove': defineOperation({
+    summary: 'Remove a recording from the library, leaving its files alone',
+    kind: 'edit',
+    input: oneRecording.extend({
+      yes: z.boolean().default(false).meta({ title: 'Remove its labels, runs, verdicts and crops too' }),
+    }),
+    run({ recording, yes }, { library }) {
+      const { id, name } = findRecording(library, recording);
+      const dependents = listDependents(library, id);
+      if (dependents.length > 0 && !yes) {
+        const lost = dependents.map(({ noun, count }) => counted(count, noun)).join(', ');
+        throw new InputError(`Removing "${name}" also removes its ${lost}, for good. Add --yes to go ahead.`);
+      }
+      removeRecordings(library, [id]);
+      return { removed: id, dependents };
+    },
+  }),
 };
+
+async function thumbnailOf(library: Library, id: number): Promise<Plane> {
+  const firstCrop = library.db.prepare<[number], number>(
+    'SELECT cropId FROM importedCrops WHERE recordingId = ? LIMIT 1',
+  );
+  const cropId = firstCrop.pluck().get(id);
+  if (cropId !== undefined) return planeOf(cropReader(library)(cropId), 0);
+  const { description, frameCount, readFrame } = openRecording(library, id);
+  return overviewOf(description.radar, await readFrame(frameCount >> 1));
+}

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import ImportHost from '@renderer/library/ImportHost.vue';
 import { useNavigation } from '@renderer/stores/navigation';
 import KeyHelp from './KeyHelp.vue';
 import NoticeStack from './NoticeStack.vue';
@@ -20,6 +21,7 @@ useKeysAndMenu();
     <StatusBar />
     <NoticeStack />
     <KeyHelp />
+    <ImportHost />
   </div>
 </template>
 

@@ -1,35 +1,13 @@
 import { Cancelled } from '@main/domain/errors';
 import { openRecording } from '@main/library/open-recording';
 import { readTruth } from '@main/library/truth';
-import { seededRandom } from '@main/signal/random';
 import { SAMPLE_SCENE, simulatePulsed } from '@main/simulate/pulsed/scene';
-import { pointTargetFrame, tdmRadar } from '@main/simulate/street/point-targets';
 import { cpSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { contents, framesOf, radar, writeCrops } from '../support/importing';
 import { scratchLibrary } from '../support/library';
 import { importFrames, writeFrames } from '../support/recordings';
-
-const radar = { ...tdmRadar(), samples: 32, loops: 16 };
-const target = { rangeM: 8, velocityMps: 2, azimuthDeg: 10, amplitude: 1 };
-const framesOf = (count, seed = 0) =>
-  Array.from({ length: count }, (_, index) => pointTargetFrame(radar, [target], seededRandom(seed + index)));
-
-function writeCrops(folder, classNames, perClass = 30) {
-  for (const className of classNames) {
-    for (let index = 0; index < perClass; index++) {
-      const path = join(folder, className, `take${index % 3}`, `${index}.csv`);
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, `-1,-2,${-index}\n-4,-5,-6\n`);
-    }
-  }
-  return folder;
-}
-
-function contents({ db }) {
-  const tables = db.prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`);
-  return tables.all().map(({ name }) => [name, db.prepare(`SELECT * FROM ${name}`).all()]);
-}
 
 const cropsByClass = ({ db }) =>
   db.prepare('SELECT name, count(*) FROM importedCrops LEFT JOIN classes ON id = classId GROUP BY name').raw().all();

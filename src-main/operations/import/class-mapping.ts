@@ -1,7 +1,7 @@
 import { suggestClass } from '@main/domain/class-names';
 import { InputError } from '@main/domain/errors';
 import type { Finding } from '@main/formats/format';
-import { listClasses } from '@main/library/classes';
+import { findOrAddClass, listClasses } from '@main/library/classes';
 import type { Library } from '@main/library/library';
 import { rollups, sum } from 'd3-array';
 
@@ -33,6 +33,21 @@ export function mapClasses(library: Library, findings: Finding[], choices: strin
     const existing = known.find((name) => isSameName(name, wanted));
     return { from, to: existing ?? wanted, count, isNew: wanted !== '' && !existing };
   });
+}
+
+/** The id for a class name of the source; null for no class. */
+export type ClassLookup = (sourceName: string) => number | null;
+
+/** A new class is added when it is first asked for. */
+export function classLookup(library: Library, classes: MappedClass[]): ClassLookup {
+  const ids = new Map<string, number | null>();
+  return (sourceName) => {
+    if (!ids.has(sourceName)) {
+      const name = classes.find(({ from }) => from === sourceName)?.to;
+      ids.set(sourceName, name ? findOrAddClass(library, name).id : null);
+    }
+    return ids.get(sourceName) ?? null;
+  };
 }
 
 function classCounts(finding: Finding): { name: string; count: number }[] {

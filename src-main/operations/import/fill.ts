@@ -1,16 +1,22 @@
-import type { CropSetFinding, RecordingFinding } from '@main/formats/format';
 import { readCrops } from '@main/formats';
+import type { CropSetFinding, ImportedLabel, RecordingFinding } from '@main/formats/format';
+import { addLabels } from '@main/labelling/add-labels';
 import { writeInBatches } from '@main/library/batches';
+import { listClasses } from '@main/library/classes';
 import { cropWriter } from '@main/library/crops';
+import { changeLabels } from '@main/library/labels';
 import { openRecording } from '@main/library/open-recording';
 import { truthWriter } from '@main/library/truth';
+import { group } from 'd3-array';
 import type { Context } from '../operation';
+import type { ClassLookup, MappedClass } from './class-mapping';
+import { draftOf } from './labels';
 
 /**
  * Gives a filled draft's rows their classes, in the transaction that publishes it. New classes are added only then, so
  * an import that fails or is killed leaves none behind.
  */
-export type AssignClasses = (classIdOf: (sourceName: string) => number | null) => void;
+export type AssignClasses = (classIdOf: ClassLookup) => void;
 
 export async function fillCropSet(id: number, finding: CropSetFinding, context: Context): Promise<AssignClasses> {
   const { library, report } = context;
@@ -36,14 +42,44 @@ export async function fillCropSet(id: number, finding: CropSetFinding, context: 
   return (classIdOf) => runs.forEach(({ className, first, last }) => assign.run(classIdOf(className), id, first, last));
 }
 
-export async function fillRecording(id: number, finding: RecordingFinding, context: Context): Promise<AssignClasses> {
+/** The finding's labels are those that `withUsableLabels` keeps. */
+export async function fillRecording(
+  id: number,
+  { name, truth = [], labels }: RecordingFinding,
+  classes: MappedClass[],
+  context: Context,
+): Promise<AssignClasses> {
   const { library, report } = context;
-  const { truth = [], description } = finding;
   // A source whose ends cannot be read is refused now, not in the middle of someone's work.
   const recording = openRecording(library, id);
-  for (const frame of new Set([0, description.frameCount - 1])) await recording.readFrame(frame);
+  for (const frame of new Set([0, recording.frameCount - 1])) await recording.readFrame(frame);
   await writeInBatches(library, truth, truthWriter(library, id), (written) =>
-    report({ stage: `Importing ${finding.name}`, fraction: written / Math.max(1, truth.length) }),
+    report({ stage: `Importing ${name}`, fraction: written / Math.max(1, truth.length) }),
   );
-  return () => undefined;
+  return labels.length > 0 ? fillLabels(id, labels, classes, context) : () => undefined;
+}
+
+/** Stands in for a class that is not added yet. It only sizes a box that neither the source nor an echo does. */
+const STAND_IN_CLASS_ID = 1;
+
+async function fillLabels(
+  id: number,
+  labels: ImportedLabel[],
+  classes: MappedClass[],
+  { library, report }: Context,
+): Promise<AssignClasses> {
+  const known = listClasses(library);
+  const knownIds = new Map(classes.map(({ from, to }) => [from, known.find(({ name }) => name === to)?.id]));
+  const drafts = labels.map((label) => draftOf(label, knownIds.get(label.className) ?? STAND_IN_CLASS_ID));
+  const added = await addLabels(library, id, drafts, { report });
+  const idsByClass = group(
+    added.labels.map((label) => label.id),
+    (_, position) => labels[position].className,
+  );
+  return (classIdOf) => {
+    for (const [className, ids] of idsByClass) {
+      if (knownIds.get(className) === undefined)
+        changeLabels(library, ids, { classId: classIdOf(className) as number });
+    }
+  };
 }

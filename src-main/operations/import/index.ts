@@ -3,7 +3,11 @@ import { z } from 'zod';
 import { displayName } from '../inputs';
 import { defineOperation } from '../operation';
 import { mapClasses } from './class-mapping';
+import { configureOperations } from './configure';
 import { sourceInput } from './inputs';
+import { inspectOperation } from './inspect';
+import { labelTableOperations } from './label-table';
+import { withUsableLabels } from './labels';
 import { findRecordings, requestOf } from './request';
 import { storeFindings } from './store';
 
@@ -22,7 +26,7 @@ export const importOperation = defineOperation({
     const classes = mapClasses(context.library, found, input.classes);
     if (name && found.length > 1)
       throw new InputError(`One name cannot serve ${found.length} recordings. Leave it out.`);
-    const findings = found.map((finding) => ({ ...finding, name: name ?? finding.name }));
+    const findings = found.map((finding) => ({ ...withUsableLabels(finding, classes), name: name ?? finding.name }));
 
     const recordings = await storeFindings({ request, findings, classes, isSimulated }, context);
     const warnings = recordings.flatMap((imported) =>
@@ -32,4 +36,9 @@ export const importOperation = defineOperation({
   },
 });
 
-export const importOperations = { import: importOperation };
+export const importOperations = {
+  import: importOperation,
+  inspect: inspectOperation,
+  ...configureOperations,
+  ...labelTableOperations,
+};

@@ -47,3 +47,4 @@ export const sourceInput = z.object({
 });
 
 export type SourceInput = z.output<typeof sourceInput>;
+export type RadarInput = Pick<SourceInput, keyof typeof radarInputs>;

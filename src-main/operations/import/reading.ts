@@ -1,20 +1,26 @@
-import type { Finding, ImportRequest } from '@main/formats/format';
+import { pathFrom } from '@main/formats/camera/images';
+import type { CameraStream, Finding, ImportRequest } from '@main/formats/format';
 import type { Reading } from '@main/library/recordings';
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { MappedClass } from './class-mapping';
 
-export function readingOf(finding: Finding, { cameraOffsetS, cameraRateHz }: ImportRequest): Reading {
+export function readingOf(finding: Finding, request: ImportRequest): Reading {
   const { formatTitle, source, warnings } = finding;
   if (finding.kind === 'crops') return { formatTitle, source, warnings, cropShape: finding.shape };
   const { description, radarFile, array, camera, calibration } = finding;
-  const pairing = { cameraOffsetS, cameraRateHz };
+  const { cameraOffsetS, cameraRateHz } = request;
+  const pairing = { camera: request.camera && pathFrom(source.root, request.camera), cameraOffsetS, cameraRateHz };
   return { formatTitle, source, warnings, description, radarFile, array, camera, pairing, calibration };
 }
 
 export function frameCountOf(finding: Finding): number {
   return finding.kind === 'crops' ? finding.cropCount : finding.description.frameCount;
+}
+
+export function pictureCount(camera?: CameraStream): number | undefined {
+  return camera?.shots.filter((shot) => shot !== null).length;
 }
 
 /** Covers all that decides what an import yields, except where the source lies. */

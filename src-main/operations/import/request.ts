@@ -3,13 +3,18 @@ import type { Finding, ImportRequest } from '@main/formats/format';
 import { recognise } from '@main/formats';
 import type { Library } from '@main/library/library';
 import { findRadar } from '@main/library/radars';
-import type { SourceInput } from './inputs';
+import type { RadarInput, SourceInput } from './inputs';
 
 export function requestOf(library: Library, input: SourceInput): ImportRequest {
-  const { path, config, radar, parameters, variable, camera, cameraOffsetS, cameraRateHz, labels } = input;
-  if (radar !== undefined && config !== undefined) throw new InputError('Give --radar or --config, not both.');
-  const radarFile = parameters ?? (radar === undefined ? undefined : findRadar(library, radar));
-  return { path, config, radar: radarFile, variable, camera, cameraOffsetS, cameraRateHz, labels };
+  const { path, variable, camera, cameraOffsetS, cameraRateHz, labels } = input;
+  return { path, ...radarRequestOf(library, input), variable, camera, cameraOffsetS, cameraRateHz, labels };
+}
+
+export function radarRequestOf(library: Library, input: RadarInput): Pick<ImportRequest, 'config' | 'radar'> {
+  const { config, radar, parameters } = input;
+  if (radar !== undefined && (config ?? parameters))
+    throw new InputError('Give a named radar or other parameters, not both.');
+  return { config, radar: radar === undefined ? parameters : findRadar(library, radar) };
 }
 
 export async function findRecordings(request: ImportRequest, only?: string[]): Promise<Finding[]> {

@@ -1,8 +1,7 @@
 import type { RecordingKind } from '@main/domain/recording';
 import type { Finding, ImportRequest } from '@main/formats/format';
 import { isSimulatedFolder } from '@main/formats/recording-folder';
-import { findOrAddClass } from '@main/library/classes';
-import { transact, type Library } from '@main/library/library';
+import { transact } from '@main/library/library';
 import {
   addDraftRecording,
   findRecording,
@@ -12,7 +11,7 @@ import {
 } from '@main/library/recordings';
 import { findRepeat, type Repeat } from '@main/library/repeats';
 import type { Context } from '../operation';
-import type { MappedClass } from './class-mapping';
+import { classLookup, type MappedClass } from './class-mapping';
 import { fillCropSet, fillRecording } from './fill';
 import { frameCountOf, readingDigest, readingOf } from './reading';
 
@@ -67,7 +66,7 @@ async function stage(finding: Finding, plan: ImportPlan, drafts: number[], conte
   const { library } = context;
   const { name, kind, source } = finding;
   const digest = readingDigest(finding, plan.classes);
-  const repeat = findRepeat(library, source, digest);
+  const repeat = findRepeat(library, source, () => digest);
   const warnings = [...finding.warnings, ...(repeat ? [REPEAT_WARNINGS[repeat.relation](repeat.name)] : [])];
   if (repeat?.relation === 'same' || repeat?.relation === 'moved') {
     const { recording } = repeat;
@@ -80,15 +79,10 @@ async function stage(finding: Finding, plan: ImportPlan, drafts: number[], conte
   drafts.push(id);
   const assignClasses = await (kind === 'crops'
     ? fillCropSet(id, finding, context)
-    : fillRecording(id, finding, context));
+    : fillRecording(id, finding, plan.classes, context));
   const publish = (): void => {
     assignClasses(classLookup(library, plan.classes));
     publishRecording(library, id);
   };
   return { recording: id, isRepeat: false, warnings, publish };
-}
-
-function classLookup(library: Library, classes: MappedClass[]): (sourceName: string) => number | null {
-  const ids = new Map(classes.map(({ from, to }) => [from, to === '' ? null : findOrAddClass(library, to).id]));
-  return (sourceName) => ids.get(sourceName) ?? null;
 }

@@ -1,0 +1,69 @@
+import { InputError } from '@main/domain/errors';
+import type { ImportRequest } from '@main/formats/format';
+import { counted } from '@main/formats/text';
+import { listDependents } from '@main/library/dependents';
+import { transact, type Library } from '@main/library/library';
+import { openRecording, type OpenRecording } from '@main/library/open-recording';
+import { forgetReadingDigest, updateRecording } from '@main/library/recordings';
+import { z } from 'zod';
+import { subject } from '../inputs';
+import { defineOperation } from '../operation';
+import { radarInputs, type RadarInput } from './inputs';
+import { inspection, previewInputs, summarise } from './inspect';
+import { previewOf } from './preview';
+import { readingOf } from './reading';
+import { radarRequestOf } from './request';
+import { requestFor, reread } from './reread';
+
+const configureInput = z.object({ recording: subject('Recording'), ...radarInputs });
+
+function requestWith(library: Library, recording: OpenRecording, input: RadarInput): ImportRequest {
+  const { config, radar } = radarRequestOf(library, input);
+  return { ...requestFor(recording), ...((config ?? radar) && { config, radar }) };
+}
+
+/** Labels, runs and verdicts hold metres and speeds that other parameters would make wrong. */
+function requireNoWork(library: Library, { id, name }: OpenRecording): void {
+  const work = listDependents(library, id).map(({ noun, count }) => counted(count, noun));
+  if (work.length === 0) return;
+  throw new InputError(
+    `"${name}" has ${work.join(', ')} made with its present parameters. Import it again with the new ones; both are then kept.`,
+  );
+}
+
+export const configureOperations = {
+  'recording configure': defineOperation({
+    summary: "Change a recording's radar parameters or axis order",
+    kind: 'edit',
+    input: configureInput,
+    async run(input, { library }) {
+      const recording = openRecording(library, input.recording);
+      const request = requestWith(library, recording, input);
+      const finding = await reread(recording, request);
+      if (finding.kind !== recording.kind) {
+        throw new InputError(`"${recording.name}" cannot change its kind. Remove it, and import it again.`);
+      }
+      const calibration = recording.calibration ?? finding.calibration;
+      transact(library, () => {
+        requireNoWork(library, recording);
+        updateRecording(library, recording.id, { ...readingOf(finding, request), calibration });
+        forgetReadingDigest(library, recording.id);
+      });
+      const { frameCount, limits, warnings } = summarise(finding);
+      return { recording: recording.id, frames: frameCount, limits, warnings };
+    },
+  }),
+
+  'recording try': defineOperation({
+    summary: 'Say what other radar parameters would make of a recording',
+    kind: 'query',
+    isView: true,
+    input: configureInput.extend(previewInputs),
+    run: (input, { library }) =>
+      inspection(async () => {
+        const recording = openRecording(library, input.recording);
+        const finding = await reread(recording, requestWith(library, recording, input));
+        return { found: [summarise(finding)], classes: [], preview: await previewOf(finding, input.previewFrame ?? 0) };
+      }),
+  }),
+};

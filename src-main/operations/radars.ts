@@ -1,0 +1,80 @@
+import { FileError, InputError } from '@main/domain/errors';
+import { fmcwFileSchema, processedFileSchema, pulsedFileSchema, type RadarFile } from '@main/domain/radar-file';
+import { checkRadarDraft, readRadarDraft } from '@main/formats/arrays/radar-file';
+import { extensionOf } from '@main/formats/listing';
+import type { Library } from '@main/library/library';
+import { listRadars, removeRadar, saveRadar } from '@main/library/radars';
+import { findRecording } from '@main/library/recordings';
+import { writeFileSync } from 'node:fs';
+import { z } from 'zod';
+import { fieldsOf } from './fields';
+import { radarInputs } from './import/inputs';
+import { radarRequestOf } from './import/request';
+import { displayName, filePath, reference, subject } from './inputs';
+import { defineOperation } from './operation';
+
+const radarSource = z.object({
+  ...radarInputs,
+  config: filePath.optional().meta({ title: 'Radar file', isPath: true }),
+  from: reference.optional().meta({ title: 'Recording', description: 'Takes the parameters of this one' }),
+});
+
+function radarFileOf(library: Library, input: z.output<typeof radarSource>): RadarFile {
+  const { config, radar } = radarRequestOf(library, input);
+  if (radar) return radar;
+  if (config) return checkRadarDraft(readRadarDraft(config));
+  if (input.from === undefined)
+    throw new InputError('Say which radar, with --from, --config, --radar or --parameters.');
+  const { name, radarFile } = findRecording(library, input.from);
+  if (radarFile) return radarFile;
+  throw new InputError(`"${name}" has no radar file: its format fixes how it is read.`);
+}
+
+export const radarOperations = {
+  'radar list': defineOperation({
+    summary: 'List the named radars',
+    kind: 'query',
+    input: z.object({}),
+    run: (_, { library }) => ({ radars: listRadars(library) }),
+  }),
+
+  'radar save': defineOperation({
+    summary: "Keep a radar's parameters in the library under a name",
+    kind: 'edit',
+    input: z.object({ name: displayName.meta({ title: 'Name', isPositional: true }), ...radarSource.shape }),
+    // The variable belongs to one file, not to the radar.
+    run: ({ name, ...input }, { library }) => ({
+      radar: saveRadar(library, name, { ...radarFileOf(library, input), variable: undefined }),
+    }),
+  }),
+
+  'radar export': defineOperation({
+    summary: 'Write a radar file',
+    kind: 'query',
+    input: z.object({ out: filePath.meta({ title: 'File to write', isPath: true }), ...radarSource.shape }),
+    run({ out, ...input }, { library }) {
+      if (extensionOf(out) !== '.json') throw new FileError(out, "a radar file's name must end in .json.");
+      writeFileSync(out, `${JSON.stringify(radarFileOf(library, input), undefined, 2)}\n`);
+      return { path: out };
+    },
+  }),
+
+  'radar remove': defineOperation({
+    summary: 'Remove a named radar; recordings keep their parameters',
+    kind: 'edit',
+    input: z.object({ radar: subject('Radar') }),
+    run: ({ radar }, { library }) => ({ removed: removeRadar(library, radar) }),
+  }),
+
+  'radar fields': defineOperation({
+    summary: 'Give the fields of each kind of radar file',
+    kind: 'query',
+    isView: true,
+    input: z.object({}),
+    run: () => ({
+      fmcw: fieldsOf(fmcwFileSchema),
+      pulsed: fieldsOf(pulsedFileSchema),
+      processed: fieldsOf(processedFileSchema),
+    }),
+  }),
+};

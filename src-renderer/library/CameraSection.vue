@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import type { ResultOf } from '@main/operations';
+import { call } from '@renderer/backend/call';
+import { useNavigation } from '@renderer/stores/navigation';
+import { computed, useTemplateRef, watchPostEffect } from 'vue';
+import CameraFields, { type CameraChoice } from './CameraFields.vue';
+import { useCameraImage } from './use-camera-image';
+
+const { recording } = defineProps<{ recording: ResultOf<'recording show'> }>();
+const navigation = useNavigation();
+const canvas = useTemplateRef('canvas');
+const frame = computed(() => Math.min(navigation.frame, recording.frameCount - 1));
+const { bitmap, absence } = useCameraImage(() =>
+  recording.hasCamera ? { recording: recording.id, frame: frame.value } : undefined,
+);
+
+watchPostEffect(() => bitmap.value && canvas.value?.getContext('2d')?.drawImage(bitmap.value, 0, 0));
+
+async function retime({ cameraOffsetS, cameraRateHz }: CameraChoice): Promise<void> {
+  await call('camera attach', { recording: recording.id, cameraOffsetS, cameraRateHz, reset: true });
+}
+</script>
+
+<template>
+  <CameraFields
+    :timing="recording.pairing ?? {}"
+    :frame-count="recording.frameCount"
+    :frames-with-picture="recording.framesWithPicture"
+    @update:timing="retime"
+    @pick="call('camera attach', { recording: recording.id, camera: $event })"
+  >
+    <canvas
+      v-if="bitmap"
+      ref="canvas"
+      role="img"
+      :aria-label="`Camera at frame ${frame}`"
+      :width="bitmap.width"
+      :height="bitmap.height"
+    />
+    <p v-else-if="absence" class="muted">Frame {{ frame }}: {{ absence }}</p>
+  </CameraFields>
+</template>
+
+<style scoped>
+canvas {
+  align-self: center;
+  max-width: 100%;
+  max-height: 170px;
+  border-radius: var(--radius);
+}
+p {
+  overflow-wrap: anywhere;
+}
+</style>

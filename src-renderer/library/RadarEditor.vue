@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { useQuery } from '@renderer/backend/use-query';
+import { computed } from 'vue';
+import AxisOrder from './AxisOrder.vue';
+import NamedRadars from './NamedRadars.vue';
+import { blankRadar, inUsualUnits, RADAR_KINDS, type RadarKind } from './radar-form';
+import RadarField from './RadarField.vue';
+import type { RadarChoice } from './use-radar-choice';
+
+const { choice } = defineProps<{ choice: RadarChoice }>();
+const { data: fieldsByKind } = useQuery('radar fields', () => ({}), { followsEdits: false });
+
+/** These have controls of their own. */
+const APART = ['kind', 'axes', 'variable'];
+
+const form = computed(() => choice.shown && RADAR_KINDS[choice.shown.kind]);
+const fields = computed(() => {
+  const all = (choice.shown && fieldsByKind.value?.[choice.shown.kind]) ?? [];
+  const isBare = (choice.array?.shape.length ?? 1) === 1;
+  const mainKeys = [...(isBare ? (form.value?.counts ?? []) : []), ...(form.value?.main ?? [])];
+  return {
+    main: mainKeys.flatMap((key) => all.filter((field) => field.key === key)),
+    folded: all.filter(({ key }) => !mainKeys.includes(key) && !APART.includes(key)),
+    faulty: all
+      .filter(({ key }) => choice.faults.includes(key))
+      .map((field) => inUsualUnits(field).title.toLowerCase()),
+  };
+});
+
+function set(key: string, value: unknown): void {
+  if (choice.shown) choice.edit({ ...choice.shown, [key]: value });
+}
+
+function setKind(event: Event): void {
+  choice.edit(blankRadar((event.target as HTMLSelectElement).value as RadarKind, choice.array));
+}
+</script>
+
+<template>
+  <section class="editor" aria-label="Radar">
+    <NamedRadars :choice="choice" />
+    <label class="kind">
+      The data is
+      <select :value="choice.shown?.kind ?? ''" @change="setKind">
+        <option v-if="!choice.shown" value="">Choose</option>
+        <option v-for="({ title }, kind) in RADAR_KINDS" :key="kind" :value="kind">{{ title }}</option>
+      </select>
+    </label>
+    <template v-if="choice.shown && form">
+      <AxisOrder
+        :model-value="choice.shown.axes"
+        :offered="form.axes"
+        :shape="choice.array?.shape"
+        @update:model-value="set('axes', $event)"
+      />
+      <component :is="group === 'main' ? 'div' : 'details'" v-for="group in ['main', 'folded'] as const" :key="group">
+        <summary v-if="group === 'folded'">More parameters</summary>
+        <RadarField
+          v-for="field in fields[group]"
+          :key="field.key"
+          class="parameter"
+          :field="field"
+          :model-value="choice.shown[field.key]"
+          @update:model-value="set(field.key, $event)"
+        />
+      </component>
+      <p v-if="fields.faulty.length > 0" class="warning">Still needs a valid {{ fields.faulty.join(', ') }}.</p>
+    </template>
+  </section>
+</template>
+
+<style scoped>
+.editor {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 6px;
+}
+.kind,
+.editor .parameter {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) 150px;
+  align-items: center;
+  margin-top: 4px;
+}
+</style>

@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import type { Field } from '@main/domain/field';
+import FormField from '@renderer/components/FormField.vue';
+import { computed } from 'vue';
+import { convert, inUsualUnits } from './radar-form';
+
+/** One field of a radar file, in the unit that people use for it. A list is typed with spaces; "-" leaves a gap. */
+const { field } = defineProps<{ field: Field }>();
+const value = defineModel<unknown>();
+
+const usual = computed(() => convert(field.key, value.value, -1));
+const isList = computed(() => field.isList || Array.isArray(value.value));
+const listText = computed(() => (usual.value as unknown[] | undefined)?.map((item) => item ?? '-').join(' '));
+
+function readList(event: Event): void {
+  const items = (event.target as HTMLInputElement).value.match(/[^\s,;]+/g) ?? undefined;
+  const numbers = items?.map((item) => (item === '-' ? null : Number(item)));
+  value.value = convert(field.key, numbers, 1);
+}
+</script>
+
+<template>
+  <FormField
+    v-if="isList"
+    :field="{ ...inUsualUnits(field), type: 'text', description: 'Numbers with spaces between them' }"
+    :model-value="listText"
+    @change="readList"
+  />
+  <FormField
+    v-else
+    :field="inUsualUnits(field)"
+    :model-value="usual"
+    @update:model-value="value = convert(field.key, $event, 1)"
+  />
+</template>

@@ -1,0 +1,121 @@
+<script setup lang="ts">
+import { Trash2 } from '@lucide/vue';
+import type { ResultOf } from '@main/operations';
+import { bridge, call } from '@renderer/backend/call';
+import { useActions, type Action } from '@renderer/stores/actions';
+import { computed, ref, useTemplateRef } from 'vue';
+import CameraSection from './CameraSection.vue';
+import ConfigureDialog from './ConfigureDialog.vue';
+import { KINDS, useImporting } from './importing';
+import LabelTableDialog from './LabelTableDialog.vue';
+import RecordingFacts from './RecordingFacts.vue';
+import RemoveDialog from './RemoveDialog.vue';
+import TagEditor from './TagEditor.vue';
+import WarningList from './WarningList.vue';
+
+const { recording } = defineProps<{ recording: ResultOf<'recording show'> }>();
+const importing = useImporting();
+const nameField = useTemplateRef('nameField');
+const dialog = ref<'configure' | 'remove'>();
+const labelTable = ref<string>();
+
+const LOST = { missing: 'Its files are no longer there.', changed: 'Its files have changed since they were imported.' };
+/** Crops are copied in, and need their files no more. */
+const lost = computed(() =>
+  recording.kind === 'crops' || recording.sourceState === 'present' ? undefined : LOST[recording.sourceState],
+);
+const canConfigure = (): boolean => recording.radarFile !== undefined && !lost.value;
+const canLabel = (): boolean => recording.kind === 'fmcw' && !lost.value;
+const open = (): void => importing.open(recording.id, recording.kind);
+
+async function rename(event: Event): Promise<void> {
+  const field = event.target as HTMLInputElement;
+  const name = field.value.trim();
+  // The field shows the library's name until the library has the new one.
+  field.value = recording.name;
+  field.blur();
+  if (name !== '') await call('recording rename', { recording: recording.id, name });
+}
+
+async function relink(): Promise<void> {
+  const path = await bridge.request('choosePath', {
+    kind: 'folder',
+    title: `Choose the folder that holds ${recording.name}`,
+  });
+  if (path) await call('recording relink', { recording: recording.id, path });
+}
+
+async function importLabels(): Promise<void> {
+  labelTable.value = await bridge.request('choosePath', { kind: 'file', title: 'Choose a label table (CSV)' });
+}
+
+function action(id: string, label: string, key: string, run: () => unknown, isEnabled?: () => boolean): Action {
+  return { id: `recording.${id}`, menu: 'Recording', label, keys: [key], run, isEnabled };
+}
+
+useActions([
+  action('open', 'Open', 'Enter', open),
+  action('rename', 'Rename', 'F2', () => nameField.value?.select()),
+  action('configure', 'Radar parameters…', 'p', () => (dialog.value = 'configure'), canConfigure),
+  action('labels', 'Import labels…', 'l', importLabels, canLabel),
+  action('relink', 'Relink…', 'r', relink, () => recording.kind !== 'crops'),
+  action('remove', 'Remove…', 'Delete', () => (dialog.value = 'remove')),
+]);
+</script>
+
+<template>
+  <aside class="inspector" aria-label="Recording details">
+    <section>
+      <div class="row">
+        <input
+          ref="nameField"
+          class="spacer name"
+          aria-label="Name"
+          maxlength="200"
+          :value="recording.name"
+          @change="rename"
+        />
+        <button class="primary" @click="open">{{ KINDS[recording.kind].verb }}</button>
+        <button class="icon" title="Remove from the library" @click="dialog = 'remove'"><Trash2 :size="15" /></button>
+      </div>
+      <TagEditor :recording="recording.id" :tags="recording.tags" />
+      <p class="muted path">{{ recording.path }}</p>
+      <div v-if="lost" class="row">
+        <p class="error spacer">{{ lost }}</p>
+        <button @click="relink">Relink…</button>
+      </div>
+    </section>
+    <section>
+      <RecordingFacts :of="recording" />
+      <div v-if="canConfigure() || canLabel()" class="row">
+        <button v-if="canConfigure()" @click="dialog = 'configure'">Radar parameters…</button>
+        <button v-if="canLabel()" @click="importLabels">Import labels…</button>
+      </div>
+    </section>
+    <CameraSection v-if="canLabel()" :recording="recording" />
+    <section v-if="recording.warnings.length > 0">
+      <h3>Noted at import</h3>
+      <WarningList :warnings="recording.warnings" />
+    </section>
+
+    <ConfigureDialog
+      v-if="dialog === 'configure'"
+      :recording="recording.id"
+      :name="recording.name"
+      @close="dialog = undefined"
+    />
+    <RemoveDialog v-if="dialog === 'remove'" :recording="recording" @close="dialog = undefined" />
+    <LabelTableDialog v-if="labelTable" :recording="recording.id" :path="labelTable" @close="labelTable = undefined" />
+  </aside>
+</template>
+
+<style scoped>
+.name {
+  font-weight: 600;
+}
+.path {
+  font-size: 11px;
+  overflow-wrap: anywhere;
+  user-select: text;
+}
+</style>

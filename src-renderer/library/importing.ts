@@ -1,0 +1,58 @@
+import type { RecordingKind } from '@main/domain/recording';
+import type { ResultOf } from '@main/operations';
+import { bridge, call } from '@renderer/backend/call';
+import { counted } from '@renderer/components/format';
+import { useNavigation, type WorkspaceName } from '@renderer/stores/navigation';
+import { useNotices } from '@renderer/stores/notices';
+import { defineStore } from 'pinia';
+import { ref } from 'vue';
+
+/** How each kind of recording is spoken of, and where work on it starts. */
+export const KINDS: Record<RecordingKind, { title: string; noun: string; workspace: WorkspaceName; verb: string }> = {
+  fmcw: { title: 'FMCW', noun: 'frame', workspace: 'label', verb: 'Label' },
+  pulsed: { title: 'Pulsed', noun: 'CPI', workspace: 'detect', verb: 'Detect' },
+  crops: { title: 'Crops', noun: 'crop', workspace: 'augment', verb: 'Augment' },
+};
+
+export const useImporting = defineStore('importing', () => {
+  const navigation = useNavigation();
+  const notices = useNotices();
+  /** Paths that wait for the import dialog, which shows the first. */
+  const waiting = ref<string[]>([]);
+
+  function offer(...paths: string[]): void {
+    waiting.value = [...new Set([...waiting.value, ...paths])];
+  }
+
+  function dismiss(path: string): void {
+    waiting.value = waiting.value.filter((other) => other !== path);
+  }
+
+  async function choose(kind: 'file' | 'folder'): Promise<void> {
+    const path = await bridge.request('choosePath', { kind, title: `Import a ${kind}` });
+    if (path) offer(path);
+  }
+
+  function open(recordingId: number, kind: RecordingKind): void {
+    navigation.go(KINDS[kind].workspace, { recordingId });
+  }
+
+  /** Someone who closed the dialog and went on working is told, but not moved. */
+  function announce({ recording, kind, name, recordings }: ResultOf<'import'>, isAwaited: boolean): void {
+    const isOne = recordings.length === 1;
+    const show = (): void => (isOne ? open(recording, kind) : navigation.go('library', { recordingId: recording }));
+    const text = `Imported ${isOne ? name : counted(recordings.length, 'recording')}.`;
+    if (!isAwaited) return notices.show(text, 'info', { label: 'Open', run: show });
+    show();
+  }
+
+  async function openSample(): Promise<void> {
+    open((await call('sample', {})).street, 'fmcw');
+  }
+
+  return { waiting, offer, dismiss, choose, open, announce, openSample };
+});
+
+export function fileName(path: string): string {
+  return path.split(/[/\\]/).findLast(Boolean) ?? path;
+}

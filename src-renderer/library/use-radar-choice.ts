@@ -1,0 +1,47 @@
+import { radarFileSchema, type RadarFile } from '@main/domain/radar-file';
+import type { Inspection } from '@main/operations/import/inspect';
+import { computed, reactive, shallowRef } from 'vue';
+import type { ArraySummary, RadarDraft } from './radar-form';
+
+/** What the user has said about the radar, beside what the files said. */
+export interface RadarChoice {
+  /** For the operations that read the files. */
+  readonly input: { config?: string; parameters?: RadarFile };
+  /** What the form shows. */
+  readonly shown: RadarDraft | undefined;
+  readonly array: ArraySummary | undefined;
+  /** The keys of the fields that must be filled in or corrected. */
+  readonly faults: string[];
+  edit(draft: RadarDraft): void;
+  openFile(config: string): void;
+  /** Keeps the last of what was recognised, so that the form survives a value that makes the files unreadable. */
+  learn(inspection?: Inspection): void;
+}
+
+export function useRadarChoice(): RadarChoice {
+  const input = shallowRef<RadarChoice['input']>({});
+  const draft = shallowRef<RadarDraft>();
+  const recognised = shallowRef<RadarFile>();
+  const array = shallowRef<ArraySummary>();
+  const checked = computed(() => draft.value && radarFileSchema.safeParse(draft.value));
+
+  return reactive({
+    input,
+    array,
+    shown: computed(() => draft.value ?? recognised.value),
+    faults: computed(() => checked.value?.error?.issues.map(({ path }) => String(path[0])) ?? []),
+    edit(edited: RadarDraft) {
+      draft.value = edited;
+      if (checked.value?.success) input.value = { ...input.value, parameters: checked.value.data };
+    },
+    openFile(config: string) {
+      [draft.value, input.value] = [undefined, { config }];
+    },
+    learn(inspection?: Inspection) {
+      const { question, found = [] } = inspection ?? {};
+      const told = question?.needs === 'variable' ? undefined : (question ?? found.at(0));
+      recognised.value = told?.radarFile ?? recognised.value;
+      array.value = told?.array ?? array.value;
+    },
+  });
+}
