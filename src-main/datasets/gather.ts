@@ -1,3 +1,4 @@
+import type { Axis } from '@main/domain/axis';
 import { shapeOf, type Crop } from '@main/domain/crop';
 import type { Dataset } from '@main/domain/dataset';
 import { InputError } from '@main/domain/errors';
@@ -21,6 +22,10 @@ export function withOnePlane(crop: Crop, planeIndex: number | undefined): Crop {
     planes: [crop.planes[planeIndex]],
     valuesDb: crop.valuesDb.slice(planeIndex * cells, (planeIndex + 1) * cells),
   };
+}
+
+function fromCentre(axis: Axis): Axis {
+  return { ...axis, name: `${axis.name} offset`, start: -axis.step * (axis.length >> 1) };
 }
 
 function sizeText(crop: Crop): string {
@@ -75,5 +80,9 @@ export async function gatherCrops(
       isForTest: from.isForTest,
     });
   }
-  return { items, planes: first.planes, warnings: [...warnings] };
+  return {
+    items,
+    planes: first.planes.map(({ rows, columns }) => ({ rows: fromCentre(rows), columns: fromCentre(columns) })),
+    warnings: [...warnings],
+  };
 }

@@ -6,7 +6,7 @@ import { countMembers } from '@main/library/datasets';
 import { addSyntheticSet, listSyntheticCrops, listSyntheticSets } from '@main/library/datasets-synthetic';
 import type { Library } from '@main/library/library';
 import { seededRandom } from '@main/signal/random';
-import { sum } from 'd3-array';
+import { group, sum } from 'd3-array';
 import { drawFrom } from './batches';
 import { augmenter } from './classical';
 import { examplesOf } from './examples';
@@ -27,7 +27,7 @@ export interface SyntheticResult {
 /** How many crops to make, by class id. */
 export type Order = Map<number, number>;
 
-export const CROPS_A_BATCH = 128;
+const CROPS_A_BATCH = 128;
 
 export function orderOf(library: Library, dataset: Dataset, { perClass, balance }: SyntheticRequest): Order {
   if ((perClass !== undefined) === balance) throw new InputError('Give either --per-class N or --balance.');
@@ -43,6 +43,22 @@ export function orderOf(library: Library, dataset: Dataset, { perClass, balance 
 /** Without a seed, takes one that no set of the dataset has, so that asking again gives new crops. */
 export function seedOf(library: Library, dataset: Dataset, { seed }: SyntheticRequest): number {
   return seed ?? Math.max(0, ...listSyntheticSets(library, dataset.id).map((set) => set.seed)) + 1;
+}
+
+/** Fills the order a batch at a time, with progress. */
+export async function* inOrder(
+  order: Order,
+  make: (classId: number, count: number) => Promise<Example[]>,
+  report: Report,
+): AsyncGenerator<Example[]> {
+  let done = 0;
+  for (const [classId, wanted] of order) {
+    for (let made = 0; made < wanted; made += CROPS_A_BATCH) {
+      await report({ stage: 'Making crops', fraction: (done + made) / sum(order.values()) });
+      yield await make(classId, Math.min(CROPS_A_BATCH, wanted - made));
+    }
+    done += wanted;
+  }
 }
 
 export async function storeSynthetic(
@@ -67,18 +83,16 @@ export function augmentDataset(
   const seed = seedOf(library, dataset, request);
   const random = seededRandom(seed);
   const augment = augmenter(shapeOf(dataset));
-  const labelled = examplesOf(library, dataset, 'train');
-
-  async function* batches(): AsyncGenerator<Example[]> {
-    for (const [classId, count] of order) {
-      const ofClass = labelled.filter((example) => example.classId === classId);
-      for (let made = 0; made < count; made += CROPS_A_BATCH) {
-        await report({ stage: `Augmenting ${dataset.classNames[classId]}`, fraction: made / count });
-        const originals = drawFrom(ofClass, Math.min(CROPS_A_BATCH, count - made), random);
-        yield originals.map(({ valuesDb }) => ({ classId, valuesDb: augment(valuesDb, random) }));
-      }
-    }
-  }
+  const labelled = group(examplesOf(library, dataset, 'train'), ({ classId }) => classId);
+  const batches = inOrder(
+    order,
+    async (classId, count) =>
+      drawFrom(labelled.get(classId) ?? [], count, random).map(({ valuesDb }) => ({
+        classId,
+        valuesDb: augment(valuesDb, random),
+      })),
+    report,
+  );
   const set = { origin: 'classical', generator: 'Classical augmentation', modelId: null, seed } as const;
-  return storeSynthetic(library, dataset, set, batches());
+  return storeSynthetic(library, dataset, set, batches);
 }

@@ -3,4 +3,5 @@ declare module 'cephes' {
   export function incbet(a: number, b: number, x: number): number;
   export function igami(a: number, upperTail: number): number;
   export function lbeta(a: number, b: number): number;
+  export function stdtri(degreesOfFreedom: number, probability: number): number;
 }

@@ -13,7 +13,7 @@ export interface Dataset {
   id: number;
   name: string;
   createdAt: string;
-  /** The axes of one crop: their lengths and steps hold for all. */
+  /** The axes that its crops share, counted from their centre. */
   planes: Crop['planes'];
   /** The one plane that it takes from each real crop, where it does not take them all. */
   planeIndex?: number;

@@ -7,6 +7,7 @@ import { importOperations } from './import';
 import { datasetOperations } from './datasets';
 import { exportOperations } from './export';
 import { labelOperations } from './labels';
+import { ganOperations } from './gan';
 import type { Operation } from './operation';
 import { radarOperations } from './radars';
 import { recordingOperations } from './recordings';
@@ -21,6 +22,7 @@ export const operations = {
   ...radarOperations,
   ...classOperations,
   ...datasetOperations,
+  ...ganOperations,
   ...exportOperations,
   ...frameOperations,
   ...labelOperations,

@@ -1,3 +1,102 @@
+<script setup lang="ts">
+import { Download, Plus, Sparkles } from '@lucide/vue';
+import EmptyState from '@renderer/components/EmptyState.vue';
+import ResizablePanes from '@renderer/components/ResizablePanes.vue';
+import { useActions } from '@renderer/stores/actions';
+import { ref, shallowRef } from 'vue';
+import DatasetSummary from './DatasetSummary.vue';
+import ExportDialog from './ExportDialog.vue';
+import GanSummary from './GanSummary.vue';
+import NewDatasetDialog from './NewDatasetDialog.vue';
+import { SCREENS } from './screens';
+import { useDataset } from './store';
+
+const dataset = useDataset();
+const screen = shallowRef(SCREENS[0]);
+const dialog = ref<'new' | 'export'>();
+const hasDataset = (): boolean => dataset.current !== undefined;
+
+useActions([
+  { id: 'augment.new', menu: 'Augment', label: 'New dataset…', keys: ['$mod+n'], run: () => (dialog.value = 'new') },
+  {
+    id: 'augment.export',
+    menu: 'Augment',
+    label: 'Export dataset…',
+    keys: ['$mod+e'],
+    isEnabled: hasDataset,
+    run: () => (dialog.value = 'export'),
+  },
+  ...SCREENS.map((target, index) => ({
+    id: `augment.screen.${index}`,
+    menu: 'Augment',
+    label: `Show ${target.title.toLowerCase()}`,
+    keys: [String(index + 1)],
+    isEnabled: hasDataset,
+    run: () => (screen.value = target),
+  })),
+]);
+</script>
+
 <template>
-  <section aria-label="Augment" />
+  <section class="workspace" aria-label="Augment">
+    <div class="toolbar">
+      <select
+        v-if="dataset.id"
+        aria-label="Dataset"
+        :value="dataset.id"
+        @change="dataset.chosenId = Number(($event.target as HTMLSelectElement).value)"
+      >
+        <option v-for="{ id, name } in dataset.all" :key="id" :value="id">{{ name }}</option>
+      </select>
+      <button @click="dialog = 'new'"><Plus :size="14" />New dataset</button>
+      <template v-if="dataset.id">
+        <span class="spacer" />
+        <div role="tablist" class="row">
+          <button
+            v-for="target in SCREENS"
+            :key="target.title"
+            role="tab"
+            class="quiet"
+            :aria-selected="target === screen"
+            @click="screen = target"
+          >
+            {{ target.title }}
+          </button>
+        </div>
+        <span class="spacer" />
+        <button @click="dialog = 'export'"><Download :size="14" />Export</button>
+      </template>
+    </div>
+
+    <ResizablePanes v-if="dataset.current" id="augment" :key="dataset.id" :sizes="{ view: 74, inspector: 26 }">
+      <template #view><component :is="screen.view" /></template>
+      <template #inspector>
+        <aside class="inspector">
+          <component :is="screen.settings" />
+          <GanSummary />
+          <DatasetSummary :dataset="dataset.current" />
+        </aside>
+      </template>
+    </ResizablePanes>
+    <EmptyState v-else-if="dataset.all?.length === 0" title="No dataset yet" :icon="Sparkles">
+      A dataset pins labelled crops and splits them for training and testing. Then train a GAN on it, see whether its
+      crops help, and export.
+      <template #actions><button class="primary" @click="dialog = 'new'">Make a dataset</button></template>
+    </EmptyState>
+
+    <NewDatasetDialog v-if="dialog === 'new'" @close="dialog = undefined" />
+    <ExportDialog
+      v-if="dialog === 'export' && dataset.current"
+      :dataset="dataset.current"
+      @close="dialog = undefined"
+    />
+  </section>
 </template>
+
+<style scoped>
+select {
+  max-width: 220px;
+  font-weight: 600;
+  text-overflow: ellipsis;
+}
+</style>

@@ -6,7 +6,16 @@ import { computed } from 'vue';
 import FormField from './FormField.vue';
 
 /** An operation's settings as form fields. What needs a picker (ids, paths, lists) is left to the caller. */
-const { operation, omit = [] } = defineProps<{ operation: OperationName; omit?: string[] }>();
+const {
+  operation,
+  omit = [],
+  defaults = {},
+} = defineProps<{
+  operation: OperationName;
+  omit?: string[];
+  /** What empty fields mean, where the schema cannot say. */
+  defaults?: Record<string, unknown>;
+}>();
 const values = defineModel<Record<string, unknown>>({ required: true });
 
 const all = computedAsync(() => bridge.request('fields', operation), []);
@@ -26,7 +35,7 @@ const groups = computed(() =>
         <FormField
           v-for="field in fields"
           :key="field.key"
-          :field="field"
+          :field="{ ...field, default: defaults[field.key] ?? field.default }"
           :model-value="values[field.key]"
           @update:model-value="values = { ...values, [field.key]: $event }"
         />

@@ -1,0 +1,49 @@
+import { cellsOf, inBatches, unstack } from '@main/datasets/batches';
+import type { CropShape } from '@main/domain/crop';
+import type { Example } from '@main/domain/dataset';
+import type { PresetName } from '@main/domain/gan';
+import * as nn from '@main/learning';
+import { mapValues } from '@main/learning/engine';
+import type { Random } from '@main/signal/random';
+import type { Design } from './networks/recipe';
+import { RECIPES } from './networks/recipes';
+
+/** The ONNX file takes standard normal noise and `classes` (positions in `classIds`), and gives `cropsDb`. */
+export interface TrainedGenerator {
+  preset: PresetName;
+  shape: CropShape;
+  classIds: number[];
+  onnx: Uint8Array;
+}
+
+export interface Generator {
+  /** One crop for each class id. A GAN without classes gives crops of any class, whatever was asked for. */
+  draw(classIds: number[], random: Random): Promise<Example[]>;
+  dispose(): Promise<void>;
+}
+
+const CELLS_A_BATCH = 2 ** 18;
+
+export function exportGenerator(design: Design, weights: nn.Weights): Uint8Array {
+  const recipe = RECIPES[design.settings.preset];
+  return nn.exportModel((root, batch) => {
+    const noise = mapValues(recipe.noiseShapes(design.shape), (shape, name) => root.input(name, [batch, ...shape]));
+    return { cropsDb: recipe.generate(root, design, noise, root.input('classes', [batch], 'int32')) };
+  }, nn.finalWeights(weights));
+}
+
+export async function loadGenerator({ preset, shape, classIds, onnx }: TrainedGenerator): Promise<Generator> {
+  const { noiseShapes } = RECIPES[preset];
+  const model = await nn.loadModel(onnx);
+  async function draw(wanted: number[], random: Random): Promise<Example[]> {
+    const examples: Example[] = [];
+    for (const batch of inBatches(wanted, Math.ceil(CELLS_A_BATCH / cellsOf(shape)))) {
+      const noise = mapValues(noiseShapes(shape), (size) => nn.normal()([batch.length, ...size], random));
+      const classes = Int32Array.from(batch, (classId) => classIds.indexOf(classId));
+      const { cropsDb } = await model.predict({ ...noise, classes });
+      examples.push(...unstack(cropsDb, batch.length).map((valuesDb, index) => ({ classId: batch[index], valuesDb })));
+    }
+    return examples;
+  }
+  return { draw, dispose: model.dispose };
+}

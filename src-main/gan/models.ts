@@ -1,0 +1,73 @@
+import { cellsOf, unstack } from '@main/datasets/batches';
+import { shapeOf } from '@main/domain/crop';
+import type { Dataset } from '@main/domain/dataset';
+import { InputError } from '@main/domain/errors';
+import type { TrainingRecord } from '@main/domain/gan';
+import type { Evaluation } from '@main/domain/gan-evaluation';
+import { findDataset } from '@main/library/datasets';
+import { isAlive } from '@main/library/drafts';
+import type { Library } from '@main/library/library';
+import { findModel, listModels, type Model } from '@main/library/models';
+import type { Reference } from '@main/library/references';
+import { storedPath } from '@main/library/stored-files';
+import { readFileSync } from 'node:fs';
+import type { TrainedClassifier } from '@main/classify/classifier';
+import type { TrainedGenerator } from './generator';
+
+export interface GanDetails extends TrainingRecord {
+  /** The process that last trained it. */
+  ownerPid: number;
+  evaluation?: Evaluation;
+}
+
+export type Gan = Model<GanDetails> & { dataset: Dataset };
+
+export const FILES = {
+  teacher: 'classifier.onnx',
+  generator: 'generator.onnx',
+  checkpoint: 'checkpoint.safetensors',
+  samples: 'samples.f32',
+  neighbours: 'neighbours.f32',
+} as const;
+
+/** Training whose process has died is paused at its last checkpoint. */
+function withTrueStatus(model: Model<GanDetails>): Model<GanDetails> {
+  const { status, ownerPid } = model.details;
+  if (status !== 'training' || isAlive(ownerPid)) return model;
+  return { ...model, details: { ...model.details, status: 'paused' } };
+}
+
+export function listGans(library: Library): Model<GanDetails>[] {
+  return listModels<GanDetails>(library, 'gan').map(withTrueStatus);
+}
+
+export function findGan(library: Library, reference: Reference): Gan {
+  const model = withTrueStatus(findModel<GanDetails>(library, 'gan', reference));
+  return { ...model, dataset: findDataset(library, model.details.datasetId) };
+}
+
+export function findIdleGan(library: Library, reference: Reference): Gan {
+  const gan = findGan(library, reference);
+  if (gan.details.status === 'training')
+    throw new InputError(`"${gan.name}" is still training. Pause it, or wait for it to finish.`);
+  return gan;
+}
+
+export function fileOf(library: Library, gan: Gan, role: string): Uint8Array | undefined {
+  return role in gan.files ? readFileSync(storedPath(library, gan.files[role])) : undefined;
+}
+
+export function storedCrops(library: Library, gan: Gan, role: string): Float32Array[] {
+  const values = new Float32Array(new Uint8Array(fileOf(library, gan, role) ?? []).buffer);
+  return unstack(values, values.length / cellsOf(shapeOf(gan.dataset)));
+}
+
+export function teacherOf(library: Library, gan: Gan): TrainedClassifier {
+  return { classIds: gan.dataset.classIds, onnx: readFileSync(storedPath(library, gan.files[FILES.teacher])) };
+}
+
+export function generatorOf(library: Library, gan: Gan): TrainedGenerator {
+  const onnx = fileOf(library, gan, FILES.generator);
+  if (!onnx) throw new InputError(`"${gan.name}" stopped before it had a generator. Resume it, or train another.`);
+  return { preset: gan.details.settings.preset, shape: shapeOf(gan.dataset), classIds: gan.dataset.classIds, onnx };
+}

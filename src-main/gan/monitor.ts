@@ -1,0 +1,71 @@
+import { classifyOnce, type TrainedClassifier } from '@main/classify/classifier';
+import { spreadOver } from '@main/datasets/batches';
+import type { TrainingData } from '@main/datasets/examples';
+import type { Example } from '@main/domain/dataset';
+import { SAMPLES_PER_CLASS, type Likeness, type Scores, type TrainingRecord } from '@main/domain/gan';
+import { seededRandom } from '@main/signal/random';
+import { mean } from 'd3-array';
+import { loadGenerator, type TrainedGenerator } from './generator';
+import { likenessOf } from './likeness';
+
+const CHECKED_CROPS = 600;
+const POINTS_PER_DOUBLING = 64;
+const RECENT_POINTS = 10;
+const COLLAPSED_COVERAGE = 0.3;
+const OVERPOWERED_SCORE = 0.03;
+
+async function drawFromFixedNoise(trained: TrainedGenerator, classIds: number[]): Promise<Example[]> {
+  const generator = await loadGenerator(trained);
+  return generator.draw(classIds, seededRandom(0)).finally(generator.dispose);
+}
+
+/** The same noise at every call, so that the grid shows what training changed. */
+export async function sampleGrid(trained: TrainedGenerator): Promise<Float32Array[]> {
+  const classIds = trained.classIds.flatMap((classId) => Array<number>(SAMPLES_PER_CLASS).fill(classId));
+  return (await drawFromFixedNoise(trained, classIds)).map(({ valuesDb }) => valuesDb);
+}
+
+/** Compares generators with the validation crops, or with training crops where some class has none. */
+export async function likenessChecker(
+  { classIds, validation, labelled }: TrainingData,
+  teacher: TrainedClassifier,
+): Promise<(trained: TrainedGenerator) => Promise<Likeness>> {
+  const hasEveryClass = classIds.every((id) => validation.some(({ classId }) => classId === id));
+  const reference = spreadOver(hasEveryClass ? validation : labelled, CHECKED_CROPS);
+  const real = await classifyOnce(teacher, reference);
+  const wanted = reference.map(({ classId }) => classId);
+  return async (trained) => likenessOf(real, await classifyOnce(teacher, await drawFromFixedNoise(trained, wanted)));
+}
+
+/** Adds a point to the history ever more rarely, so that a long run stays a short list. */
+export function scoreRecorder(history: TrainingRecord['history']): (step: number, scores: Scores) => void {
+  let pending: Scores[] = [];
+  return (step, scores) => {
+    pending.push(scores);
+    if (step % 2 ** Math.max(0, Math.floor(Math.log2(step / POINTS_PER_DOUBLING))) !== 0) return;
+    const meanOf = (key: keyof Scores): number => Number(mean(pending, (point) => point[key])?.toFixed(4));
+    history.push({ step, generator: meanOf('generator'), discriminator: meanOf('discriminator') });
+    pending = [];
+  };
+}
+
+/** What went wrong in a finished training, in words. */
+export function diagnose({ checks, history, keptStep }: TrainingRecord): string[] {
+  const warnings: string[] = [];
+  const [kept, last] = [checks.find(({ step }) => step === keptStep), checks.at(-1)];
+  const percent = (share: number): string => `${Math.round(100 * share)} %`;
+  if (kept && kept.coverage < COLLAPSED_COVERAGE) {
+    warnings.push(
+      `The generated crops cover only ${percent(kept.coverage)} of the real ones: the generator has collapsed onto a ` +
+        'few looks, or has not learnt yet. Train for longer, or with more crops.',
+    );
+  } else if (kept && last && last.coverage < kept.coverage / 2) {
+    warnings.push(
+      `The generator collapsed late: its coverage fell from ${percent(kept.coverage)} to ${percent(last.coverage)}. ` +
+        `The one from step ${kept.step} is kept.`,
+    );
+  }
+  if ((mean(history.slice(-RECENT_POINTS), ({ generator }) => generator) ?? 1) < OVERPOWERED_SCORE)
+    warnings.push('The discriminator has overpowered the generator. Raise the dropout or the flip factor.');
+  return warnings;
+}

@@ -1,0 +1,44 @@
+import type { Scaling } from '@main/datasets/batches';
+import type { CropShape } from '@main/domain/crop';
+import type { GanSettings } from '@main/domain/gan';
+import type { Scope, Tensors } from '@main/learning';
+import * as tf from '@tensorflow/tfjs-core';
+
+/** All that decides a GAN's graph. */
+export interface Design {
+  settings: GanSettings;
+  shape: CropShape;
+  classCount: number;
+  scaling: Scaling;
+}
+
+/** Generated crops take the classes of the real ones beside them. `classes` holds positions in the class list. */
+export interface Batch {
+  realDb: tf.Tensor;
+  classes: tf.Tensor;
+  noise: Tensors;
+}
+
+/** One kind of GAN. Its generator's weights live under the scope 'generator'. */
+export interface Recipe {
+  /** The generator's standard normal inputs, by name, for one crop. */
+  noiseShapes(shape: CropShape): Record<string, number[]>;
+  /** Crops in dB. */
+  generate(root: Scope, design: Design, noise: Tensors, classes: tf.Tensor): tf.Tensor;
+  /** Updates both networks once, and returns the discriminator's logits. */
+  train(root: Scope, design: Design, batch: Batch): { real: tf.Tensor; fake: tf.Tensor };
+}
+
+export const LEAK = 0.2;
+
+/** A crop's rows and columns after some convolutions of stride 2. */
+export function halved({ rows, columns }: CropShape, times: number): [number, number] {
+  return [Math.ceil(rows / 2 ** times), Math.ceil(columns / 2 ** times)];
+}
+
+/** Negates the logits of a share of the batch, which turns a probability p into 1 - p. Batches come in random order. */
+export function flipped(logits: tf.Tensor, flipFactor: number): tf.Tensor {
+  const flips = Math.floor(flipFactor * logits.size);
+  const signs = Array.from({ length: logits.size }, (_, index) => (index < flips ? -1 : 1));
+  return tf.mul(logits, tf.tensor(signs, logits.shape));
+}

@@ -1,0 +1,35 @@
+import * as nn from '@main/learning';
+import * as tf from '@tensorflow/tfjs-core';
+
+export const DB_PER_NEPER = 10 / Math.LN10;
+
+// A Gaussian of this width correlates neighbouring cells as a Hann window does.
+const HANN_WIDTH_CELLS = 0.8;
+// A zero-padded FFT needs a width several times that, within a short training.
+const WIDTH_PACE = 5;
+const DEEPEST_NULL = 1e-4;
+const EULER_GAMMA = 0.5772;
+
+/** Smooths the last axis with a Gaussian of learned width, and keeps the variance of white noise at 1. */
+function smoothed(scope: nn.Scope, noise: tf.Tensor): tf.Tensor {
+  const length = noise.shape[noise.rank - 1];
+  const cells = [...Array(length).keys()];
+  const exponents = tf.tensor(cells.map((from) => cells.map((to) => -(((from - to) / HANN_WIDTH_CELLS) ** 2) / 2)));
+  const taps = tf.exp(tf.mul(exponents, tf.exp(tf.mul(scope.parameter('width', [1], nn.zeros), -2 * WIDTH_PACE))));
+  const unitTaps = tf.mul(taps, tf.rsqrt(tf.sum(tf.square(taps), 0, true)));
+  return tf.reshape(tf.matMul(tf.reshape(noise, [-1, length]), unitTaps), noise.shape);
+}
+
+/**
+ * Radar speckle in dB, of mean 0, from white noise of shape [batch, plane, I and Q, row, column]: the power of complex
+ * noise that the FFT's windows have correlated. A generator left to paint it repeats one pattern for each class.
+ */
+export function speckleDb(scope: nn.Scope, whiteNoise: tf.Tensor): tf.Tensor {
+  const swapped = (noise: tf.Tensor): tf.Tensor => tf.transpose(noise, [0, 1, 3, 2]);
+  const powers = tf.unstack(whiteNoise, 1).map((noise, plane) => {
+    const alongColumns = smoothed(scope.at(`columns${plane}`), noise);
+    const field = swapped(smoothed(scope.at(`rows${plane}`), swapped(alongColumns)));
+    return tf.mean(tf.square(field), 1, true);
+  });
+  return tf.mul(tf.add(tf.log(tf.add(tf.concat(powers, 1), DEEPEST_NULL)), EULER_GAMMA), DB_PER_NEPER);
+}

@@ -1,0 +1,130 @@
+import { stack } from '@main/datasets/batches';
+import type { TrainingData } from '@main/datasets/examples';
+import { InputError } from '@main/domain/errors';
+import type { Likeness, TrainingPreview } from '@main/domain/gan';
+import type { Report } from '@main/domain/progress';
+import { decodeWeights, encodeWeights } from '@main/learning';
+import type { Library } from '@main/library/library';
+import { updateModel } from '@main/library/models';
+import type { TrainedGenerator } from './generator';
+import { fileOf, FILES, teacherOf, type Gan, type GanDetails } from './models';
+import { diagnose, likenessChecker, sampleGrid, scoreRecorder } from './monitor';
+import { ganDataOf } from './teacher';
+import { createGanTrainer, type GanTrainer } from './trainer';
+
+/** One stretch of training, from a start or a resume to a pause or the end. */
+interface Run {
+  library: Library;
+  modelId: number;
+  record: GanDetails;
+  trainer: GanTrainer;
+  likenessOf(generator: TrainedGenerator): Promise<Likeness>;
+  /** Spent on this model in all. */
+  seconds(): number;
+  report: Report;
+}
+
+const STEPS_A_CHECK = 500;
+const SECONDS_A_CHECKPOINT = 20;
+const SECONDS_A_PREVIEW = 3;
+const SECONDS_TO_FINISH = 2;
+
+/** Stores the checkpoint, and the generator if it is the one to keep. */
+async function save({ library, modelId, record, trainer, seconds }: Run, kept?: TrainedGenerator): Promise<void> {
+  const files: Record<string, Uint8Array> = { [FILES.checkpoint]: encodeWeights(await trainer.weights()) };
+  const generator = kept ?? (record.checks.length === 0 && trainer.steps > 0 ? await trainer.generator() : undefined);
+  if (generator) {
+    files[FILES.generator] = generator.onnx;
+    files[FILES.samples] = new Uint8Array(stack(await sampleGrid(generator)).buffer);
+    record.keptStep = trainer.steps;
+  }
+  updateModel(library, modelId, Object.assign(record, { seconds: seconds() }), files);
+}
+
+async function check(run: Run): Promise<void> {
+  const { record, trainer } = run;
+  const generator = await trainer.generator();
+  const likeness = await run.likenessOf(generator);
+  const isBest = record.checks.every(({ coverage }) => coverage <= likeness.coverage);
+  record.checks.push({ step: trainer.steps, ...likeness });
+  await save(run, isBest ? generator : undefined);
+}
+
+function fractionDone({ record: { budget }, trainer, seconds }: Run): number {
+  if ('steps' in budget) return trainer.steps / budget.steps;
+  return trainer.steps === 0 ? 0 : (seconds() + SECONDS_TO_FINISH) / (60 * budget.minutes);
+}
+
+function previewer(run: Run): () => Promise<TrainingPreview | undefined> {
+  const { modelId, record, trainer, seconds } = run;
+  const start = { seconds: seconds(), steps: trainer.steps };
+  let shownAtS = -Infinity;
+  return async () => {
+    if (seconds() - shownAtS < SECONDS_A_PREVIEW) return undefined;
+    const samples = await sampleGrid(await trainer.generator());
+    shownAtS = record.seconds = seconds();
+    const secondsLeft =
+      'steps' in record.budget
+        ? ((record.budget.steps - trainer.steps) * (shownAtS - start.seconds)) / (trainer.steps - start.steps)
+        : 60 * record.budget.minutes - shownAtS;
+    return { modelId, record, samples, secondsLeft: Math.max(0, secondsLeft) };
+  };
+}
+
+function failAsDiverged({ library, modelId, record, trainer }: Run): never {
+  const cause =
+    `Training diverged at step ${trainer.steps}: the networks' numbers are no longer finite. ` +
+    `Train again with a learning rate below ${record.settings.learningRate}.`;
+  Object.assign(record, { status: 'failed', warnings: [...record.warnings, cause] });
+  updateModel(library, modelId, record);
+  throw new InputError(cause);
+}
+
+async function stepToTheEnd(run: Run): Promise<void> {
+  const { record, trainer, seconds } = run;
+  const recordScores = scoreRecorder(record.history);
+  const preview = previewer(run);
+  let savedAtS = seconds();
+  while (fractionDone(run) < 1) {
+    const scores = await trainer.step();
+    if (Number.isNaN(scores.generator)) failAsDiverged(run);
+    record.steps = trainer.steps;
+    recordScores(trainer.steps, scores);
+    const isCheckDue = trainer.steps % STEPS_A_CHECK === 0;
+    if (isCheckDue || seconds() - savedAtS > SECONDS_A_CHECKPOINT) {
+      await (isCheckDue ? check(run) : save(run));
+      savedAtS = seconds();
+    }
+    await run.report({ stage: 'Training the GAN', fraction: Math.min(1, fractionDone(run)), preview: await preview() });
+  }
+  if (record.checks.at(-1)?.step !== trainer.steps) await check(run);
+}
+
+/** Trains from the model's checkpoint to the end of its budget. Cancelling pauses it. */
+export async function runTraining(library: Library, gan: Gan, data: TrainingData, report: Report): Promise<GanDetails> {
+  const startMs = performance.now();
+  const seconds = (): number => gan.details.seconds + (performance.now() - startMs) / 1000;
+  const record: GanDetails = { ...gan.details, status: 'training', ownerPid: process.pid, evaluation: undefined };
+  updateModel(library, gan.id, record);
+
+  const teacher = teacherOf(library, gan);
+  const checkpoint = fileOf(library, gan, FILES.checkpoint);
+  const ganData = await ganDataOf(data, record.settings.preset, teacher);
+  const likenessOf = await likenessChecker(data, teacher);
+  const trainer = await createGanTrainer(ganData, record.settings, checkpoint && decodeWeights(checkpoint));
+  const run = { library, modelId: gan.id, record, trainer, likenessOf, seconds, report };
+  try {
+    await stepToTheEnd(run);
+    Object.assign(record, { status: 'finished', seconds: seconds(), warnings: diagnose(record) });
+    updateModel(library, gan.id, record);
+    return record;
+  } catch (error) {
+    if (record.status === 'training') {
+      record.status = 'paused';
+      await save(run);
+    }
+    throw error;
+  } finally {
+    await trainer.dispose();
+  }
+}

@@ -1,0 +1,116 @@
+import { balancedDrawer, batchShape, scalingOf, stack } from '@main/datasets/batches';
+import { augmenter, CLASSICAL, MIRRORS_ONLY } from '@main/datasets/classical';
+import type { CropShape } from '@main/domain/crop';
+import type { Example } from '@main/domain/dataset';
+import type { GanSettings, Scores } from '@main/domain/gan';
+import * as nn from '@main/learning';
+import { mapValues } from '@main/learning/engine';
+import * as tf from '@tensorflow/tfjs-core';
+import { exportGenerator, type TrainedGenerator } from './generator';
+import type { Design } from './networks/recipe';
+import { RECIPES } from './networks/recipes';
+
+export interface GanData {
+  shape: CropShape;
+  classIds: number[];
+  examples: Example[];
+}
+
+export interface GanTrainer {
+  readonly steps: number;
+  readonly parameterCount: number;
+  /** The scores are taken before any flipping, and are NaN once training has diverged. */
+  step(): Promise<Scores>;
+  generator(): Promise<TrainedGenerator>;
+  /** To resume from. */
+  weights(): Promise<nn.Weights>;
+  dispose(): Promise<void>;
+}
+
+// Batch normalisation needs some crops to average over, so a tiny set is repeated.
+const SMALLEST_BATCH = 8;
+// With fewer crops, a discriminator learns them by heart unless they are shifted and scaled as well as mirrored.
+const PLENTY_OF_CROPS = 2000;
+
+function batchSizeOf(cropCount: number, { batchSize }: GanSettings): number {
+  return Math.min(batchSize, Math.max(cropCount, SMALLEST_BATCH));
+}
+
+/** An epoch drops its last, short batch. */
+export function stepsPerEpoch(cropCount: number, settings: GanSettings): number {
+  return Math.max(1, Math.floor(cropCount / batchSizeOf(cropCount, settings)));
+}
+
+function epochDrawer(examples: Example[], settings: GanSettings): (step: number) => Example[] {
+  const [size, steps] = [batchSizeOf(examples.length, settings), stepsPerEpoch(examples.length, settings)];
+  let shuffled = { epoch: -1, order: examples };
+  return (step) => {
+    const epoch = Math.floor(step / steps);
+    if (epoch !== shuffled.epoch)
+      shuffled = { epoch, order: nn.randomFor(settings.seed, 'epoch', epoch).shuffle([...examples]) };
+    return Array.from(
+      { length: size },
+      (_, index) => shuffled.order[((step % steps) * size + index) % examples.length],
+    );
+  };
+}
+
+/** The paper goes through the crops in epochs; `recommended` draws every class equally often. */
+function batchDrawer({ shape, classIds, examples }: GanData, settings: GanSettings): (step: number) => nn.Feeds {
+  const isPaper = settings.preset !== 'recommended';
+  const augment = augmenter(
+    shape,
+    isPaper || examples.length >= PLENTY_OF_CROPS ? MIRRORS_ONLY : { ...CLASSICAL, noisyShare: 0 },
+  );
+  const [inEpochs, balanced] = [epochDrawer(examples, settings), balancedDrawer(examples)];
+  return (step) => {
+    const random = nn.randomFor(settings.seed, 'batch', step);
+    const batch = isPaper ? inEpochs(step) : balanced(batchSizeOf(examples.length, settings), random);
+    return {
+      realDb: stack(batch.map(({ valuesDb }) => augment(valuesDb, random))),
+      classes: batch.map(({ classId }) => classIds.indexOf(classId)),
+    };
+  };
+}
+
+function trainingStep(root: nn.Scope, design: Design, batchSize: number): nn.Tensors {
+  const recipe = RECIPES[design.settings.preset];
+  const logits = recipe.train(root, design, {
+    realDb: root.input('realDb', batchShape(batchSize, design.shape)),
+    classes: root.input('classes', [batchSize], 'int32'),
+    noise: mapValues(recipe.noiseShapes(design.shape), (shape) => root.random([batchSize, ...shape], nn.normal())),
+  });
+  // A sigmoid would hide an infinite logit.
+  const meanLogit = tf.mean(tf.add(logits.real, logits.fake));
+  return { real: tf.mean(tf.sigmoid(logits.real)), fake: tf.mean(tf.sigmoid(logits.fake)), meanLogit };
+}
+
+/** Any preset, one step at a time. The same data, settings and number of steps give the same weights. */
+export async function createGanTrainer(data: GanData, settings: GanSettings, resume?: nn.Weights): Promise<GanTrainer> {
+  const { shape, classIds, examples } = data;
+  const design = { settings, shape, classCount: classIds.length, scaling: scalingOf(examples) };
+  const drawBatch = batchDrawer(data, settings);
+  const trainer = await nn.createTrainer((root) => trainingStep(root, design, batchSizeOf(examples.length, settings)), {
+    seed: settings.seed,
+    resume,
+  });
+  return {
+    get steps() {
+      return trainer.steps;
+    },
+    parameterCount: trainer.parameterCount,
+    async step() {
+      const { real, fake, meanLogit } = await trainer.step(drawBatch(trainer.steps));
+      if (!Number.isFinite(meanLogit[0])) return { generator: NaN, discriminator: NaN };
+      return { generator: fake[0], discriminator: (real[0] + 1 - fake[0]) / 2 };
+    },
+    generator: async () => ({
+      preset: settings.preset,
+      shape,
+      classIds,
+      onnx: exportGenerator(design, await trainer.weights()),
+    }),
+    weights: trainer.weights,
+    dispose: trainer.dispose,
+  };
+}

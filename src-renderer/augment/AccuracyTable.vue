@@ -1,0 +1,60 @@
+<script setup lang="ts">
+import { ARM_TITLES, type Arm, type ArmName } from '@main/domain/gan-evaluation';
+import { extent } from 'd3-array';
+import { computed } from 'vue';
+import { percent } from './words';
+
+const { arms } = defineProps<{ arms: Arm[] }>();
+const chosen = defineModel<ArmName>({ required: true });
+
+const positionOf = computed(() => {
+  const [low = 0, high = 1] = extent(arms.flatMap((arm) => [arm.low, arm.high]));
+  return (share: number): number => 4 + (92 * (share - low)) / (high - low || 1);
+});
+</script>
+
+<template>
+  <table aria-label="Balanced accuracy">
+    <thead>
+      <tr>
+        <th>Trained on</th>
+        <th class="number">Accuracy</th>
+        <th colspan="2">95 % interval over seeds</th>
+      </tr>
+    </thead>
+    <tbody>
+      <tr
+        v-for="{ name, mean, low, high } in arms"
+        :key="name"
+        tabindex="0"
+        :aria-selected="name === chosen"
+        @click="chosen = name"
+        @focus="chosen = name"
+      >
+        <td>{{ ARM_TITLES[name] }}</td>
+        <td class="number">{{ percent(mean) }}</td>
+        <td class="muted">± {{ (100 * (high - mean)).toFixed(1) }}</td>
+        <td class="interval">
+          <svg width="100%" height="12" aria-hidden="true">
+            <line :x1="`${positionOf(low)}%`" :x2="`${positionOf(high)}%`" y1="6" y2="6" />
+            <circle :cx="`${positionOf(mean)}%`" cy="6" r="3" />
+          </svg>
+        </td>
+      </tr>
+    </tbody>
+  </table>
+</template>
+
+<style scoped>
+td {
+  white-space: nowrap;
+  cursor: pointer;
+}
+.interval {
+  width: 100%;
+}
+svg {
+  fill: var(--accent);
+  stroke: var(--accent);
+}
+</style>

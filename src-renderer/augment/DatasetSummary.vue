@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import { shapeOf } from '@main/domain/crop';
+import { SPLITS } from '@main/domain/dataset';
+import type { ResultOf } from '@main/operations';
+import { call } from '@renderer/backend/call';
+import ClassChip from '@renderer/components/ClassChip.vue';
+import { sum } from 'd3-array';
+import RemoveButton from './RemoveButton.vue';
+
+defineProps<{ dataset: ResultOf<'dataset show'> }>();
+const SPLIT_TITLES = { train: 'Train', val: 'Val.', test: 'Test' };
+</script>
+
+<template>
+  <section aria-label="Dataset summary">
+    <div class="row">
+      <h3 class="spacer">Dataset</h3>
+      <RemoveButton :name="dataset.name" :remove="() => call('dataset remove', { dataset: dataset.id })">
+        Its GANs and synthetic crops go with it. Recordings and labels stay.
+      </RemoveButton>
+    </div>
+    <table>
+      <thead>
+        <tr>
+          <th>Class</th>
+          <th v-for="split in SPLITS" :key="split" class="number">{{ SPLIT_TITLES[split] }}</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="(_, name) in dataset.counts.train" :key="name">
+          <td><ClassChip :of="name" /></td>
+          <td v-for="split in SPLITS" :key="split" class="number">{{ dataset.counts[split][name] }}</td>
+        </tr>
+      </tbody>
+    </table>
+    <dl class="facts">
+      <dt>Unlabelled</dt>
+      <dd>{{ dataset.unlabelled }}</dd>
+      <dt>Synthetic</dt>
+      <dd>{{ sum(dataset.syntheticSets, ({ kept }) => kept) }}</dd>
+      <dt>Crop size</dt>
+      <dd>{{ Object.values(shapeOf(dataset)).join(' × ') }}</dd>
+      <dt>Test split by</dt>
+      <dd>{{ dataset.splitBy.test ?? 'none' }}</dd>
+    </dl>
+    <p v-for="warning in dataset.warnings" :key="warning" class="warning">{{ warning }}</p>
+  </section>
+</template>

@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { Scale } from '@lucide/vue';
+import { ARM_TITLES, type ArmName } from '@main/domain/gan-evaluation';
+import EmptyState from '@renderer/components/EmptyState.vue';
+import { counted } from '@renderer/components/format';
+import { computed, ref } from 'vue';
+import AccuracyTable from './AccuracyTable.vue';
+import ConfusionMatrix from './ConfusionMatrix.vue';
+import CropGrid from './CropGrid.vue';
+import { useGan } from './store';
+import { percent } from './words';
+
+const gan = useGan();
+const chosenArm = ref<ArmName>('both');
+const evaluation = computed(() => gan.stored?.record.evaluation);
+const arm = computed(() => evaluation.value?.arms.find(({ name }) => name === chosenArm.value));
+const references = computed(() => ({
+  'Training crops': evaluation.value,
+  'Held-out crops': evaluation.value?.heldOut,
+}));
+const sideOfPairs = (side: number): Float32Array[] =>
+  gan.stored?.neighbours.filter((_, index) => index % 2 === side) ?? [];
+</script>
+
+<template>
+  <div v-if="evaluation" class="evaluation">
+    <section class="column wide" aria-label="Verdict">
+      <h2 :class="evaluation.helps ? 'good' : 'warning'">{{ evaluation.verdict[0] }}</h2>
+      <div>
+        <p v-for="sentence in evaluation.verdict.slice(1)" :key="sentence">{{ sentence }}</p>
+      </div>
+    </section>
+    <section class="column">
+      <h3>Balanced accuracy on {{ counted(evaluation.testedCrops, `real ${evaluation.split} crop`) }}</h3>
+      <AccuracyTable v-model="chosenArm" :arms="evaluation.arms" />
+    </section>
+    <section class="column">
+      <template v-if="arm">
+        <h3>{{ ARM_TITLES[arm.name] }}</h3>
+        <ConfusionMatrix :confusion="arm.confusion" :class-ids="evaluation.classIds" />
+      </template>
+    </section>
+    <section class="column wide">
+      <h3>Likeness, in a radar classifier's features</h3>
+      <table>
+        <thead>
+          <tr>
+            <th>Compared with</th>
+            <th class="number" title="The share of real crops with a generated one nearby">Coverage, GAN</th>
+            <th class="number">Coverage, other real crops</th>
+            <th class="number" title="Kernel distance: 0 for the same distribution">KID, GAN</th>
+            <th class="number">KID, other real crops</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="(likeness, title) in references" :key="title">
+            <template v-if="likeness">
+              <td>{{ title }}</td>
+              <td class="number">{{ percent(likeness.coverage) }}</td>
+              <td class="number muted">{{ percent(likeness.floor.coverage) }}</td>
+              <td class="number">{{ likeness.kid.toFixed(3) }}</td>
+              <td class="number muted">{{ likeness.floor.kid.toFixed(3) }}</td>
+            </template>
+          </tr>
+        </tbody>
+      </table>
+    </section>
+    <section class="column wide">
+      <h3>Near-copies: {{ percent(evaluation.copiedShare) }}</h3>
+      <p class="muted">The generated crops that come closest to a training crop, each above that crop.</p>
+      <CropGrid :crops="sideOfPairs(0)" label="Closest generated crops" :columns="6" />
+      <CropGrid :crops="sideOfPairs(1)" label="Their nearest real crops" :columns="6" />
+    </section>
+  </div>
+  <EmptyState v-else title="Does the GAN help?" :icon="Scale">
+    {{ gan.id ? 'Press Evaluate.' : 'Train a GAN, then evaluate it.' }} The same classifier is trained with and without
+    generated crops, and tested on real crops that no network has seen.
+  </EmptyState>
+</template>
+
+<style scoped>
+.evaluation {
+  display: grid;
+  grid-template-columns: minmax(0, 5fr) minmax(0, 4fr);
+  grid-auto-rows: max-content;
+  gap: 18px 24px;
+  padding: 14px;
+  overflow-y: auto;
+}
+.wide {
+  grid-column: 1 / -1;
+}
+section {
+  gap: 6px;
+  overflow-x: auto;
+}
+</style>

@@ -1,0 +1,47 @@
+<script setup lang="ts">
+import { call } from '@renderer/backend/call';
+import { computed } from 'vue';
+import RemoveButton from './RemoveButton.vue';
+import { useGan } from './store';
+import { clock, percent } from './words';
+
+const gan = useGan();
+const kept = computed(() => gan.record?.checks.find(({ step }) => step === gan.record?.keptStep));
+const STATUS_TITLES = { training: 'Training', paused: 'Paused', finished: 'Finished', failed: 'Failed' };
+</script>
+
+<template>
+  <section v-if="gan.id" aria-label="GAN summary">
+    <div class="row">
+      <h3>GAN</h3>
+      <select
+        class="spacer"
+        aria-label="GAN"
+        :value="gan.id"
+        @change="gan.chosenId = Number(($event.target as HTMLSelectElement).value)"
+      >
+        <option v-for="{ id, name } in gan.all" :key="id" :value="id">{{ name }}</option>
+      </select>
+      <RemoveButton :name="gan.stored?.name ?? 'this GAN'" :remove="() => call('gan remove', { model: gan.id! })">
+        The crops that it generated stay in the dataset.
+      </RemoveButton>
+    </div>
+    <template v-if="gan.record">
+      <dl class="facts">
+        <dt>Status</dt>
+        <dd>{{ STATUS_TITLES[gan.record.status] }}</dd>
+        <dt>Trained</dt>
+        <dd>{{ gan.record.steps }} steps in {{ clock(gan.record.seconds) }}</dd>
+        <template v-if="gan.live">
+          <dt>Time left</dt>
+          <dd>{{ clock(gan.live.secondsLeft) }}</dd>
+        </template>
+        <template v-if="kept">
+          <dt>Kept</dt>
+          <dd>step {{ kept.step }}, coverage {{ percent(kept.coverage, 0) }}</dd>
+        </template>
+      </dl>
+      <p v-for="warning in gan.record.warnings" :key="warning" class="warning">{{ warning }}</p>
+    </template>
+  </section>
+</template>

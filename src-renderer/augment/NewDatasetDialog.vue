@@ -1,0 +1,104 @@
+<script setup lang="ts">
+import { call } from '@renderer/backend/call';
+import { useQuery } from '@renderer/backend/use-query';
+import { counted } from '@renderer/components/format';
+import ModalDialog from '@renderer/components/ModalDialog.vue';
+import OperationFields from '@renderer/components/OperationFields.vue';
+import { useJobs } from '@renderer/stores/jobs';
+import { useNavigation } from '@renderer/stores/navigation';
+import { computed, reactive, ref } from 'vue';
+import { useDataset } from './store';
+
+type Use = 'split' | 'test' | 'none';
+
+const emit = defineEmits<{ close: [] }>();
+const [dataset, jobs, navigation] = [useDataset(), useJobs(), useNavigation()];
+const { data } = useQuery('dataset sources', () => ({}));
+const sources = computed(() => data.value?.sources ?? []);
+const chosen = reactive<Record<number, Use>>({});
+const problem = ref<string>();
+const values = ref<Record<string, unknown>>({ name: unusedName() });
+
+function unusedName(): string {
+  let number = 1;
+  while (dataset.all?.some(({ name }) => name === `Dataset ${number}`)) number++;
+  return `Dataset ${number}`;
+}
+
+/** At first it offers the recordings of the newest one's kind, since crop sets and labels differ in size. */
+function useOf(id: number): Use {
+  const kindOf = (wanted: number): string | undefined => navigation.recordings?.find((one) => one.id === wanted)?.kind;
+  return chosen[id] ?? (kindOf(id) === kindOf(sources.value[0].id) ? 'split' : 'none');
+}
+
+const idsFor = (use: Use): number[] => sources.value.map(({ id }) => id).filter((id) => useOf(id) === use);
+
+async function create(): Promise<void> {
+  const name = String(values.value.name ?? '');
+  try {
+    const made = await call('dataset create', {
+      ...values.value,
+      name,
+      from: idsFor('split'),
+      testFrom: idsFor('test'),
+    });
+    dataset.chosenId = made.dataset;
+    emit('close');
+  } catch (error) {
+    problem.value = (error as Error).message;
+  }
+}
+</script>
+
+<template>
+  <ModalDialog title="New dataset" width="520px" @close="emit('close')">
+    <p v-if="data && sources.length === 0">
+      No recording has crops yet. Label some objects in Label, or import a folder of crops in Library.
+    </p>
+    <form v-else id="new-dataset" class="column" @submit.prevent="create">
+      <OperationFields v-model="values" operation="dataset create" />
+      <table>
+        <tbody>
+          <tr v-for="{ id, name, cropCount } in sources" :key="id">
+            <td class="name">{{ name }}</td>
+            <td class="number muted">{{ counted(cropCount, 'crop') }}</td>
+            <td class="number">
+              <select
+                :aria-label="`Use of ${name}`"
+                :value="useOf(id)"
+                @change="chosen[id] = ($event.target as HTMLSelectElement).value as Use"
+              >
+                <option value="split">Include</option>
+                <option value="test">Test only</option>
+                <option value="none">Leave out</option>
+              </select>
+            </td>
+          </tr>
+        </tbody>
+      </table>
+      <p class="muted">
+        About a fifth is held out for testing, unless you choose test recordings. No track is on both sides.
+      </p>
+      <p v-if="problem" class="error" role="alert">{{ problem }}</p>
+    </form>
+    <template #footer>
+      <button @click="emit('close')">Cancel</button>
+      <button
+        class="primary"
+        form="new-dataset"
+        :disabled="idsFor('split').length === 0 || !!jobs.find('dataset create')"
+      >
+        Create
+      </button>
+    </template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.name {
+  overflow-wrap: anywhere;
+}
+form {
+  flex: none;
+}
+</style>

@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import { call } from '@renderer/backend/call';
+import { counted } from '@renderer/components/format';
+import OperationFields from '@renderer/components/OperationFields.vue';
+import { useActions } from '@renderer/stores/actions';
+import { useJobs } from '@renderer/stores/jobs';
+import { useNotices } from '@renderer/stores/notices';
+import { computed, ref } from 'vue';
+import { useDataset, useGan } from './store';
+
+const PER_CLASS = 500;
+
+const [dataset, gan, jobs, notices] = [useDataset(), useGan(), useJobs(), useNotices()];
+const values = ref<Record<string, unknown>>({});
+const request = computed(() => ({
+  ...values.value,
+  perClass: values.value.balance ? undefined : Number(values.value.perClass ?? PER_CLASS),
+}));
+const isFree = computed(() => !jobs.find('gan generate') && !jobs.find('dataset augment'));
+const canGenerate = computed(() => isFree.value && gan.isUsable);
+
+function announce({ generated, warnings = [] }: { generated: number; warnings?: string[] }): void {
+  const isBalanced = generated === 0 && warnings.length === 0;
+  notices.show(isBalanced ? 'The classes are already balanced.' : `Added ${counted(generated, 'synthetic crop')}.`);
+  for (const warning of warnings) notices.show(warning, 'warning');
+}
+
+async function generate(): Promise<void> {
+  if (gan.id) announce(await call('gan generate', { ...request.value, model: gan.id }));
+}
+
+async function augment(): Promise<void> {
+  if (dataset.id) announce(await call('dataset augment', { ...request.value, dataset: dataset.id }));
+}
+
+useActions([
+  {
+    id: 'augment.generate',
+    menu: 'Augment',
+    label: 'Generate with the GAN',
+    keys: ['g'],
+    isEnabled: () => canGenerate.value,
+    run: generate,
+  },
+  {
+    id: 'augment.classical',
+    menu: 'Augment',
+    label: 'Augment classically',
+    keys: ['c'],
+    isEnabled: () => isFree.value,
+    run: augment,
+  },
+]);
+</script>
+
+<template>
+  <section aria-label="Add synthetic crops">
+    <h3>Add synthetic crops</h3>
+    <OperationFields
+      v-model="values"
+      operation="gan generate"
+      :omit="values.balance ? ['model', 'perClass'] : ['model']"
+      :defaults="{ perClass: PER_CLASS }"
+    />
+    <button class="primary" :disabled="!canGenerate" @click="generate">Generate with the GAN</button>
+    <p v-if="!gan.isUsable" class="muted">
+      {{ gan.job ? 'Pause the training, or wait for it.' : 'Train a GAN first.' }}
+    </p>
+    <button :disabled="!isFree" title="Shifts, mirrors, gain and noise on real crops" @click="augment">
+      Augment classically
+    </button>
+  </section>
+</template>

@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { Pause, Play } from '@lucide/vue';
+import { DEFAULT_MINUTES, fewCropsWarnings, PRESETS, type PresetName } from '@main/domain/gan';
+import { call } from '@renderer/backend/call';
+import OperationFields from '@renderer/components/OperationFields.vue';
+import { useActions } from '@renderer/stores/actions';
+import { useJobs } from '@renderer/stores/jobs';
+import { computed, ref } from 'vue';
+import { useDataset, useGan } from './store';
+
+const DESCRIPTIONS: Record<PresetName, string> = {
+  recommended: 'A conditional GAN for few labels. It also learns from unlabelled crops.',
+  gan: "The paper's GAN. It knows no classes, so a classifier sorts its crops.",
+  cgan: "The paper's conditional GAN. It learns from labelled crops only.",
+  dcgan: "The paper's DCGAN. It knows no classes, so a classifier sorts its crops.",
+};
+
+const [dataset, gan, jobs] = [useDataset(), useGan(), useJobs()];
+const values = ref<Record<string, unknown>>({});
+const preset = computed(() => (values.value.preset ?? 'recommended') as PresetName);
+const defaults = computed(() => ({
+  ...PRESETS[preset.value],
+  minutes: values.value.epochs || values.value.steps ? undefined : DEFAULT_MINUTES,
+}));
+const warnings = computed(() => fewCropsWarnings(dataset.current?.counts.train ?? {}));
+const canResume = computed(() => !gan.job && gan.record?.status === 'paused');
+const canRepeat = computed(() => !gan.job && gan.record?.status === 'finished');
+
+const train = async (): Promise<unknown> => dataset.id && call('gan train', { ...values.value, dataset: dataset.id });
+const repeat = async (): Promise<unknown> => gan.id && call('gan repeat', { model: gan.id });
+
+async function pauseOrResume(): Promise<void> {
+  if (gan.job) await jobs.cancel(gan.job);
+  else if (gan.id) await call('gan resume', { model: gan.id });
+}
+
+useActions([
+  { id: 'augment.train', menu: 'Augment', label: 'Train a GAN', keys: ['t'], isEnabled: () => !gan.job, run: train },
+  {
+    id: 'augment.pause',
+    menu: 'Augment',
+    label: 'Pause or resume training',
+    keys: ['p'],
+    isEnabled: () => !!gan.job || canResume.value,
+    run: pauseOrResume,
+  },
+  {
+    id: 'augment.repeat',
+    menu: 'Augment',
+    label: 'Repeat from the seed',
+    keys: ['Shift+t'],
+    isEnabled: () => canRepeat.value,
+    run: repeat,
+  },
+]);
+</script>
+
+<template>
+  <section aria-label="Train a GAN">
+    <h3>Train a GAN</h3>
+    <OperationFields v-model="values" operation="gan train" :omit="['dataset']" :defaults="defaults" />
+    <p class="muted">{{ DESCRIPTIONS[preset] }}</p>
+    <p v-for="warning in warnings" :key="warning" class="warning">{{ warning }}</p>
+    <div class="row">
+      <button class="primary" :disabled="!!gan.job" @click="train">Train</button>
+      <button v-if="gan.job" @click="pauseOrResume"><Pause :size="14" />Pause</button>
+      <button v-if="canResume" @click="pauseOrResume"><Play :size="14" />Resume</button>
+      <button v-if="canRepeat" title="Train the chosen GAN again, step for step" @click="repeat">Repeat</button>
+    </div>
+  </section>
+</template>

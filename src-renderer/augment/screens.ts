@@ -1,0 +1,20 @@
+import type { Component } from 'vue';
+import EvaluationSettings from './EvaluationSettings.vue';
+import EvaluationView from './EvaluationView.vue';
+import SyntheticSettings from './SyntheticSettings.vue';
+import SyntheticView from './SyntheticView.vue';
+import TrainingSettings from './TrainingSettings.vue';
+import TrainingView from './TrainingView.vue';
+
+export interface Screen {
+  title: string;
+  view: Component;
+  /** Its sections of the inspector. */
+  settings: Component;
+}
+
+export const SCREENS: Screen[] = [
+  { title: 'Training', view: TrainingView, settings: TrainingSettings },
+  { title: 'Synthetic crops', view: SyntheticView, settings: SyntheticSettings },
+  { title: 'Evaluation', view: EvaluationView, settings: EvaluationSettings },
+];

@@ -1,0 +1,29 @@
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { cliOn } from '../support/cli';
+import { hasNumpy, hasRealData, radDarFolder, runPython, scratchFolder } from '../support/files';
+
+test.runIf(hasRealData() && hasNumpy())('RAD-DAR goes from a folder to a dataset, a GAN and an .npz', () => {
+  const folder = scratchFolder(onTestFinished);
+  const { json, raw } = cliOn(join(folder, 'library'));
+  const { recording } = json('import', radDarFolder());
+  const { dataset, counts } = json('dataset', 'create', 'few', '--from', recording, '--labelled-per-class', 50);
+  expect(Object.values(counts.train)).toEqual([50, 50, 50]);
+  expect(Math.min(...Object.values(counts.val), ...Object.values(counts.test))).toBeGreaterThan(300);
+
+  expect(raw('gan', 'train', 'few', '--minutes', 1, '--epochs', 1).status).toBe(2);
+  const { model, steps } = json('gan', 'train', 'few', '--minutes', 0.1);
+  expect(steps).toBeGreaterThan(0);
+  expect(json('gan', 'generate', model, '--per-class', 20).generated).toBe(60);
+
+  const out = join(folder, 'few.npz');
+  const { real, synthetic } = json('export', dataset, '--format', 'npz', '--out', out);
+  const read = runPython(
+    `d = np.load(sys.argv[1])
+takes = [set(d['group'][d['split'] == split]) for split in ('train', 'val', 'test')]
+print(json.dumps([d['x'].shape, bool(np.isfinite(d['x']).all()), sum(map(len, takes)) - len(set(d['group'])),
+  d['split'][d['synthetic']].tolist()]))`,
+    out,
+  );
+  expect(read).toEqual([[real + synthetic, 1, 11, 61], true, 0, Array(60).fill('train')]);
+});
