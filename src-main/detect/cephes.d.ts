@@ -1,5 +1,8 @@
 // The package has types, but its "exports" hide them.
 declare module 'cephes' {
+  export function erf(x: number): number;
+  export function igam(a: number, x: number): number;
+  export function igamc(a: number, x: number): number;
   export function incbet(a: number, b: number, x: number): number;
   export function igami(a: number, upperTail: number): number;
   export function lbeta(a: number, b: number): number;

@@ -3,6 +3,7 @@ import type { Report } from '@main/domain/progress';
 import type { Radar } from '@main/domain/radar';
 import type { Frame } from '@main/domain/recording';
 import type { Library } from '@main/library/library';
+import type { RadCube } from '@main/signal/rad-cube';
 
 /** One target: neighbouring cells and sidelobes are already merged into it. */
 export interface Peak {
@@ -24,6 +25,11 @@ export interface FrameDetections {
   cellsTested: number;
   /** The score of every cell over the threshold, before any are merged. */
   cellScores: Float32Array;
+  /** Where those cells lie. A pulsed cell covers all speeds. */
+  cellRangesM: Float32Array;
+  cellVelocitiesMps?: Float32Array;
+  /** An FMCW frame's cube, so that clustering and cropping need not make it again. */
+  cube?: RadCube;
 }
 
 /** A detector's view along range, for an A-scope. A cell is over the threshold where its statistic is the higher. */

@@ -1,0 +1,131 @@
+import { clamp, wrapAroundZero } from '@main/domain/axis';
+import { fromDb } from '@main/domain/plane';
+import type { PulsedRadar } from '@main/domain/radar';
+import { pulseSamples, samplesPerCell } from '@main/signal/pulse-axes';
+import { addScaled, tone } from './complex-vectors';
+import { eclipsedDelay, type RemovedEcho, removeEcho } from './echo-removal';
+import type { Sighting, Survey, Surveyor } from './survey';
+
+export interface Extraction {
+  sightings: Sighting[];
+  /** The first is of the CPI as recorded; each later one has more targets taken out. */
+  surveys: Survey[];
+}
+
+/** From here up, an unweighted chirp's first sidelobes stand clear of the noise. */
+const STRONG_SNR = fromDb(17);
+/** Strong too, whatever its reference cells say: they may hold another like it. */
+const TOWERING = fromDb(33);
+/** No real pulse matches its model much better than this, so what is this far under a target beside it is misfit. */
+const MISFIT_SHARE = fromDb(-40);
+/** Once its neighbours are fitted, an echo that keeps less than this was only their sidelobe. */
+const LEAST_KEPT_SNR = fromDb(9);
+const MOST_ROUNDS = 8;
+const REFITS = 2;
+const COMPRESSED_REACH_CELLS = 10;
+
+/**
+ * One sighting for each target, after Högbom's CLEAN: strong echoes are fitted and subtracted, and the rest is scanned
+ * again. Their sidelobes go with them, and so does their hold on the threshold of a weaker neighbour.
+ */
+export async function extractPeaks(
+  radar: PulsedRadar,
+  survey: Surveyor,
+  raw: Float32Array,
+  lowestScore: number,
+): Promise<Extraction> {
+  const surveys: Survey[] = [];
+  const echoes: RemovedEcho[] = [];
+  let iq = raw;
+  for (;;) {
+    const latest = await survey(iq, lowestScore);
+    surveys.push(latest);
+    const known = echoes.map((echo) => remeasured(radar, latest, echo));
+    const sightings = localMaxima(latest.scores, lowestScore, Math.round(samplesPerCell(radar)))
+      .map((sample) => latest.sight(sample))
+      .filter((sighting) => !known.some((echo) => isPartOf(radar, sighting, echo)));
+    const strong = strongestApart(radar, sightings, latest.typicalPower());
+    if (strong.length === 0 || surveys.length > MOST_ROUNDS) {
+      const kept = known.filter((echo) => isTarget(radar, echo, known, latest.scores.length));
+      return { sightings: [...kept, ...distinct(radar, sightings)], surveys };
+    }
+    if (iq === raw) iq = raw.slice();
+    for (const sighting of strong) addEcho(radar, iq, echoes, sighting);
+  }
+}
+
+function localMaxima(scores: Float32Array, lowestScore: number, reach: number): number[] {
+  const maxima: number[] = [];
+  for (let sample = 0; sample < scores.length; sample++) {
+    if (!(scores[sample] >= lowestScore)) continue;
+    let isHighest = true;
+    for (let away = 1; away <= reach && isHighest; away++)
+      isHighest = !(scores[sample - away] >= scores[sample] || scores[sample + away] > scores[sample]);
+    if (isHighest) maxima.push(sample);
+  }
+  return maxima;
+}
+
+/** Whether two echoes are near enough for the sidelobes of one to reach the other. */
+function overlaps(radar: PulsedRadar, a: Sighting, b: Sighting): boolean {
+  const cell = samplesPerCell(radar);
+  return (
+    Math.abs(a.delay - b.delay) <
+    cell + (radar.waveform === 'compressed' ? COMPRESSED_REACH_CELLS * cell : pulseSamples(radar))
+  );
+}
+
+function isSameCell(radar: PulsedRadar, a: Sighting, b: Sighting, isAnySpeed = false): boolean {
+  const isSameSpeed = isAnySpeed || Math.abs(wrapAroundZero(a.cycles - b.cycles, 1)) * radar.pulses < 1;
+  return isSameSpeed && Math.abs(a.delay - b.delay) < samplesPerCell(radar);
+}
+
+function isPartOf(radar: PulsedRadar, sighting: Sighting, echo: RemovedEcho): boolean {
+  if (isSameCell(radar, sighting, echo, !echo.isSteady)) return true;
+  return overlaps(radar, sighting, echo) && sighting.power < MISFIT_SHARE * echo.power;
+}
+
+function isTarget(radar: PulsedRadar, echo: RemovedEcho, all: RemovedEcho[], samples: number): boolean {
+  const isTested = Math.abs(echo.delay - clamp(echo.delay, 0, samples - 1)) < samplesPerCell(radar) / 2;
+  const isAbsorbed = all.some((other) => other.power > echo.power && isPartOf(radar, echo, other));
+  return isTested && !isAbsorbed && echo.power > LEAST_KEPT_SNR * echo.noisePower;
+}
+
+/** Two maxima of the score can lead to one top of the echo. */
+function distinct(radar: PulsedRadar, sightings: Sighting[]): Sighting[] {
+  const ranked = sightings.sort((a, b) => b.score - a.score);
+  return ranked.filter((sighting, rank) => ranked.findIndex((other) => isSameCell(radar, sighting, other)) === rank);
+}
+
+function strongestApart(radar: PulsedRadar, sightings: Sighting[], typicalPower: number): Sighting[] {
+  const strong = sightings
+    .filter(({ power, noisePower }) => power > Math.min(STRONG_SNR * noisePower, TOWERING * typicalPower))
+    .sort((a, b) => b.power - a.power);
+  return strong.filter((sighting, rank) => strong.findIndex((other) => overlaps(radar, sighting, other)) === rank);
+}
+
+/** Overlapping echoes bias each other's fit, so each is fitted again in turn with the others out (RELAX). */
+function addEcho(radar: PulsedRadar, iq: Float32Array, echoes: RemovedEcho[], sighting: Sighting): void {
+  const added = removeEcho(radar, iq, { ...sighting, delay: eclipsedDelay(radar, iq, sighting) ?? sighting.delay });
+  echoes.push(added);
+  const near = [...echoes.keys()].filter((index) => overlaps(radar, echoes[index], added));
+  for (let refit = 0; refit < REFITS && near.length > 1; refit++) {
+    for (const index of near) {
+      echoes[index].restore();
+      echoes[index] = removeEcho(radar, iq, echoes[index]);
+    }
+  }
+}
+
+/** With its own sidelobes gone from the reference cells, an echo shows its true SNR. */
+function remeasured(radar: PulsedRadar, survey: Survey, echo: RemovedEcho): RemovedEcho {
+  const { channels, pulses } = radar;
+  const [steering, series] = [tone(channels, echo.direction), new Float32Array(2 * pulses)];
+  for (let channel = 0; channel < channels; channel++) {
+    const row = echo.amplitudes.subarray(2 * pulses * channel, 2 * pulses * (channel + 1));
+    addScaled(series, row, steering[2 * channel], -steering[2 * channel + 1]);
+  }
+  const sample = clamp(Math.round(echo.delay), 0, survey.scores.length - 1);
+  const { power, noisePower } = survey.viewToward(echo.direction).backgroundAt(sample).measure(series, echo.cycles);
+  return { ...echo, power, noisePower };
+}

@@ -1,0 +1,64 @@
+import { erf } from 'cephes';
+
+/** Ties a statistic to its score: -log10 of the probability that noise exceeds it. */
+export interface ScoreLaw {
+  score(statistic: number): number;
+  threshold(score: number): number;
+}
+
+const LOG_STATISTIC_REACH = 40;
+const BISECTIONS = 40;
+const MOST_KEPT_THRESHOLDS = 64;
+
+export function scoreLaw(score: (statistic: number) => number): ScoreLaw {
+  const thresholds = new Map<number, number>();
+  let [lastScore, lastThreshold] = [NaN, NaN];
+  return {
+    score,
+    threshold(wanted) {
+      if (wanted === lastScore) return lastThreshold;
+      if (thresholds.size > MOST_KEPT_THRESHOLDS) thresholds.clear();
+      [lastScore, lastThreshold] = [wanted, thresholds.get(wanted) ?? inverseOf(score, wanted)];
+      thresholds.set(wanted, lastThreshold);
+      return lastThreshold;
+    },
+  };
+}
+
+/** The positive value at which a rising function reaches `wanted`. */
+export function inverseOf(rising: (value: number) => number, wanted: number): number {
+  if (wanted <= 0) return 0;
+  let [low, high] = [-LOG_STATISTIC_REACH, LOG_STATISTIC_REACH];
+  for (let round = 0; round < BISECTIONS; round++) {
+    const middle = (low + high) / 2;
+    if (rising(Math.exp(middle)) < wanted) low = middle;
+    else high = middle;
+  }
+  return Math.exp(high);
+}
+
+const ERF_SATURATES = 6;
+
+/** A row of overlapping filters, of which the best is taken. */
+export interface Search {
+  filters: number;
+  /** The magnitude of the correlation between the outputs of two neighbours, in noise. */
+  correlation: number;
+}
+
+/**
+ * The score of the best of a search's filters, from its score taken alone. Noise gets as many chances as the row has
+ * separate runs over the threshold, which Rice's formula for level crossings counts. `height` is that threshold over
+ * the noise power, where the score alone understates it.
+ */
+export function searchedScore(score: number, { filters, correlation }: Search, height = score * Math.LN10): number {
+  const apart = Math.sqrt((height * (1 - correlation)) / (1 + correlation));
+  const chances = Math.max(1, filters * erf(Math.min(apart, ERF_SATURATES)));
+  const isRare = score > 12;
+  return isRare ? score - Math.log10(chances) : -Math.log10(-Math.expm1(chances * Math.log1p(-(10 ** -score))));
+}
+
+/** For unweighted sums of `length` terms whose phase advances differ by `cycles`: the Dirichlet kernel. */
+export function neighbourCorrelation(length: number, cycles: number): number {
+  return length === 1 ? 1 : Math.abs(Math.sin(Math.PI * length * cycles) / (length * Math.sin(Math.PI * cycles)));
+}
