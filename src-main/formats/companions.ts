@@ -24,7 +24,11 @@ function framesOf({ source, description }: Found): RadarFrames {
 }
 
 /** The camera, calibration, truth and labels that the request names, or that lie beside the data. Adds to `warnings`. */
-export function findCompanions(found: Found, request: ImportRequest, frames = framesOf(found)): Companions {
+export async function findCompanions(
+  found: Found,
+  request: ImportRequest,
+  frames = framesOf(found),
+): Promise<Companions> {
   const { source, warnings } = found;
   const beside = finderBeside(found);
   const cameraPath = request.camera ? resolve(request.camera) : beside('folders', CAMERA_FOLDERS);

@@ -13,6 +13,8 @@ import {
 } from './format';
 import { MAX_FOLDER_DEPTH, MAX_FOLDERS } from './limits';
 import { extensionOf, list, type Listing } from './listing';
+import { mountaintopFormat } from './public/mountaintop';
+import { radiateFormat } from './public/radiate';
 import { findEach } from './several';
 import { requireUnchanged } from './source';
 import { uwFormat } from './uw';
@@ -22,6 +24,8 @@ export { readCrops } from './crops/crop-set';
 /** Asked in this order, the particular before the general. */
 const FORMATS: Format[] = [
   uwFormat,
+  radiateFormat,
+  mountaintopFormat,
   // Takes any array, so it stays last.
   arrayFormat,
 ];

@@ -57,7 +57,7 @@ export const uwFormat: Format<ArraySettings> = {
     const numbers = source.files.map((file) => numberIn(file) ?? NaN);
     const { folders } = list(root);
     const frames = { ...description, numbers, sharesNumbers: true };
-    const companions = findCompanions(finding, request, frames);
+    const companions = await findCompanions(finding, request, frames);
     const ownLabels =
       folders.includes(LABELS) && !request.labels ? readLabels(join(root, LABELS), numbers, warnings) : [];
     return [

@@ -81,7 +81,7 @@ async function recogniseFiles(
     const stem = stemOf(files[0]);
     const series = isAlone ? basename(folder) : `${basename(folder)} ${stem}`;
     const name = files.length > 1 ? series : GENERIC_NAMES.test(stem) ? basename(folder) : stem;
-    return [{ name, ...finding, ...findCompanions(finding, request) }];
+    return [{ name, ...finding, ...(await findCompanions(finding, request)) }];
   } catch (error) {
     if (error instanceof NotASeries) return separately();
     throw error;

@@ -1,7 +1,7 @@
 import { isAbsolute, relative, resolve } from 'node:path';
 import { range } from 'd3-array';
 import { FileError } from '@main/domain/errors';
-import type { CameraStream, ImportRequest, Source } from '../format';
+import type { CameraShot, CameraStream, ImportRequest, Source } from '../format';
 import { list, numberIn, withExtension } from '../listing';
 import { counted } from '../text';
 import { pairByNumber, pairByTime, type Pairing, unixTimeS } from './pairing';
@@ -59,12 +59,21 @@ export function imageStream(
     warnings.push(`The pictures in ${folder} are not shown: ${pairings}.`);
     return undefined;
   }
-  const shots = pairings.map(
-    (pairing) => pairing && { file: pictures[pairing.picture].file, offsetS: pairing.offsetS },
-  );
+  const shots = pictures.map(({ file }) => ({ file }));
+  return streamOf({ kind: 'images', root, path: folder }, shots, pairings, warnings);
+}
+
+/** Gives each frame its paired picture, and says how many have none. */
+export function streamOf(
+  { kind, root, path }: Pick<CameraStream, 'kind' | 'path'> & { root: string },
+  pictures: Omit<CameraShot, 'offsetS'>[],
+  pairings: (Pairing | null)[],
+  warnings: string[],
+): CameraStream {
+  const shots = pairings.map((pairing) => pairing && { ...pictures[pairing.picture], offsetS: pairing.offsetS });
   const unpaired = shots.filter((shot) => !shot).length;
   if (unpaired > 0) warnings.push(`No camera picture was taken with ${unpaired} of ${counted(shots.length, 'frame')}.`);
-  return { kind: 'images', path: pathFrom(root, folder), shots };
+  return { kind, path: pathFrom(root, path), shots };
 }
 
 /** The pairs, or the reason why there can be none. */
