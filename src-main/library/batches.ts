@@ -1,29 +1,28 @@
 import { transact, type Library } from './library';
 
-const BATCH_MS = 30;
+/** Written well within the time that other writers may be kept waiting. */
+const BATCH_BYTES = 2 ** 21;
 const MOST_PER_BATCH = 1000;
 
-/**
- * Fills a draft in short transactions, so that other writers are never kept waiting. Items are gathered before the
- * write lock is taken. `afterBatch` is given the number written so far.
- */
+export interface Batching<Item> {
+  itemBytes?: number;
+  write(item: Item, position: number): void;
+  afterBatch(written: number): Promise<void>;
+}
+
+/** Fills a draft in short transactions. Items are gathered before the write lock is taken. */
 export async function writeInBatches<Item>(
   library: Library,
   items: Iterable<Item> | AsyncIterable<Item>,
-  write: (item: Item, position: number) => void,
-  afterBatch: (written: number) => Promise<void>,
+  { itemBytes = 1, write, afterBatch }: Batching<Item>,
 ): Promise<void> {
-  let batch: Item[] = [];
+  const perBatch = Math.min(MOST_PER_BATCH, BATCH_BYTES / itemBytes);
+  const batch: Item[] = [];
   let written = 0;
-  let dueMs = performance.now() + BATCH_MS;
-  const flush = async (): Promise<void> => {
-    transact(library, () => batch.forEach((item) => write(item, written++)));
-    batch = [];
-    await afterBatch(written);
-    dueMs = performance.now() + BATCH_MS;
+  const flush = (): Promise<void> => {
+    transact(library, () => batch.splice(0).forEach((item) => write(item, written++)));
+    return afterBatch(written);
   };
-  for await (const item of items) {
-    if (batch.push(item) >= MOST_PER_BATCH || performance.now() > dueMs) await flush();
-  }
+  for await (const item of items) if (batch.push(item) >= perBatch) await flush();
   await flush();
 }

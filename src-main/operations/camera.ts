@@ -55,6 +55,17 @@ export const cameraOperations = {
     },
   }),
 
+  'camera detach': defineOperation({
+    summary: "Stop showing a recording's camera; the pictures and the calibration are kept",
+    kind: 'edit',
+    input: z.object({ recording: subject('Recording') }),
+    run({ recording }, { library }) {
+      const { id } = openRecording(library, recording);
+      updateRecording(library, id, { camera: undefined, pairing: undefined });
+      return { recording: id };
+    },
+  }),
+
   'camera image': defineOperation({
     summary: "Give the camera's picture for a frame",
     kind: 'query',

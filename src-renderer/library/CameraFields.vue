@@ -33,12 +33,14 @@ function set(key: keyof CameraChoice, event: Event): void {
     <div class="row">
       <h3>Camera</h3>
       <span class="spacer" />
+      <slot name="tools" />
       <button title="Choose a folder of pictures" @click="pick('folder')">Pictures…</button>
       <button title="Choose an MP4 or WebM video" @click="pick('file')">Video…</button>
     </div>
     <slot />
-    <details :open="framesWithPicture === undefined && timing.camera !== undefined">
-      <summary>{{ pairing }} Timing</summary>
+    <p class="muted">{{ pairing }}</p>
+    <details>
+      <summary>Timing</summary>
       <label title="Added to every picture's time">
         Camera offset (s)
         <input

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { X } from '@lucide/vue';
 import type { ResultOf } from '@main/operations';
 import { call } from '@renderer/backend/call';
 import { useNavigation } from '@renderer/stores/navigation';
@@ -29,6 +30,20 @@ async function retime({ cameraOffsetS, cameraRateHz }: CameraChoice): Promise<vo
     @update:timing="retime"
     @pick="call('camera attach', { recording: recording.id, camera: $event })"
   >
+    <template v-if="recording.hasCamera" #tools>
+      <button class="icon" title="Detach the camera" @click="call('camera detach', { recording: recording.id })">
+        <X :size="14" />
+      </button>
+    </template>
+    <input
+      v-if="recording.hasCamera && recording.frameCount > 1"
+      v-model.number="navigation.frame"
+      type="range"
+      min="0"
+      :max="recording.frameCount - 1"
+      aria-label="Frame"
+      :title="`Frame ${frame}`"
+    />
     <canvas
       v-if="bitmap"
       ref="canvas"

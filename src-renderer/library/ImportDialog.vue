@@ -36,6 +36,12 @@ const hasSettings = ref(false);
 const isImporting = ref(false);
 const failure = ref<string>();
 
+watch(
+  () => importing.config,
+  (config) => config && radar.openFile(config),
+  { immediate: true },
+);
+
 const request = computed(() => ({
   path,
   ...radar.input,
@@ -102,7 +108,7 @@ async function accept(): Promise<void> {
     :action="hasSettings ? action : undefined"
     :is-ready="isReady"
     @accept="accept"
-    @close="importing.dismiss(path)"
+    @close="importing.waiting = []"
   >
     <p v-if="!data && !error" class="muted">Looking at the files…</p>
     <template v-if="shown">
@@ -147,7 +153,13 @@ async function accept(): Promise<void> {
       </template>
     </template>
 
-    <template #footer><JobProgress v-if="job" :job="job" /></template>
+    <template #footer>
+      <JobProgress v-if="job" :job="job" />
+      <button v-else-if="error && !hasSettings" @click="hasSettings = true">Set the radar myself…</button>
+      <button v-if="importing.waiting.length > 1" @click="importing.dismiss(path)">
+        Skip ({{ importing.waiting.length - 1 }} more)
+      </button>
+    </template>
   </ReadingDialog>
 </template>
 

@@ -27,6 +27,12 @@ function readList(event: Event): void {
     @change="readList"
   />
   <FormField
+    v-else-if="field.type === 'boolean'"
+    :field="{ ...field, type: 'text', choices: ['Yes', 'No'] }"
+    :model-value="value === undefined ? undefined : value ? 'Yes' : 'No'"
+    @update:model-value="value = $event === undefined ? undefined : $event === 'Yes'"
+  />
+  <FormField
     v-else
     :field="inUsualUnits(field)"
     :model-value="usual"

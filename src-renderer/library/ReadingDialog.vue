@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import ModalDialog from '@renderer/components/ModalDialog.vue';
+import { inFormWords } from './import-wording';
 
 /** What the files hold on the left, how they are read on the right. Enter accepts. */
 defineProps<{ title: string; problem?: string; isCompact?: boolean; action?: string; isReady: boolean }>();
@@ -21,7 +22,7 @@ function acceptByKey(event: KeyboardEvent): void {
   >
     <div class="sides" :class="{ isCompact }" tabindex="-1" autofocus>
       <div class="column">
-        <p v-if="problem" class="problem" role="alert">{{ problem }}</p>
+        <p v-if="problem" class="problem" role="alert">{{ inFormWords(problem) }}</p>
         <slot />
       </div>
       <div v-if="!isCompact" class="column settings"><slot name="settings" /></div>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { TriangleAlert } from '@lucide/vue';
+import { inFormWords } from './import-wording';
 
 defineProps<{ warnings: string[] }>();
 </script>
@@ -7,7 +8,7 @@ defineProps<{ warnings: string[] }>();
 <template>
   <p v-for="warning in warnings" :key="warning" class="note">
     <TriangleAlert class="warning" :size="14" />
-    {{ warning }}
+    {{ inFormWords(warning) }}
   </p>
 </template>
 

@@ -1,3 +1,4 @@
+import { radarFileSchema } from '@main/domain/radar-file';
 import type { Found, Inspection } from '@main/operations/import/inspect';
 import type { ArraySummary } from './radar-form';
 import type { RadarChoice } from './use-radar-choice';
@@ -8,6 +9,20 @@ export const REPEAT_NOTES: Record<NonNullable<Found['repeat']>['relation'], (nam
   copy: (name) => `This looks like a copy of "${name}". Importing adds it a second time.`,
   'read-otherwise': (name) => `These files are in the library as "${name}", read otherwise. Importing keeps both.`,
 };
+
+const FIELD_TITLES = new Map(
+  radarFileSchema.options
+    .flatMap(({ shape }) => Object.entries(shape))
+    .map(([key, schema]) => [key, (schema.meta() ?? ('unwrap' in schema ? schema.unwrap().meta() : undefined))?.title]),
+);
+
+/** Messages name a radar file's keys, such as sampleCoding. The form shows their titles. */
+export function inFormWords(message: string): string {
+  return message.replace(/(?<=^| )"?([a-z]+(?:[A-Z][a-z]*)+)"?(?=[ ,:;]|\.( |$))/g, (text, key: string) => {
+    const title = FIELD_TITLES.get(key);
+    return title ? `"${title.replace(/ \(.*\)$/, '')}"` : text;
+  });
+}
 
 export function shapeText({ shape, isComplex }: ArraySummary): string {
   return `${shape.join(' × ')}, ${isComplex ? 'complex' : 'real'}`;

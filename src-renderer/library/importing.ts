@@ -14,14 +14,24 @@ export const KINDS: Record<RecordingKind, { title: string; noun: string; workspa
   crops: { title: 'Crops', noun: 'crop', workspace: 'augment', verb: 'Augment' },
 };
 
+const TEXT_NAME = /\.(cfg|json|txt|log)$/i;
+const COMPANION_NAME = /(calibration|truth)\.json$/i;
+
 export const useImporting = defineStore('importing', () => {
   const navigation = useNavigation();
   const notices = useNotices();
   /** Paths that wait for the import dialog, which shows the first. */
   const waiting = ref<string[]>([]);
+  /** One that was dropped with the waiting data, or on its dialog. */
+  const config = ref<string>();
 
   function offer(...paths: string[]): void {
-    waiting.value = [...new Set([...waiting.value, ...paths])];
+    if (waiting.value.length === 0) config.value = undefined;
+    const data = paths.filter((path) => !TEXT_NAME.test(path));
+    const configs = paths.filter((path) => TEXT_NAME.test(path) && !COMPANION_NAME.test(path));
+    const hasData = waiting.value.length + data.length > 0;
+    if (hasData && configs.length === 1) config.value = configs[0];
+    waiting.value = [...new Set([...waiting.value, ...(hasData ? data : paths)])];
   }
 
   function dismiss(path: string): void {
@@ -50,7 +60,7 @@ export const useImporting = defineStore('importing', () => {
     open((await call('sample', {})).street, 'fmcw');
   }
 
-  return { waiting, offer, dismiss, choose, open, announce, openSample };
+  return { waiting, config, offer, dismiss, choose, open, announce, openSample };
 });
 
 export function fileName(path: string): string {

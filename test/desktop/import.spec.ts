@@ -86,6 +86,29 @@ test('a bare array is asked about, stays in bins until told, and its radar can b
   expect(cli.json('recording', 'show', 'capture').radarFile).toEqual(radarFile);
 });
 
+test('a radar file dropped on the dialog is used, and parameters can be given after the import', async ({
+  launch,
+  folder,
+}) => {
+  const { page, drop, goTo } = await launch();
+  const config = join(folder, 'mine.json');
+  writeFileSync(config, JSON.stringify({ kind: 'fmcw', axes: ['frame', 'tx', 'rx', 'loop', 'sample'] }));
+  await drop(await writeBareArray(folder));
+  await expect(page.getByRole('dialog')).toContainText('No radar file says');
+  await drop(config);
+  await expect(page.getByRole('dialog')).toContainText('2 TX × 4 RX');
+  await page.keyboard.press('Enter');
+  await expect(currentWorkspace(page)).toHaveText('Label');
+
+  await goTo('Library');
+  await page.getByRole('button', { name: 'Radar parameters' }).click();
+  await page.getByLabel('Start frequency (GHz)').fill('77');
+  await page.getByLabel('Loop period (µs)').fill('120');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('complementary', { name: 'Recording details' })).toContainText('to ±8.11 m/s');
+  await expect(page.getByRole('dialog')).toBeHidden();
+});
+
 test('the class mapping of a crop set is shown and can be changed', async ({ launch, folder, cli }) => {
   const { page, drop } = await launch();
   await drop(writeCrops(join(folder, 'crops'), ['People', 'Vans', 'Drones']));

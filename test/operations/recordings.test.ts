@@ -87,9 +87,11 @@ test('a recording in bins takes no labels in metres until it is given its parame
   expect((await run('recording configure', { recording, radar: 'roof' })).limits).toEqual(radarLimits(radar));
   await run('label import', { recording, labels });
   await expect(run('recording configure', { recording, parameters: BINS_ONLY })).rejects.toThrow(/has 3 labels/);
+  const timed = { ...PHYSICAL, framePeriodS: 0.05 };
+  await run('recording configure', { recording, parameters: timed });
 
   await run('radar export', { from: recording, out: join(folder, 'out.json') });
-  expect(JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8'))).toEqual(PHYSICAL);
+  expect(JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8'))).toEqual(timed);
 });
 
 test('a camera attached later follows its offset, and keeps the calibration', async () => {

@@ -1,10 +1,12 @@
 import { InputError } from '@main/domain/errors';
+import type { RadarFile } from '@main/domain/radar-file';
 import type { ImportRequest } from '@main/formats/format';
 import { counted } from '@main/formats/text';
 import { listDependents } from '@main/library/dependents';
 import { transact, type Library } from '@main/library/library';
 import { openRecording, type OpenRecording } from '@main/library/open-recording';
 import { forgetReadingDigest, updateRecording } from '@main/library/recordings';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { subject } from '../inputs';
 import { defineOperation } from '../operation';
@@ -31,6 +33,14 @@ function requireNoWork(library: Library, { id, name }: OpenRecording): void {
   );
 }
 
+function isSameButForTiming(one?: RadarFile, other?: RadarFile): boolean {
+  const stated = (file: RadarFile | undefined): object =>
+    Object.fromEntries(
+      Object.entries(file ?? {}).filter(([key, value]) => key !== 'framePeriodS' && value !== undefined),
+    );
+  return one !== undefined && isDeepStrictEqual(stated(one), stated(other));
+}
+
 export const configureOperations = {
   'recording configure': defineOperation({
     summary: "Change a recording's radar parameters or axis order",
@@ -45,7 +55,7 @@ export const configureOperations = {
       }
       const calibration = recording.calibration ?? finding.calibration;
       transact(library, () => {
-        requireNoWork(library, recording);
+        if (!isSameButForTiming(recording.radarFile, finding.radarFile)) requireNoWork(library, recording);
         updateRecording(library, recording.id, { ...readingOf(finding, request), calibration });
         forgetReadingDigest(library, recording.id);
       });

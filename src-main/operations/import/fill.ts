@@ -25,17 +25,17 @@ export async function fillCropSet(id: number, finding: CropSetFinding, context: 
     'INSERT INTO importedCrops (recordingId, position, cropId, groupName, sourceFile) VALUES (?, ?, ?, ?, ?)',
   );
   const runs: { className: string; first: number; last: number }[] = [];
-  await writeInBatches(
-    library,
-    readCrops(finding.source),
-    ({ crop, className, group, file }, position) => {
+  const { planes, rows, columns } = finding.shape;
+  await writeInBatches(library, readCrops(finding.source), {
+    itemBytes: planes * rows * columns * Float32Array.BYTES_PER_ELEMENT,
+    write({ crop, className, group, file }, position) {
       insert.run(id, position, storeCrop(crop), group, file);
       const run = runs.at(-1);
       if (run?.className === className) run.last = position;
       else runs.push({ className, first: position, last: position });
     },
-    (written) => report({ stage: 'Reading crops', fraction: written / finding.cropCount }),
-  );
+    afterBatch: (written) => report({ stage: 'Reading crops', fraction: written / finding.cropCount }),
+  });
   const assign = library.db.prepare(
     'UPDATE importedCrops SET classId = ? WHERE recordingId = ? AND position BETWEEN ? AND ?',
   );
@@ -53,9 +53,10 @@ export async function fillRecording(
   // A source whose ends cannot be read is refused now, not in the middle of someone's work.
   const recording = openRecording(library, id);
   for (const frame of new Set([0, recording.frameCount - 1])) await recording.readFrame(frame);
-  await writeInBatches(library, truth, truthWriter(library, id), (written) =>
-    report({ stage: `Importing ${name}`, fraction: written / Math.max(1, truth.length) }),
-  );
+  await writeInBatches(library, truth, {
+    write: truthWriter(library, id),
+    afterBatch: (written) => report({ stage: `Importing ${name}`, fraction: written / Math.max(1, truth.length) }),
+  });
   return labels.length > 0 ? fillLabels(id, labels, classes, context) : () => undefined;
 }
 
