@@ -1,0 +1,71 @@
+import { InputError } from '@main/domain/errors';
+import type { Run, RunSettings } from '@main/domain/run';
+import { isAlive } from './drafts';
+import { transact, type Library } from './library';
+import { findId, type Reference } from './references';
+
+type RunRow = Omit<Run, keyof RunSettings | 'state'> & { settings: string; ownerPid: number | null };
+
+/** What a batch of frames adds to its run. */
+export type RunProgress = Pick<Run, 'nextFrame' | 'cellsTested' | 'cellsOverThreshold' | 'seconds'>;
+
+function fromRow({ settings, ownerPid, ...row }: RunRow): Run {
+  const given: RunSettings = JSON.parse(settings);
+  const isRunning = ownerPid !== null && isAlive(ownerPid);
+  return { ...row, ...given, state: row.nextFrame > given.lastFrame ? 'done' : isRunning ? 'running' : 'stopped' };
+}
+
+export function addRun(library: Library, recordingId: number, name: string, settings: RunSettings): Run {
+  const { lastInsertRowid } = library.db
+    .prepare('INSERT INTO runs (recordingId, name, settings, nextFrame) VALUES (?, ?, ?, ?)')
+    .run(recordingId, name, JSON.stringify(settings), settings.firstFrame);
+  return findRun(library, Number(lastInsertRowid));
+}
+
+export function findRun(library: Library, reference: Reference): Run {
+  const id = findId(library, 'runs', reference);
+  return fromRow(library.db.prepare('SELECT * FROM runs WHERE id = ?').get(id) as RunRow);
+}
+
+/** Newest first. */
+export function listRuns({ db }: Library, recordingId?: number): Run[] {
+  return db
+    .prepare<[number | null], RunRow>('SELECT * FROM runs WHERE recordingId = coalesce(?, recordingId) ORDER BY id DESC')
+    .all(recordingId ?? null)
+    .map(fromRow);
+}
+
+function requireIdle(run: Run): Run {
+  if (run.state === 'running') throw new InputError(`Run ${run.id} is under way. Cancel it, or wait for it to end.`);
+  return run;
+}
+
+/** Holds runs for this process while `work` fills them, so that nobody else resumes or removes them meanwhile. */
+export async function whileOwning(library: Library, ids: number[], work: (runs: Run[]) => Promise<void>): Promise<void> {
+  const setOwner = library.db.prepare('UPDATE runs SET ownerPid = ? WHERE id = ?');
+  const runs = transact(library, () => {
+    const idle = [...new Set(ids)].map((id) => requireIdle(findRun(library, id)));
+    for (const { id } of idle) setOwner.run(process.pid, id);
+    return idle;
+  });
+  try {
+    await work(runs);
+  } finally {
+    transact(library, () => runs.forEach(({ id }) => setOwner.run(null, id)));
+  }
+}
+
+/** Call it in the transaction that stores the batch's detections: it is the resume point. */
+export function advanceRun({ db }: Library, id: number, progress: RunProgress): void {
+  db.prepare(
+    `UPDATE runs SET nextFrame = :nextFrame, cellsTested = cellsTested + :cellsTested,
+       cellsOverThreshold = cellsOverThreshold + :cellsOverThreshold, seconds = seconds + :seconds WHERE id = :id`,
+  ).run({ ...progress, id });
+}
+
+export function removeRun(library: Library, id: number): void {
+  transact(library, () => {
+    requireIdle(findRun(library, id));
+    library.db.prepare('DELETE FROM runs WHERE id = ?').run(id);
+  });
+}
