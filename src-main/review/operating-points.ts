@@ -1,0 +1,81 @@
+import { scoreOf } from '@main/domain/run';
+import type { MeasuredPfa, OperatingPoint } from '@main/domain/run-statistics';
+import { igami } from 'cephes';
+import type { Matched } from './known-targets';
+
+const TAIL = 0.025;
+
+/** Detections, and the cells merged into them, that pass one threshold. */
+interface Tally {
+  detections: number;
+  cells: number;
+  squaredCells: number;
+}
+
+type Kind = 'target' | 'false-alarm' | 'undecided';
+type Level = Record<Kind, Tally> & { pfa: number; score: number; found: number };
+
+export interface Totals {
+  frames: number;
+  cellsTested: number;
+  knownTargets: number;
+}
+
+/** Counts a run at many thresholds in one pass. `pfas` go from loose to strict. */
+export function createCounter(pfas: number[]): { add(batch: Matched): void; points(totals: Totals): OperatingPoint[] } {
+  const none = (): Tally => ({ detections: 0, cells: 0, squaredCells: 0 });
+  const levels = pfas.map((pfa): Level => {
+    return { pfa, score: scoreOf(pfa), found: 0, target: none(), 'false-alarm': none(), undecided: none() };
+  });
+  return {
+    add({ detections, targets }) {
+      for (const { score } of targets) for (const level of levels) if (score >= level.score) level.found++;
+      for (const { outcome, score, cellScores } of detections) {
+        if (outcome === 'excluded') continue;
+        const kind = outcome === 'target' || outcome === 'false-alarm' ? outcome : 'undecided';
+        for (const level of levels) {
+          if (score < level.score) break;
+          let cells = 0;
+          for (const cellScore of cellScores) if (cellScore >= level.score) cells++;
+          level[kind].detections++;
+          level[kind].cells += cells;
+          level[kind].squaredCells += cells ** 2;
+        }
+      }
+    },
+    points: (totals) => levels.map((level) => pointOf(level, totals)),
+  };
+}
+
+function pointOf(level: Level, { frames, cellsTested, knownTargets }: Totals): OperatingPoint {
+  const [targets, falseAlarms] = [level.target.detections, level['false-alarm'].detections];
+  return {
+    pfa: level.pfa,
+    targets,
+    falseAlarms,
+    undecided: level.undecided.detections,
+    falseAlarmsPerFrame: falseAlarms / Math.max(1, frames),
+    measuredPfa: measurePfa(level['false-alarm'], level.undecided, Math.max(1, cellsTested - level.target.cells)),
+    pd: knownTargets > 0 ? level.found / knownTargets : undefined,
+    precision: targets + falseAlarms > 0 ? targets / (targets + falseAlarms) : undefined,
+  };
+}
+
+export function measurePfa(certain: Tally, undecided: Tally, emptyCells: number): MeasuredPfa {
+  const atMost = { cells: certain.cells + undecided.cells, squaredCells: certain.squaredCells + undecided.squaredCells };
+  return {
+    value: certain.cells / emptyCells,
+    low: countInterval(certain).low / emptyCells,
+    high: Math.min(1, countInterval(atMost).high / emptyCells),
+  };
+}
+
+/**
+ * Cells cross the threshold in clumps, one for each detection, so their count varies more than a Poisson count does.
+ * This is the gamma interval with the clumps' own variance; for clumps of one cell it is the exact Poisson interval.
+ */
+export function countInterval({ cells, squaredCells }: Omit<Tally, 'detections'>): { low: number; high: number } {
+  const clump = cells > 0 ? squaredCells / cells : 1;
+  const events = cells / clump;
+  return { low: events > 0 ? clump * igami(events, 1 - TAIL) : 0, high: clump * igami(events + 1, TAIL) };
+}
