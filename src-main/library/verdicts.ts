@@ -1,5 +1,8 @@
+import { InputError } from '@main/domain/errors';
 import type { Bounds, Frames, Stretch, Verdict, Zone } from '@main/domain/verdict';
 import type { Library } from './library';
+
+// Writers here open no transaction: call them inside `undoable`.
 
 export type NewVerdict = Omit<Verdict, 'id'> & { id?: number };
 
@@ -12,23 +15,25 @@ export function verdictReader({ db }: Library, recordingId: number): (frames: Fr
   return ({ firstFrame, lastFrame }) => select.all(recordingId, firstFrame, lastFrame);
 }
 
-/** Leaves out ids that name nothing in this recording. */
-export function readVerdicts({ db }: Library, recordingId: number, ids: number[]): Verdict[] {
-  const select = db.prepare<number[], Verdict>(`SELECT ${COLUMNS} FROM verdicts WHERE recordingId = ? AND id = ?`);
-  return ids.flatMap((id) => select.get(recordingId, id) ?? []);
-}
-
-/** Adds those without an id and replaces the others. Returns their ids. */
-export function putVerdicts({ db }: Library, recordingId: number, verdicts: NewVerdict[]): number[] {
+/** Adds those without an id and revises the others. */
+export function putVerdicts({ db }: Library, recordingId: number, verdicts: NewVerdict[]): void {
   const put = db.prepare(
-    `REPLACE INTO verdicts (recordingId, ${COLUMNS}) VALUES (:recordingId, :${COLUMNS.replaceAll(', ', ', :')})`,
+    `INSERT INTO verdicts (recordingId, ${COLUMNS}) VALUES (:recordingId, :${COLUMNS.replaceAll(', ', ', :')})
+     ON CONFLICT (id) DO UPDATE SET verdict = :verdict, reason = :reason, note = :note`,
   );
-  return verdicts.map((verdict) => Number(put.run({ ...verdict, id: verdict.id ?? null, recordingId }).lastInsertRowid));
+  for (const verdict of verdicts) put.run({ ...verdict, id: verdict.id ?? null, recordingId });
 }
 
-export function deleteVerdicts({ db }: Library, ids: number[]): void {
-  const remove = db.prepare('DELETE FROM verdicts WHERE id = ?');
-  for (const id of ids) remove.run(id);
+const TABLES = { verdict: 'verdicts', zone: 'exclusionZones', stretch: 'targetFreeStretches' };
+
+export type MarkKind = keyof typeof TABLES;
+
+export function deleteMarks({ db }: Library, recordingId: number, kind: MarkKind, ids: number[]): void {
+  const remove = db.prepare(`DELETE FROM ${TABLES[kind]} WHERE recordingId = ? AND id = ?`);
+  for (const id of new Set(ids)) {
+    if (remove.run(recordingId, id).changes > 0) continue;
+    throw new InputError(`This recording has no ${kind} ${id}. "verdict list" shows those that it has.`);
+  }
 }
 
 export function listZones({ db }: Library, recordingId: number): Zone[] {
@@ -45,10 +50,6 @@ export function insertZone({ db }: Library, recordingId: number, name: string, b
   return Number(insert.run(recordingId, name, JSON.stringify(bounds)).lastInsertRowid);
 }
 
-export function deleteZone({ db }: Library, id: number): void {
-  db.prepare('DELETE FROM exclusionZones WHERE id = ?').run(id);
-}
-
 export function listStretches({ db }: Library, recordingId: number): Stretch[] {
   return db
     .prepare<[number], Stretch>(
@@ -62,6 +63,20 @@ export function insertStretch({ db }: Library, recordingId: number, { firstFrame
   return Number(insert.run(recordingId, firstFrame, lastFrame).lastInsertRowid);
 }
 
-export function deleteStretch({ db }: Library, id: number): void {
-  db.prepare('DELETE FROM targetFreeStretches WHERE id = ?').run(id);
+export type StaleFrames = Frames & { recordingId: number };
+
+export function hasStaleFrames({ db }: Library): boolean {
+  return db.prepare('SELECT 1 FROM staleFrames').get() !== undefined;
+}
+
+export function takeStaleFrames({ db }: Library, limit: number): StaleFrames[] {
+  return db
+    .prepare<[number], StaleFrames>(
+      'DELETE FROM staleFrames WHERE rowid IN (SELECT rowid FROM staleFrames LIMIT ?) RETURNING *',
+    )
+    .all(limit);
+}
+
+export function putBackStaleFrames({ db }: Library, stale: StaleFrames): void {
+  db.prepare('INSERT INTO staleFrames VALUES (:recordingId, :firstFrame, :lastFrame)').run(stale);
 }

@@ -1,14 +1,15 @@
 import { DEGREES_PER_RADIAN, valueAt, type Axis } from '@main/domain/axis';
-import { SPEED_OF_LIGHT_MPS, type PulsedRadar, type Radar } from '@main/domain/radar';
+import type { PulsedRadar, Radar } from '@main/domain/radar';
 import type { Grid } from '@main/domain/run';
 import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import { apertureOf, azimuthRow } from '@main/signal/fmcw-axes';
-import { pulsedAxes } from '@main/signal/pulsed-axes';
+import { cyclesPerElement, dopplerSpanMps, pulsedRangeAxis, pulsedResolution } from '@main/signal/pulse-axes';
 import { cubeAxes } from '@main/signal/rad-cube';
 
 /** Of ready maps, whose resolution nobody states: a main lobe is seldom narrower. */
 const READY_CELL_BINS = 2;
+const PULSED_VELOCITY_BINS = 40;
 
 export function gridOf(library: Library, recordingId: number): Grid {
   const { radar } = openRecording(library, recordingId).description;
@@ -20,19 +21,14 @@ function beamwidthDeg(lengthInWavelengths: number): number {
 }
 
 function pulsedGrid(radar: PulsedRadar): Grid {
-  const { range, velocity } = pulsedAxes(radar);
-  const wavelengthM = SPEED_OF_LIGHT_MPS / radar.carrierHz;
-  const arrayLengthM = radar.channels * (radar.elementSpacingM ?? wavelengthM / 2);
-  const azimuth: Axis = { name: 'Azimuth', unit: '°', length: 180, start: -89.5, step: 1 };
+  const step = dopplerSpanMps(radar) / PULSED_VELOCITY_BINS;
+  const start = (step * (1 - PULSED_VELOCITY_BINS)) / 2;
+  const azimuthDeg = beamwidthDeg(radar.channels * Math.abs(cyclesPerElement(radar)));
   return {
-    range,
-    velocity,
-    azimuth: radar.channels > 1 ? azimuth : undefined,
-    cell: {
-      rangeM: Math.max(SPEED_OF_LIGHT_MPS / (2 * radar.bandwidthHz), range.step),
-      velocityMps: wavelengthM / (2 * radar.pulses * radar.priS),
-      azimuthDeg: beamwidthDeg(arrayLengthM / wavelengthM),
-    },
+    range: pulsedRangeAxis(radar),
+    velocity: { name: 'Velocity', unit: 'm/s', length: PULSED_VELOCITY_BINS, start, step },
+    azimuth: radar.channels > 1 ? { name: 'Azimuth', unit: '°', length: 180, start: -89.5, step: 1 } : undefined,
+    cell: { ...pulsedResolution(radar), azimuthDeg },
   };
 }
 

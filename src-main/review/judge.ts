@@ -1,9 +1,10 @@
 import { framesDone, type Run } from '@main/domain/run';
 import { isWithinBounds, isWithinFrames, type Frames, type Spot } from '@main/domain/verdict';
-import type { Library } from '@main/library/library';
-import { listRuns } from '@main/library/runs';
+import { transact, type Library } from '@main/library/library';
+import type { Reference } from '@main/library/references';
+import { findRun, listRuns } from '@main/library/runs';
 import { countDetections, detectionReader, judgementWriter, type Judgement } from '@main/library/runs-detections';
-import { listStretches, listZones, verdictReader } from '@main/library/verdicts';
+import { hasStaleFrames, listStretches, listZones, putBackStaleFrames, takeStaleFrames, verdictReader, type StaleFrames } from '@main/library/verdicts';
 import { group, sum } from 'd3-array';
 import { gridOf } from './grid';
 import { atSamePlace } from './same-place';
@@ -12,6 +13,7 @@ export const ALL_FRAMES: Frames = { firstFrame: 0, lastFrame: Number.MAX_SAFE_IN
 
 const DETECTIONS_PER_BATCH = 2000;
 const MOST_FRAMES_PER_BATCH = 500;
+const CHANGES_PER_BATCH = 50;
 
 export function onlyFrame(frame: number): Frames {
   return { firstFrame: frame, lastFrame: frame };
@@ -33,31 +35,47 @@ export function judgeOf(library: Library, recordingId: number, frames: Frames): 
   };
 }
 
-/** The run's stored frames within `frames`, in pieces small enough to hold in memory. */
-export function* batchesOf(library: Library, run: Run, frames: Frames = ALL_FRAMES): Generator<Frames> {
+/** So many frames of this run fit easily in memory, and in one short transaction. */
+function framesPerBatch(library: Library, run: Run): number {
   const kept = sum(Object.values(countDetections(library, run.id, run.keptPfa)));
-  const size = Math.min(MOST_FRAMES_PER_BATCH, Math.ceil((DETECTIONS_PER_BATCH * framesDone(run)) / (kept + 1)));
+  return Math.min(MOST_FRAMES_PER_BATCH, Math.ceil((DETECTIONS_PER_BATCH * (framesDone(run) + 1)) / (kept + 1)));
+}
+
+/** The run's stored frames within `frames`, a batch at a time. */
+export function* batchesOf(library: Library, run: Run, frames: Frames = ALL_FRAMES): Generator<Frames> {
+  const size = framesPerBatch(library, run);
   const last = Math.min(frames.lastFrame, run.nextFrame - 1);
   for (let firstFrame = Math.max(frames.firstFrame, run.firstFrame); firstFrame <= last; firstFrame += size) {
     yield { firstFrame, lastFrame: Math.min(last, firstFrame + size - 1) };
   }
 }
 
-/** Brings the detections of every run up to date. Call it in the transaction that changes the review. */
-export function rejudge(library: Library, recordingId: number, changed: Frames[]): void {
-  const [read, write] = [detectionReader(library), judgementWriter(library)];
-  const runs = listRuns(library, recordingId);
-  const update = (run: Run, frames: Frames, judge: (spot: Spot) => Judgement): void => {
-    for (const detection of read(run.id, frames)) {
-      const judged = judge(detection);
-      if (judged.status !== detection.status || judged.verdictId !== detection.verdictId) write(detection.id, judged);
-    }
-  };
-  for (const frames of changed) {
-    const judge = judgeOf(library, recordingId, frames);
-    for (const run of runs) {
-      const isShort = frames.firstFrame === frames.lastFrame;
-      for (const batch of isShort ? [frames] : batchesOf(library, run, frames)) update(run, batch, judge);
-    }
+/** Brings the status of every run's detections up to date with the review. */
+export function catchUp(library: Library): void {
+  while (hasStaleFrames(library)) {
+    transact(library, () => {
+      for (const stale of takeStaleFrames(library, CHANGES_PER_BATCH)) rejudgeSome(library, stale);
+    });
   }
+}
+
+function rejudgeSome(library: Library, stale: StaleFrames): void {
+  const { recordingId, firstFrame } = stale;
+  const runs = listRuns(library, recordingId);
+  if (runs.length === 0) return;
+  const size = firstFrame === stale.lastFrame ? 1 : Math.min(...runs.map((run) => framesPerBatch(library, run)));
+  const frames = { firstFrame, lastFrame: Math.min(stale.lastFrame, firstFrame + size - 1) };
+  if (frames.lastFrame < stale.lastFrame) putBackStaleFrames(library, { ...stale, firstFrame: frames.lastFrame + 1 });
+
+  const [read, write, judge] = [detectionReader(library), judgementWriter(library), judgeOf(library, recordingId, frames)];
+  for (const detection of runs.flatMap(({ id }) => read(id, frames))) {
+    const judged = judge(detection);
+    if (judged.status !== detection.status || judged.verdictId !== detection.verdictId) write(detection.id, judged);
+  }
+}
+
+/** The run, with its detections' statuses as they now stand. */
+export function openRun(library: Library, reference: Reference): Run {
+  catchUp(library);
+  return findRun(library, reference);
 }

@@ -1,6 +1,5 @@
 import type { Detection, Grid, Run } from '@main/domain/run';
-import type { Frames, Status } from '@main/domain/verdict';
-import { isWithinBounds } from '@main/domain/verdict';
+import { isWithinBounds, type Frames, type Status } from '@main/domain/verdict';
 import { listLabels } from '@main/library/labels';
 import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
@@ -33,18 +32,15 @@ export function knownTargets(library: Library, recordingId: number, frames: Fram
   return [...given, ...marked].filter((target) => !zones.some(({ bounds }) => isWithinBounds(target, bounds)));
 }
 
-function givenTargets(library: Library, recordingId: number, { firstFrame, lastFrame }: Frames): KnownTarget[] {
-  const { hasTruth, kind } = openRecording(library, recordingId);
-  if (!hasTruth && kind === 'pulsed') return [];
-  return range(firstFrame, lastFrame + 1).flatMap((frame) => {
-    const objects = hasTruth
-      ? readTruth(library, recordingId, frame)
-      : listLabels(library, { recordingId, frame }).filter(({ isConfirmed }) => isConfirmed);
-    return objects.map((object): KnownTarget => {
-      const { rangeM, velocityMps, azimuthDeg = null, rangeExtentM, velocityExtentMps, azimuthExtentDeg } = object;
-      const source = hasTruth ? 'truth' : 'label';
-      return { frame, rangeM, velocityMps, azimuthDeg, rangeExtentM, velocityExtentMps, azimuthExtentDeg, source };
-    });
+function givenTargets(library: Library, recordingId: number, frames: Frames): KnownTarget[] {
+  const { hasTruth } = openRecording(library, recordingId);
+  const source = hasTruth ? 'truth' : 'label';
+  const objects = hasTruth
+    ? range(frames.firstFrame, frames.lastFrame + 1).flatMap((frame) => readTruth(library, recordingId, frame))
+    : listLabels(library, { recordingId, ...frames }).filter(({ isConfirmed }) => isConfirmed);
+  return objects.map((object) => {
+    const { frame, rangeM, velocityMps, azimuthDeg = null, rangeExtentM, velocityExtentMps, azimuthExtentDeg } = object;
+    return { frame, rangeM, velocityMps, azimuthDeg, rangeExtentM, velocityExtentMps, azimuthExtentDeg, source };
   });
 }
 

@@ -2,13 +2,13 @@ import { InputError } from '@main/domain/errors';
 import type { Grid } from '@main/domain/run';
 import { isWithinBounds, type Bounds, type Frames, type Zone } from '@main/domain/verdict';
 import { valueAt, type Axis } from '@main/domain/axis';
-import { transact, type Library } from '@main/library/library';
+import type { Library } from '@main/library/library';
 import { openRecording, requireFrame } from '@main/library/open-recording';
-import { deleteStretch, deleteZone, insertStretch, insertZone, listStretches, listZones } from '@main/library/verdicts';
+import { insertStretch, insertZone } from '@main/library/verdicts';
 import { range } from 'd3-array';
 import { gridOf } from './grid';
-import { ALL_FRAMES, rejudge } from './judge';
 import { knownTargets } from './known-targets';
+import { editReview } from './verdicts';
 
 /** Either end may be left out, and is then the recording's own. */
 export function framesWithin(library: Library, recordingId: number, given: Partial<Frames>): Frames {
@@ -19,14 +19,6 @@ export function framesWithin(library: Library, recordingId: number, given: Parti
   throw new InputError(`The first frame (${firstFrame}) comes after the last (${lastFrame}). Swap them.`);
 }
 
-function changeReview<Result>(library: Library, recordingId: number, frames: Frames, change: () => Result): Result {
-  return transact(library, () => {
-    const result = change();
-    rejudge(library, recordingId, [frames]);
-    return result;
-  });
-}
-
 export function addZone(library: Library, recordingId: number, name: string, bounds: Bounds): number {
   if (Object.values(bounds).every((span) => !span)) {
     throw new InputError('That zone would cover everything. Give it a span of range, velocity or azimuth.');
@@ -34,14 +26,7 @@ export function addZone(library: Library, recordingId: number, name: string, bou
   if (bounds.azimuthDeg && !gridOf(library, recordingId).azimuth) {
     throw new InputError('This radar measures no azimuth. Bound the zone in range or velocity.');
   }
-  return changeReview(library, recordingId, ALL_FRAMES, () => insertZone(library, recordingId, name, bounds));
-}
-
-export function removeZone(library: Library, recordingId: number, id: number): void {
-  if (!listZones(library, recordingId).some((zone) => zone.id === id)) {
-    throw new InputError(`This recording has no zone ${id}. "verdict list" shows its zones.`);
-  }
-  changeReview(library, recordingId, ALL_FRAMES, () => deleteZone(library, id));
+  return editReview(library, { title: `exclude "${name}"`, recordingId }, () => insertZone(library, recordingId, name, bounds));
 }
 
 export function addStretch(library: Library, recordingId: number, frames: Frames): number {
@@ -49,13 +34,8 @@ export function addStretch(library: Library, recordingId: number, frames: Frames
   if (target) {
     throw new InputError(`Frame ${target.frame} holds a target, by its ${target.source}. Choose frames that hold none.`);
   }
-  return changeReview(library, recordingId, frames, () => insertStretch(library, recordingId, frames));
-}
-
-export function removeStretch(library: Library, recordingId: number, id: number): void {
-  const stretch = listStretches(library, recordingId).find((known) => known.id === id);
-  if (!stretch) throw new InputError(`This recording has no stretch ${id}. "verdict list" shows its stretches.`);
-  changeReview(library, recordingId, stretch, () => deleteStretch(library, id));
+  const title = `mark frames ${frames.firstFrame} to ${frames.lastFrame} target-free`;
+  return editReview(library, { title, recordingId }, () => insertStretch(library, recordingId, frames));
 }
 
 const SHARE_SAMPLES = 20_000;

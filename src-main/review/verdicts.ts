@@ -1,12 +1,13 @@
 import { InputError } from '@main/domain/errors';
 import type { Detection } from '@main/domain/run';
-import type { Reason, Spot, Verdict, VerdictName } from '@main/domain/verdict';
-import { transact, type Library } from '@main/library/library';
+import { STATUS_TITLES, type Reason, type Spot, type Verdict, type VerdictName } from '@main/domain/verdict';
+import { undoable, type Step } from '@main/library/history';
+import type { Library } from '@main/library/library';
 import { detectionReader } from '@main/library/runs-detections';
-import { deleteVerdicts, putVerdicts, readVerdicts, verdictReader, type NewVerdict } from '@main/library/verdicts';
+import { deleteMarks, putVerdicts, verdictReader, type NewVerdict } from '@main/library/verdicts';
 import { group } from 'd3-array';
 import { gridOf } from './grid';
-import { onlyFrame, rejudge } from './judge';
+import { catchUp, onlyFrame } from './judge';
 import { isSamePlace } from './same-place';
 
 /** What the reviewer says. Whatever is left out stays as it was. */
@@ -16,42 +17,33 @@ export interface Opinion {
   note?: string;
 }
 
-export interface VerdictChange {
-  put: NewVerdict[];
-  remove: number[];
+/** One step that the user can undo. */
+export function editReview<Result>(library: Library, step: Step, write: () => Result): Result {
+  const result = undoable(library, step, write);
+  catchUp(library);
+  return result;
 }
 
-/** Applies a change at once and whole, and returns the change that takes it back. */
-export function changeVerdicts(library: Library, recordingId: number, { put, remove }: VerdictChange): VerdictChange {
-  return transact(library, () => {
-    const before = readVerdicts(library, recordingId, [...remove, ...put.flatMap(({ id }) => id ?? [])]);
-    const known = new Set(before.map(({ id }) => id));
-    deleteVerdicts(library, [...known]);
-    const added = putVerdicts(library, recordingId, put).filter((id) => !known.has(id));
-    const frames = new Set([...before, ...put].map(({ frame }) => frame));
-    rejudge(library, recordingId, [...frames].map(onlyFrame));
-    return { put: before, remove: added };
-  });
-}
-
-/** A verdict that already holds at a spot is revised; otherwise one is added. Returns the change that takes it back. */
-export function giveVerdicts(library: Library, recordingId: number, spots: Spot[], opinion: Opinion): VerdictChange {
+/** A verdict that already holds at a spot is revised; otherwise one is added. A note alone marks a spot unsure. */
+export function giveVerdicts(library: Library, recordingId: number, spots: Spot[], opinion: Opinion): void {
   const { verdict = opinion.reason && 'false-alarm', reason, note } = opinion;
   if (verdict === undefined && note === undefined) throw new InputError('Give a verdict, a reason or a note.');
   if (reason && verdict !== 'false-alarm') throw new InputError('Only a false alarm has a reason. Leave it out.');
-  return transact(library, () => {
+  const what = spots.length === 1 ? 'a detection' : `${spots.length} detections`;
+  const title = verdict ? `mark ${what} ${STATUS_TITLES[verdict].toLowerCase()}` : `note on ${what}`;
+
+  editReview(library, { title, recordingId, frame: spots[0].frame }, () => {
     const { standing, open } = verdictsAt(library, recordingId, spots);
-    if (verdict === 'unreviewed') {
-      return changeVerdicts(library, recordingId, { put: [], remove: standing.map(({ id }) => id) });
-    }
+    const ids = standing.map(({ id }) => id);
+    if (verdict === 'unreviewed') return deleteMarks(library, recordingId, 'verdict', ids);
     const blanks = open.map(({ frame, rangeM, velocityMps, azimuthDeg }): NewVerdict => {
       return { frame, rangeM, velocityMps, azimuthDeg, verdict: 'unsure', reason: null, note: '' };
     });
-    const put = [...standing, ...blanks].map((old): NewVerdict => {
+    const revised = [...standing, ...blanks].map((old): NewVerdict => {
       const now = verdict ?? old.verdict;
       return { ...old, verdict: now, reason: now === 'false-alarm' ? (reason ?? old.reason) : null, note: note ?? old.note };
     });
-    return changeVerdicts(library, recordingId, { put, remove: [] });
+    putVerdicts(library, recordingId, revised);
   });
 }
 

@@ -86,3 +86,25 @@ CREATE TABLE targetFreeStretches (
   firstFrame INTEGER NOT NULL,
   lastFrame INTEGER NOT NULL
 ) STRICT;
+
+-- Frames whose detections have yet to catch up with a change above, whether it was an edit, an undo or a redo.
+CREATE TABLE staleFrames (
+  recordingId INTEGER NOT NULL,
+  firstFrame INTEGER NOT NULL,
+  lastFrame INTEGER NOT NULL
+) STRICT;
+
+CREATE TRIGGER verdictAdded AFTER INSERT ON verdicts
+  BEGIN INSERT INTO staleFrames VALUES (new.recordingId, new.frame, new.frame); END;
+CREATE TRIGGER verdictRevised AFTER UPDATE OF verdict ON verdicts
+  BEGIN INSERT INTO staleFrames VALUES (new.recordingId, new.frame, new.frame); END;
+CREATE TRIGGER verdictRemoved AFTER DELETE ON verdicts
+  BEGIN INSERT INTO staleFrames VALUES (old.recordingId, old.frame, old.frame); END;
+CREATE TRIGGER zoneAdded AFTER INSERT ON exclusionZones
+  BEGIN INSERT INTO staleFrames SELECT id, 0, frameCount - 1 FROM recordings WHERE id = new.recordingId; END;
+CREATE TRIGGER zoneRemoved AFTER DELETE ON exclusionZones
+  BEGIN INSERT INTO staleFrames SELECT id, 0, frameCount - 1 FROM recordings WHERE id = old.recordingId; END;
+CREATE TRIGGER stretchAdded AFTER INSERT ON targetFreeStretches
+  BEGIN INSERT INTO staleFrames VALUES (new.recordingId, new.firstFrame, new.lastFrame); END;
+CREATE TRIGGER stretchRemoved AFTER DELETE ON targetFreeStretches
+  BEGIN INSERT INTO staleFrames VALUES (old.recordingId, old.firstFrame, old.lastFrame); END;
