@@ -4,7 +4,6 @@ import type { Frames, Reason, Spot, Status } from './verdict';
 
 export interface RunSettings extends Frames {
   detector: string;
-  /** The RD-Transformer, or for FMCW the crop classifier. */
   model?: number;
   pfa: number;
   /** Peaks are stored down to this looser Pfa, so that the threshold can move afterwards. */

@@ -55,6 +55,11 @@ export async function whileOwning(library: Library, ids: number[], work: (runs: 
   }
 }
 
+/** So that a resumed run goes on with the model that it began with. */
+export function pinModel({ db }: Library, id: number, modelId: number): void {
+  db.prepare("UPDATE runs SET settings = json_set(settings, '$.model', CAST(? AS INTEGER)) WHERE id = ?").run(modelId, id);
+}
+
 /** Call it in the transaction that stores the batch's detections: it is the resume point. */
 export function advanceRun({ db }: Library, id: number, progress: RunProgress): void {
   db.prepare(

@@ -1,0 +1,6 @@
+import { detectOperations } from './detect';
+import { runOperations } from './runs';
+import { verdictOperations } from './verdicts';
+import { runViewOperations } from './views';
+
+export const reviewOperations = { ...detectOperations, ...runOperations, ...verdictOperations, ...runViewOperations };

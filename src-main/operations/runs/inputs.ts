@@ -1,0 +1,45 @@
+import type { Span } from '@main/domain/axis';
+import { STATUSES } from '@main/domain/verdict';
+import { ORDERS } from '@main/review/queue';
+import { z } from 'zod';
+import { frameIndex, reference, subject } from '../inputs';
+
+export const pfaValue = z.number().min(1e-30).max(0.5);
+
+export const viewedRun = {
+  run: subject('Run'),
+  pfa: pfaValue.optional().meta({ title: 'Pfa', description: "Instead of the run's own, down to what it kept" }),
+};
+
+export const frameRange = {
+  firstFrame: frameIndex.optional().meta({ title: 'First frame', description: 'Counted from 0', isAdvanced: true }),
+  lastFrame: frameIndex.optional().meta({ title: 'Last frame', description: 'It is included', isAdvanced: true }),
+};
+
+export function span(title: string, flag: string, unit?: string): z.ZodType<Span | undefined, number[] | undefined> {
+  return z
+    .array(z.number())
+    .length(2, 'Give the two ends, as LOW,HIGH')
+    .transform((ends) => ({ low: Math.min(...ends), high: Math.max(...ends) }))
+    .optional()
+    .meta({ title, flag, unit, description: 'As LOW,HIGH' });
+}
+
+export const queueInput = z.object({
+  ...viewedRun,
+  statuses: z
+    .array(z.enum(STATUSES))
+    .default(STATUSES.filter((status) => status !== 'excluded'))
+    .meta({ title: 'Status', flag: 'status' }),
+  rangeM: span('Range', 'range', 'm'),
+  speedMps: span('Speed, either way', 'speed', 'm/s'),
+  frames: span('Frames', 'frames'),
+  objects: z.boolean().default(false).meta({ title: 'One peak for each moving object' }),
+  order: z.enum(ORDERS).default('score').meta({ title: 'Order' }),
+  reverse: z.boolean().default(false).meta({ title: 'Reverse the order' }),
+  against: reference.optional().meta({ title: 'Another run', description: 'For disagreement' }),
+  disputed: z.boolean().default(false).meta({ title: 'Only what the other run did not find' }),
+  like: z.int().optional().meta({ title: 'A detection', description: 'For similarity' }),
+  after: z.tuple([z.number(), z.number()]).optional().meta({ title: 'After', description: 'The `next` of the last page' }),
+  limit: z.int().min(1).max(5000).default(200).meta({ title: 'Page size' }),
+});

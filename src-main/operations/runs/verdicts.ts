@@ -1,0 +1,131 @@
+import { binOf } from '@main/domain/axis';
+import { InputError } from '@main/domain/errors';
+import { REASONS, VERDICTS } from '@main/domain/verdict';
+import { findId } from '@main/library/references';
+import { findRun } from '@main/library/runs';
+import { findDetections } from '@main/library/runs-detections';
+import { deleteMarks, listStretches, listZones, verdictReader, type MarkKind } from '@main/library/verdicts';
+import { gridOf } from '@main/review/grid';
+import { ALL_FRAMES } from '@main/review/judge';
+import { listedSpot } from '@main/review/listing';
+import { addStretch, addZone, framesWithin } from '@main/review/marking';
+import { editReview, giveVerdicts, withWholeObjects } from '@main/review/verdicts';
+import { z } from 'zod';
+import { displayName, frameIndex, subject } from '../inputs';
+import { defineOperation, type Operation } from '../operation';
+import { frameRange, span } from './inputs';
+
+const MOST_AT_ONCE = 5000;
+
+const recording = subject('Recording');
+const note = z.string().max(2000).optional().meta({ title: 'Note' });
+const removalInput = z.object({ recording, ids: z.array(z.int()).min(1).meta({ title: 'Ids', isPositional: true }) });
+
+function removal(kind: MarkKind, summary: string): Operation<typeof removalInput, { removed: number[] }> {
+  return defineOperation({
+    summary,
+    kind: 'edit',
+    input: removalInput,
+    run({ recording: reference, ids }, { library }) {
+      const recordingId = findId(library, 'recordings', reference);
+      editReview(library, { title: `remove a ${kind}`, recordingId }, () => deleteMarks(library, recordingId, kind, ids));
+      return { removed: ids };
+    },
+  });
+}
+
+export const verdictOperations = {
+  'verdict set': defineOperation({
+    summary: 'Give detections a verdict, a reason or a note',
+    kind: 'edit',
+    input: z.object({
+      detections: z
+        .array(z.int())
+        .min(1)
+        .max(MOST_AT_ONCE, `Give at most ${MOST_AT_ONCE} at once, or use a zone or a target-free stretch`)
+        .meta({ title: 'Detections', description: 'Their ids', isPositional: true }),
+      verdict: z.enum([...VERDICTS, 'unreviewed']).optional().meta({ title: 'Verdict' }),
+      reason: z.enum(REASONS).optional().meta({ title: 'Reason', description: 'It implies a false alarm' }),
+      note,
+      objects: z.boolean().default(false).meta({ title: 'For every peak of their moving objects' }),
+    }),
+    run({ detections: ids, objects, ...opinion }, { library }) {
+      const detections = findDetections(library, ids);
+      const runIds = new Set(detections.map(({ runId }) => runId));
+      const [recordingId, another] = new Set([...runIds].map((id) => findRun(library, id).recordingId));
+      if (another) throw new InputError('Those detections are of several recordings. Give them one recording at a time.');
+      giveVerdicts(library, recordingId, objects ? withWholeObjects(library, detections) : detections, opinion);
+      return { detections: ids.length };
+    },
+  }),
+
+  'verdict missed': defineOperation({
+    summary: 'Mark a target that was not detected',
+    kind: 'edit',
+    input: z.object({
+      recording,
+      frame: frameIndex,
+      rangeM: z.number().meta({ title: 'Range', flag: 'range', unit: 'm' }),
+      velocityMps: z.number().meta({ title: 'Velocity', flag: 'velocity', unit: 'm/s' }),
+      azimuthDeg: z.number().min(-360).max(360).optional().meta({ title: 'Azimuth', flag: 'azimuth', unit: '°' }),
+      note,
+    }),
+    run({ frame, rangeM, velocityMps, azimuthDeg = null, ...input }, { library }) {
+      const recordingId = findId(library, 'recordings', input.recording);
+      const grid = gridOf(library, recordingId);
+      framesWithin(library, recordingId, { firstFrame: frame, lastFrame: frame });
+      const bin = binOf(grid.range, rangeM);
+      if (bin < -1 || bin > grid.range.length) throw new InputError(`A range of ${rangeM} lies outside this recording.`);
+      const spot = { frame, rangeM, velocityMps, azimuthDeg };
+      giveVerdicts(library, recordingId, [spot], { verdict: 'target', note: input.note });
+      return listedSpot(grid, spot);
+    },
+  }),
+
+  'verdict list': defineOperation({
+    summary: "List a recording's verdicts, exclusion zones and target-free stretches",
+    kind: 'query',
+    input: z.object({ recording }),
+    run(input, { library }) {
+      const recordingId = findId(library, 'recordings', input.recording);
+      const grid = gridOf(library, recordingId);
+      const verdicts = verdictReader(library, recordingId)(ALL_FRAMES).map((given) => {
+        const { id, verdict, reason } = given;
+        return { id, ...listedSpot(grid, given), verdict, reason: reason ?? undefined, note: given.note || undefined };
+      });
+      return { verdicts, zones: listZones(library, recordingId), stretches: listStretches(library, recordingId) };
+    },
+  }),
+
+  'verdict remove': removal('verdict', 'Remove verdicts'),
+
+  'zone add': defineOperation({
+    summary: 'Exclude a zone from the review of a recording',
+    kind: 'edit',
+    input: z.object({
+      recording,
+      name: displayName.default('Zone').meta({ title: 'Name' }),
+      rangeM: span('Range', 'range', 'm'),
+      velocityMps: span('Velocity', 'velocity', 'm/s'),
+      azimuthDeg: span('Azimuth', 'azimuth', '°'),
+    }),
+    run: ({ recording: reference, name, ...bounds }, { library }) => ({
+      zone: addZone(library, findId(library, 'recordings', reference), name, bounds),
+    }),
+  }),
+
+  'zone remove': removal('zone', 'Remove exclusion zones'),
+
+  'stretch add': defineOperation({
+    summary: 'Mark frames as target-free',
+    kind: 'edit',
+    input: z.object({ recording, ...frameRange }),
+    run(input, { library }) {
+      const recordingId = findId(library, 'recordings', input.recording);
+      const frames = framesWithin(library, recordingId, input);
+      return { stretch: addStretch(library, recordingId, frames), ...frames };
+    },
+  }),
+
+  'stretch remove': removal('stretch', 'Remove target-free stretches'),
+};

@@ -1,0 +1,44 @@
+import type { Detection, Grid, Run } from '@main/domain/run';
+import type { Spot } from '@main/domain/verdict';
+import { listClasses } from '@main/library/classes';
+import type { Library } from '@main/library/library';
+import { detectionReader } from '@main/library/runs-detections';
+import { gridOf } from './grid';
+import { batchesOf } from './judge';
+
+/** A row as scripts and spreadsheets get it. What does not apply is left out. */
+export type Listed = Record<string, string | number | undefined>;
+
+/** An axis in bins is named as such, so that nobody takes bins for metres. */
+export function listedSpot(grid: Grid, { frame, rangeM, velocityMps, azimuthDeg }: Spot): Listed {
+  return {
+    frame,
+    [grid.range.unit === 'bin' ? 'rangeBin' : 'rangeM']: rangeM,
+    [grid.velocity.unit === 'bin' ? 'velocityBin' : 'velocityMps']: velocityMps,
+    ...(grid.azimuth && { [grid.azimuth.unit === 'bin' ? 'azimuthBin' : 'azimuthDeg']: azimuthDeg ?? undefined }),
+  };
+}
+
+export function detectionLister(library: Library, run: Run): (detection: Detection) => Listed {
+  const grid = gridOf(library, run.recordingId);
+  const classNames = new Map(listClasses(library).map(({ id, name }) => [id, name]));
+  return (detection) => ({
+    id: detection.id,
+    run: run.id,
+    ...listedSpot(grid, detection),
+    snrDb: detection.snrDb,
+    score: detection.score,
+    object: detection.objectNumber ?? undefined,
+    class: classNames.get(detection.object?.classId ?? -1),
+    confidence: detection.object?.confidence,
+    status: detection.status,
+    reason: detection.reason ?? undefined,
+    note: detection.note || undefined,
+  });
+}
+
+/** Every detection that passes `pfa`, frame by frame, read a batch at a time. */
+export function* detectionsOf(library: Library, run: Run, pfa: number): Generator<Detection> {
+  const read = detectionReader(library);
+  for (const frames of batchesOf(library, run)) yield* read(run.id, frames, pfa);
+}

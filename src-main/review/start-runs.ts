@@ -1,0 +1,69 @@
+import { detectorKind } from '@main/detect/detectors';
+import { Cancelled, InputError } from '@main/domain/errors';
+import type { Report } from '@main/domain/progress';
+import { framesDone, pfaText, type Run, type RunSettings } from '@main/domain/run';
+import type { Frames } from '@main/domain/verdict';
+import { transact, type Library } from '@main/library/library';
+import { openRecording } from '@main/library/open-recording';
+import { findId, type Reference } from '@main/library/references';
+import { addRun, findRun, removeRun, whileOwning } from '@main/library/runs';
+import { fillRun } from './fill-run';
+import { framesWithin } from './marking';
+
+export interface DetectRequest extends Partial<Frames> {
+  recordings: Reference[];
+  /** None means each radar's default. */
+  detectors: string[];
+  pfa: number;
+  keptPfa?: number;
+  model?: Reference;
+}
+
+/** An FMCW frame has some thirty times the cells of a CPI, and as many more noise peaks to store. */
+const KEPT_LOOSER = { pulsed: 100, fmcw: 10 };
+const LOOSEST_KEPT_PFA = 1e-2;
+
+interface Plan {
+  recordingId: number;
+  name: string;
+  settings: RunSettings;
+}
+
+/** One run for each recording and detector. All are listed before the first begins, so a cancel leaves all to resume. */
+export async function startRuns(library: Library, request: DetectRequest, report: Report): Promise<Run[]> {
+  const recordingIds = new Set(request.recordings.map((reference) => findId(library, 'recordings', reference)));
+  const plans = [...recordingIds].flatMap((recordingId) => planRuns(library, recordingId, request));
+  const ids = transact(library, () =>
+    plans.map(({ recordingId, name, settings }) => addRun(library, recordingId, name, settings).id),
+  );
+  try {
+    return await resumeRuns(library, ids, report);
+  } catch (error) {
+    const unstarted = error instanceof Cancelled ? [] : ids.filter((id) => framesDone(findRun(library, id)) === 0);
+    for (const id of unstarted) removeRun(library, id);
+    throw error;
+  }
+}
+
+export async function resumeRuns(library: Library, ids: number[], report: Report): Promise<Run[]> {
+  await whileOwning(library, ids, async (runs) => {
+    for (const run of runs) await fillRun(library, run, report);
+  });
+  return [...new Set(ids)].map((id) => findRun(library, id));
+}
+
+function planRuns(library: Library, recordingId: number, request: DetectRequest): Plan[] {
+  const { radar } = openRecording(library, recordingId).description;
+  const { pfa, detectors } = request;
+  const looser = KEPT_LOOSER[radar.kind === 'pulsed' ? 'pulsed' : 'fmcw'];
+  const keptPfa = request.keptPfa ?? Math.max(pfa, Math.min(LOOSEST_KEPT_PFA, Number((pfa * looser).toPrecision(12))));
+  if (keptPfa < pfa) throw new InputError(`The kept Pfa must be at least as loose as ${pfaText(pfa)}. Raise it.`);
+  const shared = {
+    pfa,
+    keptPfa,
+    ...framesWithin(library, recordingId, request),
+    model: request.model === undefined ? undefined : findId(library, 'models', request.model),
+  };
+  const kinds = new Set((detectors.length > 0 ? detectors : [undefined]).map((name) => detectorKind(radar, name)));
+  return [...kinds].map(({ name, title }) => ({ recordingId, name: title, settings: { detector: name, ...shared } }));
+}
