@@ -1,3 +1,44 @@
+<script setup lang="ts">
+import { ListChecks } from '@lucide/vue';
+import EmptyState from '@renderer/components/EmptyState.vue';
+import HistoryButtons from '@renderer/components/HistoryButtons.vue';
+import RecordingPicker from '@renderer/components/RecordingPicker.vue';
+import ScreenSwitch from '@renderer/components/ScreenSwitch.vue';
+import NoRecording from '@renderer/detect/NoRecording.vue';
+import PfaSlider from '@renderer/detect/PfaSlider.vue';
+import { useRuns } from '@renderer/detect/use-runs';
+import { useNavigation } from '@renderer/stores/navigation';
+import { ref } from 'vue';
+import ExportButton from './ExportButton.vue';
+import QueueScreen from './QueueScreen.vue';
+import StatisticsScreen from './StatisticsScreen.vue';
+
+const SCREENS = ['Queue', 'Gallery', 'Statistics'] as const;
+const [navigation, runs] = [useNavigation(), useRuns()];
+const screen = ref<(typeof SCREENS)[number]>('Queue');
+</script>
+
 <template>
-  <section aria-label="Review" />
+  <section class="workspace" aria-label="Review">
+    <div class="toolbar">
+      <ScreenSwitch v-model="screen" :names="SCREENS" />
+      <RecordingPicker :kinds="['pulsed', 'fmcw']" />
+      <template v-if="runs.reviewed">
+        <select aria-label="Run" :value="runs.reviewed.id" @change="runs.reviewedId = Number(($event.target as HTMLSelectElement).value)">
+          <option v-for="run in runs.all" :key="run.id" :value="run.id">{{ runs.titleOf(run) }}</option>
+        </select>
+        <span class="spacer" />
+        <PfaSlider :of="[runs.reviewed]" />
+        <ExportButton :run="runs.reviewed" />
+        <HistoryButtons />
+      </template>
+    </div>
+    <NoRecording v-if="!runs.scene" />
+    <EmptyState v-else-if="!runs.reviewed" title="No run to review" :icon="ListChecks">
+      Run a detector on this recording first.
+      <template #actions><button class="primary" @click="navigation.go('detect')">Go to Detect</button></template>
+    </EmptyState>
+    <StatisticsScreen v-else-if="screen === 'Statistics'" :key="runs.scene.id" :scene="runs.scene" :run="runs.reviewed" />
+    <QueueScreen v-else :key="runs.reviewed.id" :scene="runs.scene" :run="runs.reviewed" :is-gallery="screen === 'Gallery'" />
+  </section>
 </template>

@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { valueAt } from '@main/domain/axis';
+import type { Run } from '@main/domain/run';
+import { useQuery } from '@renderer/backend/use-query';
+import EChart from '@renderer/components/EChart.vue';
+import { useTheme } from '@renderer/components/use-theme';
+import ViewPanel from '@renderer/components/ViewPanel.vue';
+import { quantile } from 'd3-array';
+import type { EChartsOption, LineSeriesOption } from 'echarts';
+import { computed } from 'vue';
+import { useRuns } from './use-runs';
+
+/** What a run's detector saw along range in one frame, against its threshold. */
+const { run, frame } = defineProps<{ run: Run; frame: number }>();
+const runs = useRuns();
+const theme = useTheme();
+const { data, error } = useQuery('review trace', () => ({ run: run.id, frame, pfa: runs.pfaOf(run) }), { followsEdits: false });
+
+const option = computed((): EChartsOption => {
+  if (!data.value) return {};
+  const { range, statisticDb, thresholdDb } = data.value;
+  const [scale, unit] = range.unit === 'm' && valueAt(range, range.length) >= 2000 ? [1e-3, 'km'] : [1, range.unit];
+  const line = (name: string, levelsDb: Float32Array, color: string): LineSeriesOption => ({
+    name,
+    color,
+    type: 'line',
+    showSymbol: false,
+    lineStyle: { width: 1 },
+    data: Array.from(levelsDb, (levelDb, bin) => [valueAt(range, bin) * scale, levelDb]),
+  });
+  const floorDb = quantile(statisticDb.filter(Number.isFinite), 0.02) ?? 0;
+  return {
+    grid: { top: 22, left: 14, right: 20, bottom: 6 },
+    legend: { top: 0, right: 12, itemWidth: 14, itemHeight: 2, icon: 'rect' },
+    tooltip: { trigger: 'axis', valueFormatter: (levelDb) => `${Number(levelDb).toFixed(1)} dB` },
+    xAxis: { name: `Range (${unit})`, nameGap: 22, min: 'dataMin', max: 'dataMax', axisLine: { onZero: false }, axisLabel: { showMinLabel: false, showMaxLabel: false } },
+    yAxis: { name: 'dB', nameGap: 28, min: 10 * Math.floor(floorDb / 10), splitNumber: 3 },
+    series: [line('Statistic', statisticDb, runs.styleOf(run.id).colour), line('Threshold', thresholdDb, theme.value.text)],
+  };
+});
+</script>
+
+<template>
+  <ViewPanel :title="`A-scope: ${runs.titleOf(run)}`">
+    <p v-if="error" class="muted absence">{{ error }}</p>
+    <EChart v-else :option="option" :label="`A-scope of ${runs.titleOf(run)}`" />
+  </ViewPanel>
+</template>
+
+<style scoped>
+.absence {
+  padding: 0 10px;
+}
+</style>

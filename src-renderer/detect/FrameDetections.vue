@@ -1,0 +1,74 @@
+<script setup lang="ts">
+import type { Detection, Grid } from '@main/domain/run';
+import { counted, measure } from '@renderer/components/format';
+import StatusBadge from '@renderer/review/StatusBadge.vue';
+import { useTemplateRef, watchPostEffect } from 'vue';
+import RunSign from './RunSign.vue';
+import { useRuns } from './use-runs';
+
+defineProps<{ grid: Grid; detections: Detection[]; noun: string }>();
+const emit = defineEmits<{ select: [detection: Detection] }>();
+const runs = useRuns();
+const list = useTemplateRef('list');
+
+watchPostEffect(() => {
+  if (runs.selectedId) list.value?.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' });
+});
+</script>
+
+<template>
+  <div class="column found">
+    <div class="row heading">
+      <h3 class="spacer">{{ counted(detections.length, noun) }} here</h3>
+      <slot />
+    </div>
+    <div ref="list" class="list">
+      <table v-if="detections.length > 0" aria-label="Detections in this frame">
+        <thead>
+          <tr>
+            <th />
+            <th class="number">Range</th>
+            <th class="number">Velocity</th>
+            <th class="number">SNR</th>
+            <th />
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="found in detections" :key="found.id" :aria-selected="found.id === runs.selectedId" @click="emit('select', found)">
+            <td><RunSign :run-id="found.runId" /></td>
+            <td class="number">{{ measure(found.rangeM, grid.range.unit) }}</td>
+            <td class="number">{{ measure(found.velocityMps, grid.velocity.unit) }}</td>
+            <td class="number">{{ found.snrDb.toFixed(0) }} dB</td>
+            <td><StatusBadge :status="found.status" /></td>
+          </tr>
+        </tbody>
+      </table>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.found {
+  gap: 4px;
+  background: var(--surface);
+}
+.heading {
+  padding: 12px 12px 0;
+  white-space: nowrap;
+}
+.list {
+  overflow: hidden auto;
+}
+th,
+td {
+  padding: 3px 4px;
+  font-size: 12px;
+  white-space: nowrap;
+}
+td:first-child {
+  padding-left: 12px;
+}
+tbody tr {
+  cursor: pointer;
+}
+</style>

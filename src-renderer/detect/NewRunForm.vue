@@ -1,0 +1,78 @@
+<script setup lang="ts">
+import { Play } from '@lucide/vue';
+import type { InputOf } from '@main/operations';
+import { call } from '@renderer/backend/call';
+import { useQuery } from '@renderer/backend/use-query';
+import OperationFields from '@renderer/components/OperationFields.vue';
+import { useActions } from '@renderer/stores/actions';
+import { useJobs } from '@renderer/stores/jobs';
+import { useNavigation } from '@renderer/stores/navigation';
+import { computed, ref, watch } from 'vue';
+import { useRuns, type Scene } from './use-runs';
+
+const { scene } = defineProps<{ scene: Scene }>();
+const [navigation, runs, jobs] = [useNavigation(), useRuns(), useJobs()];
+
+const BASELINE = 'ca-cfar';
+const { data } = useQuery('detector list', () => ({ recording: scene.id }), { followsEdits: false });
+const detectors = computed(() => data.value?.detectors ?? []);
+const ticked = ref<string[]>([]);
+const alsoOn = ref<number[]>([]);
+const settings = ref<Partial<InputOf<'detect'>>>({ pfa: 1e-4 });
+
+const others = computed(() => navigation.recordings?.filter(({ id, kind }) => kind === scene.kind && id !== scene.id) ?? []);
+const canRun = computed(() => ticked.value.length > 0 && !jobs.find('detect'));
+
+watch(detectors, (offered) => {
+  ticked.value = offered.filter(({ name }, index) => index === 0 || name === BASELINE).map(({ name }) => name);
+});
+
+async function run(): Promise<void> {
+  const detector = detectors.value.flatMap(({ name }) => (ticked.value.includes(name) ? name : [])).join();
+  runs.reset();
+  await call('detect', { ...settings.value, recordings: [scene.id, ...alsoOn.value], detector, list: false });
+}
+
+useActions([{ id: 'detect.run', menu: 'Detect', label: 'Run the detectors', keys: ['$mod+Enter'], isEnabled: () => canRun.value, run }]);
+</script>
+
+<template>
+  <section aria-label="New run">
+    <h3>New run</h3>
+    <form class="column" @submit.prevent="run">
+      <div class="detectors" role="group" aria-label="Detectors">
+        <label v-for="{ name, title, summary } in detectors" :key="name" class="row" :title="summary">
+          <input v-model="ticked" type="checkbox" :value="name" />
+          {{ title }}
+        </label>
+      </div>
+      <OperationFields v-model="settings" operation="detect" :omit="['detector', 'model', 'classifier', 'list']" />
+      <details v-if="others.length > 0">
+        <summary>Other recordings too{{ alsoOn.length > 0 ? ` (${alsoOn.length})` : '' }}</summary>
+        <label v-for="{ id, name } in others" :key="id" class="row">
+          <input v-model="alsoOn" type="checkbox" :value="id" />
+          <span class="clipped">{{ name }}</span>
+        </label>
+      </details>
+      <button class="primary" :disabled="!canRun"><Play :size="14" />Run</button>
+    </form>
+  </section>
+</template>
+
+<style scoped>
+.detectors {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(92px, 1fr));
+  gap: 3px 4px;
+  white-space: nowrap;
+}
+.detectors > :first-child {
+  grid-column: 1 / -1;
+}
+label {
+  gap: 6px;
+}
+input {
+  margin: 0;
+}
+</style>

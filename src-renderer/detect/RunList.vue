@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { ListChecks, Trash2 } from '@lucide/vue';
+import { framesDone, pfaText, type Run } from '@main/domain/run';
+import { call } from '@renderer/backend/call';
+import { counted } from '@renderer/components/format';
+import ModalDialog from '@renderer/components/ModalDialog.vue';
+import { useNavigation } from '@renderer/stores/navigation';
+import { sum } from 'd3-array';
+import { ref } from 'vue';
+import RunSign from './RunSign.vue';
+import { useRuns, type ListedRun } from './use-runs';
+
+const [navigation, runs] = [useNavigation(), useRuns()];
+const toRemove = ref<Run>();
+
+function toggle({ id }: Run): void {
+  const ids = runs.shown.map((run) => run.id);
+  runs.chosenIds = ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
+}
+
+function summaryOf(run: ListedRun): string {
+  const count = sum(Object.values(run.counts)) - run.counts.excluded;
+  return `${counted(count, 'detection')} at ${pfaText(runs.pfaOf(run))}`;
+}
+
+function review({ id }: Run): void {
+  runs.reviewedId = id;
+  navigation.go('review');
+}
+
+async function remove({ id }: Run): Promise<void> {
+  toRemove.value = undefined;
+  await call('run remove', { run: id });
+}
+</script>
+
+<template>
+  <section aria-label="Runs">
+    <h3>Runs</h3>
+    <p v-if="runs.all.length === 0" class="muted">None yet. Tick the detectors and press Run.</p>
+    <div v-for="run in runs.all" :key="run.id" role="group" :aria-label="runs.titleOf(run)">
+      <div class="row">
+        <label class="row spacer" :title="`Frames ${run.firstFrame} to ${run.lastFrame}, ${run.seconds.toFixed(1)} s`">
+          <input type="checkbox" :checked="runs.shown.includes(run)" @change="toggle(run)" />
+          <RunSign :run-id="run.id" />
+          <span class="clipped">{{ runs.titleOf(run) }}</span>
+        </label>
+        <button class="icon" aria-label="Review this run" title="Review this run" @click="review(run)"><ListChecks :size="15" /></button>
+        <button class="icon" aria-label="Remove this run" title="Remove this run" :disabled="run.state === 'running'" @click="toRemove = run">
+          <Trash2 :size="14" />
+        </button>
+      </div>
+      <p class="muted detail">{{ summaryOf(run) }}</p>
+      <div v-if="run.state !== 'done'" class="row detail">
+        <span class="spacer" :class="run.state === 'stopped' ? 'warning' : 'muted'">
+          {{ framesDone(run) }} of {{ counted(run.lastFrame - run.firstFrame + 1, 'frame') }}
+        </span>
+        <button v-if="run.state === 'stopped'" @click="call('run resume', { runs: [run.id], list: false })">Resume</button>
+      </div>
+    </div>
+    <ModalDialog v-if="toRemove" :title="`Remove ${runs.titleOf(toRemove)}?`" @close="toRemove = undefined">
+      <p>Its detections are deleted. Your verdicts stay with the recording, and hold for the next run.</p>
+      <template #footer>
+        <button @click="toRemove = undefined">Keep it</button>
+        <button class="primary" @click="remove(toRemove)">Remove</button>
+      </template>
+    </ModalDialog>
+  </section>
+</template>
+
+<style scoped>
+.row {
+  gap: 0;
+}
+label.row {
+  gap: 6px;
+}
+input {
+  margin: 0;
+}
+.detail {
+  padding-left: 19px;
+  font-size: 12px;
+}
+</style>

@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { WHOLE_MAP } from '@main/domain/plot/geometry';
+import type { Detection } from '@main/domain/run';
+import type { ResultOf } from '@main/operations';
+import ResizablePanes from '@renderer/components/ResizablePanes.vue';
+import { computed, ref } from 'vue';
+import AScope from './AScope.vue';
+import DetectionMap from './DetectionMap.vue';
+import DetectionPhoto from './DetectionPhoto.vue';
+import RangeTimeMap from './RangeTimeMap.vue';
+import type { Overlay } from './use-overlay';
+import { useRuns, type Scene } from './use-runs';
+
+const { maps } = defineProps<{ scene: Scene; maps: ResultOf<'review maps'>; overlay: Overlay; isSideBySide: boolean }>();
+const emit = defineEmits<{ select: [detection: Detection] }>();
+const runs = useRuns();
+
+const viewport = ref(WHOLE_MAP);
+const pair = computed(() => runs.shown.slice(-2));
+const common = computed(() => ({ frame: maps.frame, onSelect: (detection: Detection) => emit('select', detection) }));
+</script>
+
+<template>
+  <ResizablePanes id="detect-views" :sizes="{ maps: 64, scopes: 36 }" is-stacked>
+    <template #maps>
+      <div v-if="isSideBySide" class="across">
+        <DetectionMap v-for="run in pair" :key="run.id" v-model:viewport="viewport" v-bind="common" :plane="maps.main" :marks="overlay.marksOn(maps.main, run)" :of="runs.titleOf(run)" />
+      </div>
+      <div v-else class="across">
+        <template v-if="maps.second">
+          <RangeTimeMap v-if="scene.kind === 'pulsed'" v-bind="common" :scene="scene" :pulses="maps.second" :marks="overlay.marksOn(maps.second)" />
+          <DetectionMap v-else v-bind="common" :plane="maps.second" :marks="overlay.marksOn(maps.second)" />
+        </template>
+        <DetectionMap v-model:viewport="viewport" v-bind="common" :plane="maps.main" :marks="overlay.marksOn(maps.main)" />
+      </div>
+    </template>
+    <template #scopes>
+      <div class="across">
+        <DetectionPhoto v-if="scene.hasCamera" v-bind="common" :scene="scene" :detections="overlay.detections.value" />
+        <AScope v-for="run in pair" :key="run.id" :run="run" :frame="maps.frame" />
+        <p v-if="pair.length === 0" class="muted hint">Each run shows its statistic and threshold here.</p>
+      </div>
+    </template>
+  </ResizablePanes>
+</template>
+
+<style scoped>
+.across {
+  display: grid;
+  grid-auto-flow: column;
+  grid-auto-columns: minmax(0, 1fr);
+  grid-template-rows: minmax(0, 1fr);
+}
+.hint {
+  place-self: center;
+  padding: 16px;
+}
+</style>

@@ -1,0 +1,21 @@
+<script setup lang="ts">
+import type { Grid } from '@main/domain/run';
+import type { Spot } from '@main/domain/verdict';
+import { measure } from '@renderer/components/format';
+
+defineProps<{ grid: Grid; spot: Spot }>();
+</script>
+
+<template>
+  <dl class="facts">
+    <dt>Range</dt>
+    <dd>{{ measure(spot.rangeM, grid.range.unit) }}</dd>
+    <dt>Velocity</dt>
+    <dd>{{ measure(spot.velocityMps, grid.velocity.unit) }}</dd>
+    <template v-if="grid.azimuth && spot.azimuthDeg !== null">
+      <dt>Azimuth</dt>
+      <dd>{{ measure(spot.azimuthDeg, grid.azimuth.unit) }}</dd>
+    </template>
+    <slot />
+  </dl>
+</template>

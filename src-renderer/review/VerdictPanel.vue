@@ -1,0 +1,102 @@
+<script setup lang="ts">
+import type { Detection } from '@main/domain/run';
+import { REASONS, STATUS_TITLES, VERDICTS } from '@main/domain/verdict';
+import type { InputOf } from '@main/operations';
+import { call } from '@renderer/backend/call';
+import { counted } from '@renderer/components/format';
+import { keyName, useActions, useActionStore, type Action } from '@renderer/stores/actions';
+import { computed, ref, useTemplateRef, watch } from 'vue';
+
+/** Verdict, reason and note for the selected detections. `judged` comes at once, so that keys can outrun the disk. */
+const { detections, byObject } = defineProps<{ detections: Detection[]; byObject: boolean }>();
+const emit = defineEmits<{ judged: [] }>();
+const actions = useActionStore();
+
+type Opinion = Omit<InputOf<'verdict set'>, 'detections'>;
+
+const KEYS = { target: 't', 'false-alarm': 'x', unsure: 'u' };
+const only = computed(() => (detections.length === 1 ? detections[0] : undefined));
+const noteField = useTemplateRef('noteField');
+const note = ref('');
+let noted: number[] = [];
+
+watch([() => only.value?.id, () => only.value?.note], () => (note.value = only.value?.note ?? ''), { immediate: true });
+
+const selectedIds = (): number[] => detections.map(({ id }) => id);
+
+function give(opinion: Opinion, ids = selectedIds()): Promise<unknown> {
+  return call('verdict set', { ...opinion, detections: ids, objects: byObject });
+}
+
+function judge(opinion: Opinion): Promise<unknown> {
+  const given = give(opinion);
+  emit('judged');
+  return given;
+}
+
+function action(id: string, label: string, key: string, run: () => unknown): Action {
+  return { id: `verdict.${id}`, menu: 'Review', label, keys: [key], run };
+}
+
+const keyOf = (id: string): string => keyName(actions.all.find((offered) => offered.id === `verdict.${id}`)?.keys[0] ?? '');
+
+useActions([
+  ...VERDICTS.map((verdict) => action(verdict, STATUS_TITLES[verdict], KEYS[verdict], () => judge({ verdict }))),
+  ...REASONS.map((reason, index) => action(reason, `False alarm: ${reason}`, `${index + 1}`, () => judge({ reason }))),
+  action('clear', 'Clear the verdict', 'Backspace', () => give({ verdict: 'unreviewed' })),
+  action('note', 'Write a note', 'n', () => noteField.value?.focus()),
+]);
+</script>
+
+<template>
+  <section aria-label="Verdict">
+    <div class="row">
+      <h3 class="spacer">{{ only ? 'Verdict' : `Verdict on ${counted(detections.length, 'detection')}` }}</h3>
+      <button v-if="!only || only.verdictId !== null" class="quiet muted small" @click="give({ verdict: 'unreviewed' })">Clear</button>
+    </div>
+    <div class="choices">
+      <button v-for="verdict in VERDICTS" :key="verdict" :aria-pressed="only?.status === verdict" @click="judge({ verdict })">
+        {{ STATUS_TITLES[verdict] }}<kbd aria-hidden="true">{{ keyOf(verdict) }}</kbd>
+      </button>
+    </div>
+    <div class="choices" role="group" aria-label="False alarm because of">
+      <button v-for="reason in REASONS" :key="reason" class="small" :aria-pressed="only?.reason === reason" :title="`False alarm: ${reason}`" @click="judge({ reason })">
+        {{ reason }}<kbd aria-hidden="true">{{ keyOf(reason) }}</kbd>
+      </button>
+    </div>
+    <input
+      ref="noteField"
+      v-model="note"
+      aria-label="Note"
+      :placeholder="`Note (${keyOf('note')})`"
+      maxlength="2000"
+      @input="noted = selectedIds()"
+      @change="give({ note }, noted)"
+      @keydown.enter.esc="noteField?.blur()"
+    />
+  </section>
+</template>
+
+<style scoped>
+.choices {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 4px;
+}
+.choices > button {
+  flex: 1 0 auto;
+  gap: 4px;
+  padding: 0 4px 0 6px;
+}
+button.small {
+  height: 22px;
+  font-size: 12px;
+}
+.row > button.small {
+  height: 15px;
+}
+kbd {
+  padding: 0 3px;
+  font-size: 10px;
+}
+</style>
