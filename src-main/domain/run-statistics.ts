@@ -1,4 +1,5 @@
 import type { Axis } from './axis';
+import { pfaText } from './run';
 import type { Reason, Spot } from './verdict';
 
 /** False cells over empty cells, before neighbours are merged. */
@@ -47,4 +48,39 @@ export interface RunStatistics extends OperatingPoint {
   gathering: Record<'range' | 'velocity' | 'time', Histogram>;
   /** From the loosest Pfa that the run kept to far stricter ones. */
   curve: OperatingPoint[];
+}
+
+/** An undecided detection may yet be false, so while there are any the figure is only a floor. */
+export function measuredPfaText({ measuredPfa: { value, low, high }, undecided }: OperatingPoint): string {
+  if (undecided > 0) return value > 0 ? `at least ${pfaText(value)}, at most ${pfaText(high)}` : `at most ${pfaText(high)}`;
+  return value > 0 ? `${pfaText(value)} (95 %: ${pfaText(low)} to ${pfaText(high)})` : `under ${pfaText(high)} (95 %)`;
+}
+
+export function percentText(share?: number): string {
+  return share === undefined ? 'unknown' : `${(100 * share).toFixed(1)} %`;
+}
+
+/** The figures that sum a run up, by their titles. */
+export function headlines(statistics: RunStatistics): [title: string, text: string][] {
+  const { pfa, pd, precision, knownTargets, undecided, reasons } = statistics;
+  const count = (value: number): string => value.toLocaleString('en');
+  const given = Object.entries(reasons).map(([reason, times]) => `${count(times)} ${reason}`);
+  return [
+    ['Requested Pfa', pfaText(pfa)],
+    ['Measured Pfa', measuredPfaText(statistics)],
+    ['False alarms per frame', `${undecided > 0 ? 'at least ' : ''}${Number(statistics.falseAlarmsPerFrame.toPrecision(3))}`],
+    ['Pd', pd === undefined ? 'no known target' : `${percentText(pd)} of ${count(knownTargets)}`],
+    ['Precision', percentText(precision)],
+    ['On targets', count(statistics.targets)],
+    ['False alarms', `${count(statistics.falseAlarms)}${given.length > 0 ? ` (${given.join(', ')})` : ''}`],
+    ['Unreviewed or unsure', count(undecided)],
+    ['Misses', count(statistics.missCount)],
+    ['Frames', count(statistics.frames)],
+  ];
+}
+
+export function basisText({ hasTruth }: RunStatistics): string {
+  return hasTruth
+    ? "Detections without a verdict are matched with the recording's truth."
+    : 'Targets are known from verdicts and labels only. Unreviewed and unsure detections count as neither kind.';
 }

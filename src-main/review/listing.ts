@@ -1,5 +1,5 @@
 import type { Detection, Grid, Run } from '@main/domain/run';
-import type { Spot } from '@main/domain/verdict';
+import type { Spot, Verdict } from '@main/domain/verdict';
 import { listClasses } from '@main/library/classes';
 import type { Library } from '@main/library/library';
 import { detectionReader } from '@main/library/runs-detections';
@@ -17,6 +17,11 @@ export function listedSpot(grid: Grid, { frame, rangeM, velocityMps, azimuthDeg 
     [grid.velocity.unit === 'bin' ? 'velocityBin' : 'velocityMps']: velocityMps,
     ...(grid.azimuth && { [grid.azimuth.unit === 'bin' ? 'azimuthBin' : 'azimuthDeg']: azimuthDeg ?? undefined }),
   };
+}
+
+export function listedVerdict(grid: Grid, given: Verdict): Listed {
+  const { id, verdict, reason, note } = given;
+  return { id, ...listedSpot(grid, given), verdict, reason: reason ?? undefined, note: note || undefined };
 }
 
 export function detectionLister(library: Library, run: Run): (detection: Detection) => Listed {

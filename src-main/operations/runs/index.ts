@@ -1,6 +1,7 @@
 import { detectOperations } from './detect';
+import { runExportOperations } from './exports';
 import { runOperations } from './runs';
 import { verdictOperations } from './verdicts';
 import { runViewOperations } from './views';
 
-export const reviewOperations = { ...detectOperations, ...runOperations, ...verdictOperations, ...runViewOperations };
+export const reviewOperations = { ...detectOperations, ...runOperations, ...runExportOperations, ...verdictOperations, ...runViewOperations };

@@ -7,7 +7,7 @@ import { findDetections } from '@main/library/runs-detections';
 import { deleteMarks, listStretches, listZones, verdictReader, type MarkKind } from '@main/library/verdicts';
 import { gridOf } from '@main/review/grid';
 import { ALL_FRAMES } from '@main/review/judge';
-import { listedSpot } from '@main/review/listing';
+import { listedSpot, listedVerdict } from '@main/review/listing';
 import { addStretch, addZone, framesWithin } from '@main/review/marking';
 import { editReview, giveVerdicts, withWholeObjects } from '@main/review/verdicts';
 import { z } from 'zod';
@@ -89,10 +89,7 @@ export const verdictOperations = {
     run(input, { library }) {
       const recordingId = findId(library, 'recordings', input.recording);
       const grid = gridOf(library, recordingId);
-      const verdicts = verdictReader(library, recordingId)(ALL_FRAMES).map((given) => {
-        const { id, verdict, reason } = given;
-        return { id, ...listedSpot(grid, given), verdict, reason: reason ?? undefined, note: given.note || undefined };
-      });
+      const verdicts = verdictReader(library, recordingId)(ALL_FRAMES).map((given) => listedVerdict(grid, given));
       return { verdicts, zones: listZones(library, recordingId), stretches: listStretches(library, recordingId) };
     },
   }),

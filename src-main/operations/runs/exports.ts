@@ -1,0 +1,85 @@
+import { InputError } from '@main/domain/errors';
+import { extensionOf } from '@main/formats/listing';
+import { writeWhole } from '@main/formats/write-whole';
+import type { Exported } from '@main/review/export/tables';
+import { openRun } from '@main/review/judge';
+import { viewedPfa } from '@main/review/queue';
+import { writeFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { filePath, frameIndex, reference } from '../inputs';
+import { defineOperation } from '../operation';
+import { viewedRun } from './inputs';
+
+const FORMATS = ['csv', 'json', 'sigmf', 'html'] as const;
+type Format = (typeof FORMATS)[number];
+
+const WRITERS: Record<Format, () => Promise<(exported: Exported, path: string) => Promise<void>>> = {
+  csv: async () => (await import('@main/review/export/tables')).writeCsv,
+  json: async () => (await import('@main/review/export/tables')).writeJson,
+  sigmf: async () => (await import('@main/review/export/sigmf')).writeSigmf,
+  html: async () => (await import('@main/review/export/report')).writeReport,
+};
+
+const destination = {
+  out: filePath.meta({ title: 'Where to write it' }),
+  overwrite: z.boolean().default(false).meta({ title: 'Replace what is at that path' }),
+};
+
+function formatOf(path: string): Format {
+  const format = FORMATS.find((name) => extensionOf(path).startsWith(`.${name}`));
+  if (format) return format;
+  throw new InputError(`${path}: its name does not tell the format. Give --format, one of ${FORMATS.join(', ')}.`);
+}
+
+export const runExportOperations = {
+  'run export': defineOperation({
+    summary: "Export a run's detections and verdicts, or its report",
+    kind: 'job',
+    input: z.object({
+      ...viewedRun,
+      format: z.enum(FORMATS).optional().meta({ title: 'Format', description: "By default, as the file's name ends" }),
+      ...destination,
+    }),
+    async run({ out: path, overwrite, format = formatOf(path), ...input }, { library, report }) {
+      const run = openRun(library, input.run);
+      const exported = { library, run, pfa: viewedPfa(run, input.pfa), report };
+      const write = await WRITERS[format]();
+      await writeWhole({ path, overwrite }, (staged) => write(exported, staged));
+      return { path, format };
+    },
+  }),
+
+  'run picture': defineOperation({
+    summary: 'Save a map with the detections of some runs as a PNG',
+    kind: 'job',
+    input: z.object({
+      runs: z.array(reference).min(1).meta({ title: 'Runs', isPositional: true }),
+      pfa: viewedRun.pfa,
+      frame: frameIndex.default(0).meta({ title: 'Frame' }),
+      map: z
+        .enum(['main', 'second'])
+        .default('main')
+        .meta({ title: 'Map', description: 'main is range-Doppler; second is range-time or range-azimuth' }),
+      ...destination,
+    }),
+    async run({ out: path, overwrite, ...request }, { library }) {
+      const { runPicture } = await import('@main/review/export/run-picture');
+      const runs = request.runs.map((run) => openRun(library, run));
+      if (runs.some((run) => run.recordingId !== runs[0].recordingId)) throw new InputError('Give runs of one recording.');
+      for (const run of runs) viewedPfa(run, request.pfa);
+      await writeWhole({ path, overwrite }, async (staged) => writeFile(staged, await runPicture(library, runs, request)));
+      return { path };
+    },
+  }),
+
+  'view save': defineOperation({
+    summary: 'Save a PNG that the window drew',
+    kind: 'query',
+    isView: true,
+    input: z.object({ png: z.base64(), ...destination }),
+    async run({ png, out: path, overwrite }) {
+      await writeWhole({ path, overwrite }, (staged) => writeFile(staged, png, 'base64'));
+      return { path };
+    },
+  }),
+};

@@ -1,0 +1,38 @@
+<script setup lang="ts">
+import { projectBox, projectNearView } from '@main/domain/camera-boxes';
+import type { DetectionMark } from '@main/domain/plot/detection-marks';
+import { toMapBox } from '@main/domain/plot/picture';
+import type { Detection } from '@main/domain/run';
+import CameraView from '@renderer/components/CameraView.vue';
+import { useCameraImage } from '@renderer/library/use-camera-image';
+import { computed } from 'vue';
+import { useObjectLook } from './use-overlay';
+import { useRuns, type Scene } from './use-runs';
+
+/** Moving objects on the frame's photo, and the selected peak even if it belongs to none. */
+const { scene, frame, detections } = defineProps<{ scene: Scene; frame: number; detections: Detection[] }>();
+const emit = defineEmits<{ select: [detection: Detection] }>();
+const [runs, lookOf] = [useRuns(), useObjectLook()];
+const { bitmap, isCurrent, absence } = useCameraImage(() => ({ recording: scene.id, frame }));
+
+const PEAK_HEIGHT_M = 0.5;
+
+function marksOf(detection: Detection): DetectionMark[] {
+  const { calibration } = scene;
+  const { id, runId, object, rangeM, azimuthDeg } = detection;
+  const isSelected = id === runs.selectedId;
+  if (!calibration || azimuthDeg === null) return [];
+  const box = object && projectBox(calibration, object, object.classId);
+  if (box) return [{ ...toMapBox(box), ...lookOf(object), shape: 'box', isSelected, detection }];
+  const pixel = isSelected && projectNearView(calibration, { rangeM, azimuthDeg }, PEAK_HEIGHT_M);
+  return pixel ? [{ x: pixel.xPx, y: pixel.yPx, ...runs.styleOf(runId), isSelected, detection }] : [];
+}
+
+const marks = computed(() => (isCurrent.value ? detections.flatMap(marksOf) : []));
+</script>
+
+<template>
+  <CameraView :bitmap="bitmap" :absence="absence" :marks="marks" @pick="(_, mark) => mark?.detection && emit('select', mark.detection)">
+    <template v-if="!scene.calibration" #header><span class="muted clipped">Calibrate in Label for boxes</span></template>
+  </CameraView>
+</template>
