@@ -8,7 +8,8 @@ export interface RunSettings extends Frames {
   pfa: number;
   /** Peaks are stored down to this looser Pfa, so that the threshold can move afterwards. */
   keptPfa: number;
-  radarSpeedMps?: number;
+  /** The model that names an FMCW run's moving objects. */
+  classifier?: number;
 }
 
 /** One detector's pass over one recording. */

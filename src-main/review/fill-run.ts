@@ -9,7 +9,7 @@ import { detectionWriter, type WithCells } from '@main/library/runs-detections';
 import { peaksWithCells } from './frame-peaks';
 import { gridOf } from './grid';
 import { judgeOf } from './judge';
-import { markObjects } from './moving-objects';
+import { objectMarker, type ObjectMarker } from './moving-objects';
 
 /** A batch ends at whichever comes first. It is all that a crash can lose, and all that is held in memory. */
 const BATCH_MS = 250;
@@ -29,19 +29,21 @@ export async function fillRun(library: Library, run: Run, report: Report): Promi
   if (run.state === 'done') return;
   const stage = `${run.name} on ${openRecording(library, run.recordingId).name}`;
   const detector = await detectorOf(library, run, report);
+  const objects = await objectMarker(library, run);
   try {
     if (detector.modelId !== undefined) pinModel(library, run.id, detector.modelId);
     let startMs = performance.now();
-    for await (const batch of detectInBatches(library, run, detector)) {
+    for await (const batch of detectInBatches(library, run, detector, objects)) {
       startMs = store(library, run, batch, startMs);
       await report({ stage, fraction: (batch.nextFrame - run.firstFrame) / (run.lastFrame + 1 - run.firstFrame) });
     }
   } finally {
     await detector.close?.();
+    await objects.close();
   }
 }
 
-async function* detectInBatches(library: Library, run: Run, detector: Detector): AsyncGenerator<Batch> {
+async function* detectInBatches(library: Library, run: Run, detector: Detector, objects: ObjectMarker): AsyncGenerator<Batch> {
   const recording = openRecording(library, run.recordingId);
   const grid = gridOf(library, run.recordingId);
   const leastScore = scoreOf(run.pfa);
@@ -51,8 +53,8 @@ async function* detectInBatches(library: Library, run: Run, detector: Detector):
     const batch: Omit<Batch, 'nextFrame'> = { peaks: [], cellsTested: 0, cellsOverThreshold: 0 };
     do {
       const found = await detector.detect(await recording.readFrame(nextFrame), run.keptPfa);
-      const peaks = peaksWithCells(grid, nextFrame++, found);
-      markObjects(found, peaks, run);
+      const peaks = peaksWithCells(grid, nextFrame, found);
+      await objects.mark(nextFrame++, found, peaks);
       for (const peak of peaks) batch.peaks.push(peak);
       for (const score of found.cellScores) if (score >= leastScore) batch.cellsOverThreshold++;
       batch.cellsTested += found.cellsTested;

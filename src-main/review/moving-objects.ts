@@ -1,18 +1,38 @@
 import { clusterPeaks } from '@main/detect/cluster';
 import type { FrameDetections } from '@main/detect/detector';
 import type { FmcwPeak } from '@main/detect/fmcw-peaks';
-import { scoreOf, type Peak, type RunSettings } from '@main/domain/run';
+import { boxOf } from '@main/domain/label';
+import { scoreOf, type MovingObject, type Peak, type Run } from '@main/domain/run';
+import { estimateRadarSpeed } from '@main/labelling/radar-speed';
+import type { Library } from '@main/library/library';
+import { givenRadarSpeed } from '@main/library/radar-speeds';
 
-/** Clusters an FMCW frame's peaks at the run's own Pfa, and notes on `stored` which moving object each belongs to. */
-export function markObjects({ cube, peaks }: FrameDetections, stored: Peak[], run: RunSettings): void {
-  if (!cube) return;
-  const storedOf = new Map(peaks.map((peak, index) => [peak, stored[index]]));
-  const passing = peaks.filter(({ score }) => score >= scoreOf(run.pfa)) as FmcwPeak[];
-  const objects = clusterPeaks(cube, passing, run.radarSpeedMps).filter(({ isMoving }) => isMoving);
-  objects.forEach((object, objectNumber) => {
-    const { rangeM, azimuthDeg, velocityMps, rangeExtentM, azimuthExtentDeg, velocityExtentMps } = object;
-    const members = object.peaks.flatMap((peak) => storedOf.get(peak) ?? []);
-    for (const member of members) member.objectNumber = objectNumber;
-    members[0].object = { rangeM, azimuthDeg, velocityMps, rangeExtentM, azimuthExtentDeg, velocityExtentMps };
-  });
+export interface ObjectMarker {
+  /** Clusters an FMCW frame's peaks at the run's own Pfa, and notes on `stored` which moving object each belongs to. */
+  mark(frame: number, found: FrameDetections, stored: Peak[]): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function objectMarker(library: Library, run: Run): Promise<ObjectMarker> {
+  const classifier =
+    run.classifier === undefined
+      ? undefined
+      : await (await import('./object-classifier')).loadObjectClassifier(library, run.classifier);
+  return {
+    async mark(frame, { cube, peaks }, stored) {
+      if (!cube) return;
+      const storedOf = new Map(peaks.map((peak, index) => [peak, stored[index]]));
+      const passing = peaks.filter(({ score }) => score >= scoreOf(run.pfa)).sort((a, b) => b.snrDb - a.snrDb) as FmcwPeak[];
+      const radarSpeedMps = givenRadarSpeed(library, run.recordingId, frame) ?? estimateRadarSpeed(cube, passing);
+      const objects = clusterPeaks(cube, passing, radarSpeedMps)
+        .filter(({ isMoving }) => isMoving)
+        .map((cluster, objectNumber): MovingObject => {
+          const members = cluster.peaks.flatMap((peak) => storedOf.get(peak) ?? []);
+          for (const member of members) member.objectNumber = objectNumber;
+          return (members[0].object = boxOf(cluster));
+        });
+      await classifier?.classify(cube, objects);
+    },
+    close: async () => classifier?.close(),
+  };
 }

@@ -7,6 +7,7 @@ import { transact, type Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import { findId, type Reference } from '@main/library/references';
 import { addRun, findRun, removeRun, whileOwning } from '@main/library/runs';
+import { classifierFor } from './classifier-choice';
 import { fillRun } from './fill-run';
 import { framesWithin } from './marking';
 
@@ -17,6 +18,7 @@ export interface DetectRequest extends Partial<Frames> {
   pfa: number;
   keptPfa?: number;
   model?: Reference;
+  classifier?: Reference;
 }
 
 /** An FMCW frame has some thirty times the cells of a CPI, and as many more noise peaks to store. */
@@ -63,6 +65,7 @@ function planRuns(library: Library, recordingId: number, request: DetectRequest)
     keptPfa,
     ...framesWithin(library, recordingId, request),
     model: request.model === undefined ? undefined : findId(library, 'models', request.model),
+    classifier: classifierFor(library, recordingId, request.classifier)?.id,
   };
   const kinds = new Set((detectors.length > 0 ? detectors : [undefined]).map((name) => detectorKind(radar, name)));
   return [...kinds].map(({ name, title }) => ({ recordingId, name: title, settings: { detector: name, ...shared } }));

@@ -24,15 +24,18 @@ export function editReview<Result>(library: Library, step: Step, write: () => Re
   return result;
 }
 
-/** A verdict that already holds at a spot is revised; otherwise one is added. A note alone marks a spot unsure. */
+/** A reason implies a false alarm, and a note on an unreviewed spot marks it unsure. */
 export function giveVerdicts(library: Library, recordingId: number, spots: Spot[], opinion: Opinion): void {
   const { verdict = opinion.reason && 'false-alarm', reason, note } = opinion;
   if (verdict === undefined && note === undefined) throw new InputError('Give a verdict, a reason or a note.');
   if (reason && verdict !== 'false-alarm') throw new InputError('Only a false alarm has a reason. Leave it out.');
   const what = spots.length === 1 ? 'a detection' : `${spots.length} detections`;
   const title = verdict ? `mark ${what} ${STATUS_TITLES[verdict].toLowerCase()}` : `note on ${what}`;
+  editReview(library, { title, recordingId, frame: spots[0].frame }, () => writeVerdicts(library, recordingId, spots, { verdict, reason, note }));
+}
 
-  editReview(library, { title, recordingId, frame: spots[0].frame }, () => {
+/** A verdict that already holds at a spot is revised; otherwise one is added. Call it inside `editReview`. */
+export function writeVerdicts(library: Library, recordingId: number, spots: Spot[], { verdict, reason, note }: Opinion): void {
     const { standing, open } = verdictsAt(library, recordingId, spots);
     const ids = standing.map(({ id }) => id);
     if (verdict === 'unreviewed') return deleteMarks(library, recordingId, 'verdict', ids);
@@ -44,7 +47,6 @@ export function giveVerdicts(library: Library, recordingId: number, spots: Spot[
       return { ...old, verdict: now, reason: now === 'false-alarm' ? (reason ?? old.reason) : null, note: note ?? old.note };
     });
     putVerdicts(library, recordingId, revised);
-  });
 }
 
 /** The verdicts that hold at the spots, and one spot for each place that has none. */

@@ -8,6 +8,7 @@ import ZoneList from '@renderer/review/ZoneList.vue';
 import { useActions } from '@renderer/stores/actions';
 import { useNavigation } from '@renderer/stores/navigation';
 import { computed, ref } from 'vue';
+import ClassifierPanel from './ClassifierPanel.vue';
 import FramePanes from './FramePanes.vue';
 import NewRunForm from './NewRunForm.vue';
 import NoRecording from './NoRecording.vue';
@@ -41,6 +42,7 @@ useActions([
           <div class="inspector">
             <NewRunForm :scene="runs.scene" />
             <RunList />
+            <ClassifierPanel v-if="runs.scene.kind === 'fmcw'" :recording="runs.scene.id" />
             <ZoneList :scene="runs.scene" />
           </div>
         </template>

@@ -49,6 +49,7 @@ export const detectOperations = {
         .optional()
         .meta({ title: 'Keep down to Pfa', description: 'How far the Pfa can be loosened later', isAdvanced: true }),
       model: reference.optional().meta({ title: 'Model', description: "Instead of the radar's newest RD-Transformer" }),
+      classifier: reference.optional().meta({ title: 'Classifier', description: 'Instead of the newest that fits' }),
       list,
     }),
     async run({ detector = '', list: isListed, ...request }, { library, report }) {

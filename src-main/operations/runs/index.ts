@@ -1,7 +1,8 @@
 import { detectOperations } from './detect';
 import { runExportOperations } from './exports';
+import { objectOperations } from './objects';
 import { runOperations } from './runs';
 import { verdictOperations } from './verdicts';
 import { runViewOperations } from './views';
 
-export const reviewOperations = { ...detectOperations, ...runOperations, ...runExportOperations, ...verdictOperations, ...runViewOperations };
+export const reviewOperations = { ...detectOperations, ...runOperations, ...runExportOperations, ...verdictOperations, ...objectOperations, ...runViewOperations };

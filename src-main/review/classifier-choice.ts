@@ -1,0 +1,42 @@
+import type { Dataset } from '@main/domain/dataset';
+import { CROP_SIDE } from '@main/domain/crop';
+import { InputError } from '@main/domain/errors';
+import type { Library } from '@main/library/library';
+import { findModel, listModels, type Model } from '@main/library/models';
+import { openRecording } from '@main/library/open-recording';
+import type { Reference } from '@main/library/references';
+import { cubeAxes } from '@main/signal/rad-cube';
+
+export const CLASSIFIER_KIND = 'crop-classifier';
+
+export interface ClassifierDetails extends Pick<Dataset, 'planes' | 'planeIndex' | 'classIds'> {
+  /** On the dataset's test split, if it has one. */
+  balancedAccuracy?: number;
+  seed: number;
+  steps: number;
+}
+
+const STEP_TOLERANCE = 0.1;
+
+/** Whether crops cut from this recording have the size and the scale of a dataset's. */
+export function fitsRecording(library: Library, recordingId: number, { planes }: Pick<Dataset, 'planes'>): boolean {
+  const { radar } = openRecording(library, recordingId).description;
+  if (radar.kind === 'pulsed') return false;
+  const own = Object.values(cubeAxes(radar));
+  return planes
+    .flatMap(({ rows, columns }) => [rows, columns])
+    .every(
+      ({ name, unit, length, step }) =>
+        length === CROP_SIDE &&
+        own.some((axis) => axis.name === name && axis.unit === unit && Math.abs(step / axis.step - 1) < STEP_TOLERANCE),
+    );
+}
+
+/** The one that is named, or else the newest that fits the recording, if any does. */
+export function classifierFor(library: Library, recordingId: number, named?: Reference): Model<ClassifierDetails> | undefined {
+  const fits = ({ details }: Model<ClassifierDetails>): boolean => fitsRecording(library, recordingId, details);
+  if (named === undefined) return listModels<ClassifierDetails>(library, CLASSIFIER_KIND).find(fits);
+  const model = findModel<ClassifierDetails>(library, CLASSIFIER_KIND, named);
+  if (fits(model)) return model;
+  throw new InputError(`Classifier ${model.id} learnt crops of another size or scale. Train one on this radar's crops.`);
+}

@@ -1,0 +1,56 @@
+import { balancedAccuracyOf, confusionOf } from '@main/classify/accuracy';
+import { classifyOnce, loadClassifier } from '@main/classify/classifier';
+import { trainClassifier } from '@main/classify/train';
+import { cutCrop } from '@main/datasets/cut-crop';
+import { examplesOf } from '@main/datasets/examples';
+import { withOnePlane } from '@main/datasets/gather';
+import { shapeOf } from '@main/domain/crop';
+import type { Dataset } from '@main/domain/dataset';
+import { InputError } from '@main/domain/errors';
+import type { Report } from '@main/domain/progress';
+import type { MovingObject } from '@main/domain/run';
+import type { Library } from '@main/library/library';
+import { addModel, findModel } from '@main/library/models';
+import { storedPath } from '@main/library/stored-files';
+import type { RadCube } from '@main/signal/rad-cube';
+import { readFileSync } from 'node:fs';
+import { CLASSIFIER_KIND, type ClassifierDetails } from './classifier-choice';
+
+const ONNX_ROLE = 'classifier.onnx';
+
+/** Trains on the dataset's real training crops, scores on its test crops, and stores the result. */
+export async function addClassifier(
+  library: Library,
+  dataset: Dataset,
+  options: { seed: number; steps: number },
+  report: Report,
+): Promise<{ model: number; balancedAccuracy?: number }> {
+  const { name, planes, planeIndex } = dataset;
+  if (dataset.classIds.length < 2) throw new InputError(`"${name}" has fewer than two classes. Label some more.`);
+  const trained = await trainClassifier(examplesOf(library, dataset, 'train'), { ...options, shape: shapeOf(dataset), report });
+  const { classIds, onnx } = trained;
+  const tested = examplesOf(library, dataset, 'test').filter(({ classId }) => classIds.includes(classId));
+  const balancedAccuracy =
+    tested.length > 0 ? balancedAccuracyOf(confusionOf(classIds, tested, await classifyOnce(trained, tested))) : undefined;
+  const details: ClassifierDetails = { planes, planeIndex, classIds, balancedAccuracy, ...options };
+  return { model: addModel(library, CLASSIFIER_KIND, name, details, { [ONNX_ROLE]: onnx }), balancedAccuracy };
+}
+
+export interface ObjectClassifier {
+  /** Sets each object's class and confidence. */
+  classify(cube: RadCube, objects: MovingObject[]): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function loadObjectClassifier(library: Library, id: number): Promise<ObjectClassifier> {
+  const { details, files } = findModel<ClassifierDetails>(library, CLASSIFIER_KIND, id);
+  const onnx = readFileSync(storedPath(library, files[ONNX_ROLE]));
+  const classifier = await loadClassifier({ classIds: details.classIds, onnx });
+  return {
+    async classify(cube, objects) {
+      const guesses = await classifier.classify(objects.map((box) => withOnePlane(cutCrop(cube, box), details.planeIndex)));
+      guesses.forEach(({ classId, confidence }, index) => Object.assign(objects[index], { classId, confidence }));
+    },
+    close: classifier.dispose,
+  };
+}

@@ -1,0 +1,34 @@
+<script setup lang="ts">
+import { percentText } from '@main/domain/run-statistics';
+import { call } from '@renderer/backend/call';
+import { useQuery } from '@renderer/backend/use-query';
+import { useJobs } from '@renderer/stores/jobs';
+import { computed, ref } from 'vue';
+
+const { recording } = defineProps<{ recording: number }>();
+const jobs = useJobs();
+const { data } = useQuery('classifier show', () => ({ recording }));
+const chosenId = ref<number>();
+const dataset = computed(() => data.value?.datasets.find(({ id }) => id === chosenId.value) ?? data.value?.datasets[0]);
+</script>
+
+<template>
+  <section v-if="data" aria-label="Classifier">
+    <h3>Classifier</h3>
+    <p v-if="data.classifier" class="muted">
+      New runs name their objects with the one trained on "{{ data.classifier.name }}".
+      <template v-if="data.classifier.balancedAccuracy !== undefined">
+        Its balanced test accuracy is {{ percentText(data.classifier.balancedAccuracy) }}.
+      </template>
+    </p>
+    <p v-else class="muted">
+      {{ dataset ? 'Train one, and new runs name their objects.' : "To have objects named, label some and make a dataset of this radar's crops in Augment." }}
+    </p>
+    <div v-if="dataset" class="row">
+      <select class="spacer" aria-label="Dataset to train on" :value="dataset.id" @change="chosenId = Number(($event.target as HTMLSelectElement).value)">
+        <option v-for="{ id, name } in data.datasets" :key="id" :value="id">{{ name }}</option>
+      </select>
+      <button :disabled="!!jobs.find('classifier train')" @click="call('classifier train', { dataset: dataset.id })">Train</button>
+    </div>
+  </section>
+</template>
