@@ -1,0 +1,36 @@
+import { transact } from '@main/library/library';
+import { addRun, advanceRun } from '@main/library/runs';
+import { detectionWriter } from '@main/library/runs-detections';
+import { ALL_FRAMES, judgeOf } from '@main/review/judge';
+import { simulatePulsed, SAMPLE_SCENE } from '@main/simulate/pulsed/scene';
+import { importFrames } from './recordings';
+
+/** Imports a scene on table 1's radar, whose resolution cell is 150 m by 150 m/s. Gives the recording's id. */
+export function importScene({ run, folder }, scene, { withTruth = false } = {}) {
+  const full = { ...SAMPLE_SCENE, targets: [], ...scene };
+  const { frame, truth } = simulatePulsed(full);
+  const frames = Array.from({ length: full.frameCount }, (_, index) => frame(index));
+  return importFrames(run, folder, full.radar, frames, withTruth ? { truth } : {});
+}
+
+/** Stores made-up peaks as a finished run at a Pfa of 1e-4, with 1000 cells a frame. Gives its id. */
+export function storeRun(library, recordingId, frameCount, peaks) {
+  const settings = { detector: 'ca-cfar', pfa: 1e-4, keptPfa: 1e-2, firstFrame: 0, lastFrame: frameCount - 1 };
+  return transact(library, () => {
+    const { id } = addRun(library, recordingId, 'Made up', settings);
+    const [write, judge] = [detectionWriter(library, id), judgeOf(library, recordingId, ALL_FRAMES)];
+    for (const given of peaks) {
+      const peak = { frame: 0, velocityMps: 0, azimuthDeg: null, snrDb: 15, score: 5, objectNumber: null, object: null, ...given };
+      write({ ...peak, cellScores: Float32Array.from(given.cellScores ?? [peak.score]) }, judge(peak));
+    }
+    advanceRun(library, id, { nextFrame: frameCount, cellsTested: 1000 * frameCount, cellsOverThreshold: 0, seconds: 0 });
+    return id;
+  });
+}
+
+/** A run's detections in the order in which they were stored. */
+export async function detectionsIn(run, id, filter = {}) {
+  const statuses = ['unreviewed', 'target', 'false-alarm', 'unsure', 'excluded'];
+  const { detections } = await run('run queue', { run: id, statuses, limit: 5000, ...filter });
+  return detections.sort((a, b) => a.id - b.id);
+}
