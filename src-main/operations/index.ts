@@ -11,6 +11,7 @@ import { ganOperations } from './gan';
 import type { Operation } from './operation';
 import { radarOperations } from './radars';
 import { recordingOperations } from './recordings';
+import { reviewOperations } from './runs';
 import { sampleOperation } from './sample';
 
 /** Everything a user can do. An operation's name is also its CLI command. */
@@ -26,6 +27,7 @@ export const operations = {
   ...exportOperations,
   ...frameOperations,
   ...labelOperations,
+  ...reviewOperations,
   ...historyOperations,
 };
 

@@ -1,4 +1,4 @@
-import { wrapAroundZero } from '@main/domain/axis';
+import { turnOf, wrapAroundZero } from '@main/domain/axis';
 import type { RadarBox } from '@main/domain/place';
 import type { Grid } from '@main/domain/run';
 import type { Spot } from '@main/domain/verdict';
@@ -10,7 +10,7 @@ export type Area = Spot & Partial<Pick<RadarBox, 'rangeExtentM' | 'velocityExten
 /** How far a spot lies outside an area along each axis, in resolution cells. Speeds a Doppler turn apart look alike. */
 export function gapsInCells({ cell, velocity }: Grid, spot: Spot, area: Area): number[] {
   const gap = (offset: number, extent = 0): number => Math.max(0, Math.abs(offset) - extent / 2);
-  const offsetMps = wrapAroundZero(spot.velocityMps - area.velocityMps, Math.abs(velocity.length * velocity.step));
+  const offsetMps = wrapAroundZero(spot.velocityMps - area.velocityMps, turnOf(velocity));
   const offsetDeg =
     spot.azimuthDeg === null || area.azimuthDeg === null ? 0 : wrapAroundZero(spot.azimuthDeg - area.azimuthDeg, 360);
   return [

@@ -1,4 +1,6 @@
 <script setup lang="ts">
+import SavePicture from './SavePicture.vue';
+
 defineProps<{ title: string }>();
 </script>
 
@@ -8,6 +10,7 @@ defineProps<{ title: string }>();
       <h3>{{ title }}</h3>
       <span class="spacer" />
       <slot name="header" />
+      <SavePicture :title="title" />
     </header>
     <slot />
   </section>

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { cliOn } from '../support/cli';
 import { hasNumpy, hasRealData, realData, scratchFolder } from '../support/files';
 import { NUMPY_TARGETS, writeNumpyCpis } from '../support/numpy-cpis';
+import { UW_OBJECTS } from '../support/uw';
 
 function scratchCli() {
   const folder = scratchFolder(onTestFinished);
@@ -41,12 +42,7 @@ test.runIf(hasNumpy())("targets in NumPy's CPIs are found once each, and verdict
 test.runIf(hasRealData())('the real 77 GHz frame gives its pedestrian, cyclist and car as separate objects', () => {
   const { json } = scratchCli();
   const { run, detections } = json('detect', json('import', realData('uw-raw-adc')).recording);
-  const objects = [
-    [3.57, 1.08, 23.2],
-    [3.12, 1.34, -31.6],
-    [18.74, -6.43, -11.1],
-  ].map(
-    ([rangeM, velocityMps, azimuthDeg]) =>
+  const objects = Object.values(UW_OBJECTS).map(({ rangeM, velocityMps, azimuthDeg }) =>
       detections.find(
         (found) =>
           Math.abs(found.rangeM - rangeM) <= 0.223 &&

@@ -1,0 +1,102 @@
+import { decode } from 'fast-png';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '../support/desktop';
+import { hasNumpy, hasRealData, realData } from '../support/files';
+import { NUMPY_TARGETS, writeNumpyCpis } from '../support/numpy-cpis';
+import { UW_OBJECTS } from '../support/uw';
+
+const JOB = { timeout: 60_000 };
+
+test("detect in NumPy's CPIs, and judge on the map and in the list", async ({ launch, cli, folder }) => {
+  test.skip(!hasNumpy());
+  const { path, config } = writeNumpyCpis(folder, 12);
+  const { recording } = cli.json('import', path, '--config', config);
+  const { page, goTo, clickMap, answerDialogs } = await launch();
+  await goTo('Detect');
+  await page.getByRole('checkbox', { name: 'OS-CFAR' }).check();
+  await page.getByLabel('Pfa', { exact: true }).fill('1e-6');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  const legend = page.getByRole('region', { name: 'Runs' });
+  await expect(legend.getByText('24 detections at 1e-6')).toHaveCount(2, JOB);
+  await expect(page.getByRole('img', { name: 'Range-time map' })).toBeVisible();
+  await expect(page.getByRole('img', { name: /A-scope of/ })).toHaveCount(2);
+
+  const [near, far] = NUMPY_TARGETS;
+  const list = page.getByRole('table', { name: 'Detections in this frame' });
+  await clickMap('Range-Doppler', { x: near.velocityMps, y: near.rangeM });
+  await page.keyboard.press('t');
+  await expect(list.getByRole('img', { name: 'Target' })).toHaveCount(2);
+  await list.getByRole('row').last().click();
+  await page.keyboard.press('x');
+  await expect(list.getByRole('img', { name: 'False alarm' })).toHaveCount(2);
+
+  await clickMap('Range-time', { x: 7, y: far.rangeM });
+  await expect(page.getByRole('region', { name: 'Detection', exact: true })).toContainText('frame 7');
+  await clickMap('Range-Doppler', { x: 500, y: 12_000 });
+  await page.keyboard.press('m');
+  await expect
+    .poll(() => cli.json('verdict', 'list', recording).verdicts.map(({ frame, verdict, rangeM }) => [frame, verdict, Math.round(rangeM / 500) / 2]))
+    .toEqual([[0, 'target', 4.5], [0, 'false-alarm', 9], [7, 'target', 12]]);
+
+  await page.getByLabel('Shown Pfa').fill('4');
+  await expect(legend.getByText('at 1e-4')).toHaveCount(2);
+  await expect(legend.getByText('24 detections')).toHaveCount(0);
+  await page.getByRole('button', { name: 'Side by side' }).click();
+  await answerDialogs(join(folder, 'map.png'));
+  await page.getByRole('region', { name: 'Range-Doppler: CA-CFAR' }).getByRole('button', { name: 'Save as PNG' }).click();
+  await expect(page.getByText('map.png')).toBeVisible();
+  expect(new Set(decode(readFileSync(join(folder, 'map.png'))).data).size).toBeGreaterThan(100);
+});
+
+test('review the queue and the gallery by key, undo, and read the figures', async ({ launch, cli, folder }) => {
+  test.skip(!hasNumpy());
+  const { path, config } = writeNumpyCpis(folder, 12);
+  const { recording } = cli.json('import', path, '--config', config);
+  const { detections } = cli.json('detect', recording, '--detector', 'ca-cfar', '--pfa', 1e-3);
+  const falseCount = detections.length - 24;
+  const { page, goTo } = await launch();
+  await goTo('Review');
+  const [items, shown] = [page.getByRole('listbox').getByRole('option'), page.getByLabel('Show', { exact: true })];
+  await expect(items.first()).toHaveAttribute('aria-selected', 'true');
+  await expect(page.getByRole('region', { name: 'Neighbours in time' }).getByRole('img').first()).toBeVisible();
+
+  await page.keyboard.press('n');
+  await page.keyboard.type('textbook echo');
+  await page.keyboard.press('Enter');
+  // The two targets of each CPI have the highest scores.
+  for (let count = 0; count < 24; count++) await page.keyboard.press('t');
+  await expect(shown).toContainText('Target (24)');
+  expect(cli.json('verdict', 'list', recording).verdicts.filter(({ note }) => note)).toMatchObject([{ note: 'textbook echo', verdict: 'target' }]);
+
+  await page.getByRole('tab', { name: 'Gallery' }).click();
+  await page.getByLabel('Order', { exact: true }).selectOption('range');
+  await expect(items).toHaveCount(falseCount);
+  await page.keyboard.press('Control+a');
+  await expect(page.getByRole('heading', { name: `Verdict on ${falseCount} detections` })).toBeVisible();
+  await page.keyboard.press('1');
+  await expect(items.getByRole('img', { name: 'False alarm' })).toHaveCount(falseCount);
+  await page.keyboard.press('Control+z');
+  await expect(items.getByRole('img', { name: 'Unreviewed' })).toHaveCount(falseCount);
+  await page.keyboard.press('Control+y');
+
+  await page.getByRole('tab', { name: 'Statistics' }).click();
+  const figures = page.getByRole('region', { name: 'Figures' });
+  await expect(figures).toContainText(`${falseCount} (${falseCount} noise)`);
+  await expect(figures).toContainText('100.0 % of 24');
+  await expect(page.getByRole('img', { name: 'ROC' })).toBeVisible();
+});
+
+test('a real FMCW detection becomes a label with one key', async ({ launch, cli }) => {
+  test.skip(!hasRealData());
+  const { recording } = cli.json('import', realData('uw-raw-adc'));
+  const { page, goTo, clickMap } = await launch();
+  await goTo('Detect');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect(page.getByRole('table', { name: 'Detections in this frame' })).toBeVisible(JOB);
+  const { rangeM, azimuthDeg } = UW_OBJECTS.pedestrian;
+  await clickMap('Range-azimuth', { x: azimuthDeg, y: rangeM });
+  await page.keyboard.press('Shift+Digit3');
+  await expect(page.getByText('Labelled as pedestrian')).toBeVisible();
+  expect(cli.json('label', 'list', recording).labels).toMatchObject([{ class: 'pedestrian', rangeM: expect.closeTo(rangeM, 0) }]);
+});
