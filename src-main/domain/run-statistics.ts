@@ -52,7 +52,8 @@ export interface RunStatistics extends OperatingPoint {
 
 /** An undecided detection may yet be false, so while there are any the figure is only a floor. */
 export function measuredPfaText({ measuredPfa: { value, low, high }, undecided }: OperatingPoint): string {
-  if (undecided > 0) return value > 0 ? `at least ${pfaText(value)}, at most ${pfaText(high)}` : `at most ${pfaText(high)}`;
+  if (undecided > 0)
+    return value > 0 ? `at least ${pfaText(value)}, at most ${pfaText(high)}` : `at most ${pfaText(high)}`;
   return value > 0 ? `${pfaText(value)} (95 %: ${pfaText(low)} to ${pfaText(high)})` : `under ${pfaText(high)} (95 %)`;
 }
 
@@ -68,7 +69,10 @@ export function headlines(statistics: RunStatistics): [title: string, text: stri
   return [
     ['Requested Pfa', pfaText(pfa)],
     ['Measured Pfa', measuredPfaText(statistics)],
-    ['False alarms per frame', `${undecided > 0 ? 'at least ' : ''}${Number(statistics.falseAlarmsPerFrame.toPrecision(3))}`],
+    [
+      'False alarms per frame',
+      `${undecided > 0 ? 'at least ' : ''}${Number(statistics.falseAlarmsPerFrame.toPrecision(3))}`,
+    ],
     ['Pd', pd === undefined ? 'no known target' : `${percentText(pd)} of ${count(knownTargets)}`],
     ['Precision', percentText(precision)],
     ['On targets', count(statistics.targets)],

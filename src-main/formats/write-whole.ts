@@ -8,7 +8,10 @@ export interface Destination {
 }
 
 /** `write` fills a path beside the destination, which is then moved there: it appears whole or not at all. */
-export async function writeWhole({ path, overwrite }: Destination, write: (path: string) => Promise<void>): Promise<void> {
+export async function writeWhole(
+  { path, overwrite }: Destination,
+  write: (path: string) => Promise<void>,
+): Promise<void> {
   if (existsSync(path) && !overwrite)
     throw new FileError(path, 'it already exists. Choose another path, or pass --overwrite.');
   mkdirSync(dirname(path), { recursive: true });

@@ -62,7 +62,11 @@ function filtersOf({ pfa, spans, objects }: PageRequest): Filter[] {
     const { index, key } = ORDERS[order as IndexedOrder];
     return span ? [{ index, sql: `${key} BETWEEN ? AND ?`, values: [span.low, span.high] }] : [];
   });
-  return [...(objects ? [{ index: 'detectionsOfObjects', sql: 'object IS NOT NULL', values: [] }] : []), passes, ...within];
+  return [
+    ...(objects ? [{ index: 'detectionsOfObjects', sql: 'object IS NOT NULL', values: [] }] : []),
+    passes,
+    ...within,
+  ];
 }
 
 function readStatusPage({ db }: Library, request: PageRequest, status: Status): Keyed[] {

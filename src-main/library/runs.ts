@@ -30,7 +30,9 @@ export function findRun(library: Library, reference: Reference): Run {
 /** Newest first. */
 export function listRuns({ db }: Library, recordingId?: number): Run[] {
   return db
-    .prepare<[number | null], RunRow>('SELECT * FROM runs WHERE recordingId = coalesce(?, recordingId) ORDER BY id DESC')
+    .prepare<[number | null], RunRow>(
+      'SELECT * FROM runs WHERE recordingId = coalesce(?, recordingId) ORDER BY id DESC',
+    )
     .all(recordingId ?? null)
     .map(fromRow);
 }
@@ -41,7 +43,11 @@ function requireIdle(run: Run): Run {
 }
 
 /** Holds runs for this process while `work` fills them, so that nobody else resumes or removes them meanwhile. */
-export async function whileOwning(library: Library, ids: number[], work: (runs: Run[]) => Promise<void>): Promise<void> {
+export async function whileOwning(
+  library: Library,
+  ids: number[],
+  work: (runs: Run[]) => Promise<void>,
+): Promise<void> {
   const setOwner = library.db.prepare('UPDATE runs SET ownerPid = ? WHERE id = ?');
   const runs = transact(library, () => {
     const idle = [...new Set(ids)].map((id) => requireIdle(findRun(library, id)));
@@ -57,7 +63,10 @@ export async function whileOwning(library: Library, ids: number[], work: (runs: 
 
 /** So that a resumed run goes on with the model that it began with. */
 export function pinModel({ db }: Library, id: number, modelId: number): void {
-  db.prepare("UPDATE runs SET settings = json_set(settings, '$.model', CAST(? AS INTEGER)) WHERE id = ?").run(modelId, id);
+  db.prepare("UPDATE runs SET settings = json_set(settings, '$.model', CAST(? AS INTEGER)) WHERE id = ?").run(
+    modelId,
+    id,
+  );
 }
 
 /** Call it in the transaction that stores the batch's detections: it is the resume point. */

@@ -33,10 +33,16 @@ export function fitsRecording(library: Library, recordingId: number, { planes }:
 }
 
 /** The one that is named, or else the newest that fits the recording, if any does. */
-export function classifierFor(library: Library, recordingId: number, named?: Reference): Model<ClassifierDetails> | undefined {
+export function classifierFor(
+  library: Library,
+  recordingId: number,
+  named?: Reference,
+): Model<ClassifierDetails> | undefined {
   const fits = ({ details }: Model<ClassifierDetails>): boolean => fitsRecording(library, recordingId, details);
   if (named === undefined) return listModels<ClassifierDetails>(library, CLASSIFIER_KIND).find(fits);
   const model = findModel<ClassifierDetails>(library, CLASSIFIER_KIND, named);
   if (fits(model)) return model;
-  throw new InputError(`Classifier ${model.id} learnt crops of another size or scale. Train one on this radar's crops.`);
+  throw new InputError(
+    `Classifier ${model.id} learnt crops of another size or scale. Train one on this radar's crops.`,
+  );
 }

@@ -12,7 +12,11 @@ import { atSamePlace } from './same-place';
 import { editReview, withWholeObjects, writeVerdicts } from './verdicts';
 
 /** Marks a detection's object as a target and labels it, as one step. A label that is already there takes the class. */
-export async function confirmAsLabel(library: Library, detection: Detection, { id: classId, name }: ObjectClass): Promise<Label> {
+export async function confirmAsLabel(
+  library: Library,
+  detection: Detection,
+  { id: classId, name }: ObjectClass,
+): Promise<Label> {
   const { frame, rangeM, velocityMps, azimuthDeg } = detection;
   const { recordingId } = findRun(library, detection.runId);
   const { scene } = await openScene(library, recordingId, frame);
@@ -24,7 +28,11 @@ export async function confirmAsLabel(library: Library, detection: Detection, { i
   return editReview(library, { title: `confirm the ${name}`, recordingId, frame }, () => {
     writeVerdicts(library, recordingId, peaks, { verdict: 'target' });
     const labels = listLabels(library, { recordingId, ...onlyFrame(frame) });
-    const standing = atSamePlace(gridOf(library, recordingId), cut, labels.map((label) => ({ ...label, azimuthExtentDeg: 0 })));
+    const standing = atSamePlace(
+      gridOf(library, recordingId),
+      cut,
+      labels.map((label) => ({ ...label, azimuthExtentDeg: 0 })),
+    );
     if (!standing) return cutLabelWriter(library)(cut);
     changeLabels(library, [standing.id], { classId, isConfirmed: true });
     return findLabel(library, standing.id);

@@ -43,7 +43,12 @@ export async function fillRun(library: Library, run: Run, report: Report): Promi
   }
 }
 
-async function* detectInBatches(library: Library, run: Run, detector: Detector, objects: ObjectMarker): AsyncGenerator<Batch> {
+async function* detectInBatches(
+  library: Library,
+  run: Run,
+  detector: Detector,
+  objects: ObjectMarker,
+): AsyncGenerator<Batch> {
   const recording = openRecording(library, run.recordingId);
   const grid = gridOf(library, run.recordingId);
   const leastScore = scoreOf(run.pfa);

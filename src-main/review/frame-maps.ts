@@ -65,7 +65,9 @@ export async function patchAt(recording: OpenRecording, { cell }: Grid, spot: Sp
   const [columns, firstColumn] = around(map.columns, across, Math.min(columnReach, (map.columns.length - 1) >> 1));
   const valuesDb = Float32Array.from({ length: rows.length * columns.length }, (_, index) => {
     const row = firstRow + Math.floor(index / columns.length);
-    return map.valuesDb[row * map.columns.length + wrap(firstColumn + (index % columns.length), map.columns.length)] ?? NaN;
+    return (
+      map.valuesDb[row * map.columns.length + wrap(firstColumn + (index % columns.length), map.columns.length)] ?? NaN
+    );
   });
   return { rows, columns, valuesDb };
 }
@@ -84,7 +86,8 @@ export async function rangeHistory(recording: OpenRecording, { firstFrame, lastF
     plane ??= { rows, columns, valuesDb: new Float32Array(rows.length * columns.length) };
     for (let row = 0; row < rows.length; row++) {
       let strongest = 0;
-      for (let at = row * speeds.length; at < (row + 1) * speeds.length; at++) strongest = Math.max(strongest, power[at]);
+      for (let at = row * speeds.length; at < (row + 1) * speeds.length; at++)
+        strongest = Math.max(strongest, power[at]);
       plane.valuesDb[row * columns.length + column] = toDb(strongest);
     }
   }

@@ -4,7 +4,15 @@ import { transact, type Library } from '@main/library/library';
 import type { Reference } from '@main/library/references';
 import { findRun, listRuns } from '@main/library/runs';
 import { countDetections, detectionReader, judgementWriter, type Judgement } from '@main/library/runs-detections';
-import { hasStaleFrames, listStretches, listZones, putBackStaleFrames, takeStaleFrames, verdictReader, type StaleFrames } from '@main/library/verdicts';
+import {
+  hasStaleFrames,
+  listStretches,
+  listZones,
+  putBackStaleFrames,
+  takeStaleFrames,
+  verdictReader,
+  type StaleFrames,
+} from '@main/library/verdicts';
 import { group, sum } from 'd3-array';
 import { gridOf } from './grid';
 import { atSamePlace } from './same-place';
@@ -67,7 +75,11 @@ function rejudgeSome(library: Library, stale: StaleFrames): void {
   const frames = { firstFrame, lastFrame: Math.min(stale.lastFrame, firstFrame + size - 1) };
   if (frames.lastFrame < stale.lastFrame) putBackStaleFrames(library, { ...stale, firstFrame: frames.lastFrame + 1 });
 
-  const [read, write, judge] = [detectionReader(library), judgementWriter(library), judgeOf(library, recordingId, frames)];
+  const [read, write, judge] = [
+    detectionReader(library),
+    judgementWriter(library),
+    judgeOf(library, recordingId, frames),
+  ];
   for (const detection of runs.flatMap(({ id }) => read(id, frames))) {
     const judged = judge(detection);
     if (judged.status !== detection.status || judged.verdictId !== detection.verdictId) write(detection.id, judged);

@@ -26,13 +26,17 @@ export function addZone(library: Library, recordingId: number, name: string, bou
   if (bounds.azimuthDeg && !gridOf(library, recordingId).azimuth) {
     throw new InputError('This radar measures no azimuth. Bound the zone in range or velocity.');
   }
-  return editReview(library, { title: `exclude "${name}"`, recordingId }, () => insertZone(library, recordingId, name, bounds));
+  return editReview(library, { title: `exclude "${name}"`, recordingId }, () =>
+    insertZone(library, recordingId, name, bounds),
+  );
 }
 
 export function addStretch(library: Library, recordingId: number, frames: Frames): number {
   const [target] = knownTargets(library, recordingId, frames);
   if (target) {
-    throw new InputError(`Frame ${target.frame} holds a target, by its ${target.source}. Choose frames that hold none.`);
+    throw new InputError(
+      `Frame ${target.frame} holds a target, by its ${target.source}. Choose frames that hold none.`,
+    );
   }
   const title = `mark frames ${frames.firstFrame} to ${frames.lastFrame} target-free`;
   return editReview(library, { title, recordingId }, () => insertStretch(library, recordingId, frames));

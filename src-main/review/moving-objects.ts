@@ -22,7 +22,9 @@ export async function objectMarker(library: Library, run: Run): Promise<ObjectMa
     async mark(frame, { cube, peaks }, stored) {
       if (!cube) return;
       const storedOf = new Map(peaks.map((peak, index) => [peak, stored[index]]));
-      const passing = peaks.filter(({ score }) => score >= scoreOf(run.pfa)).sort((a, b) => b.snrDb - a.snrDb) as FmcwPeak[];
+      const passing = peaks
+        .filter(({ score }) => score >= scoreOf(run.pfa))
+        .sort((a, b) => b.snrDb - a.snrDb) as FmcwPeak[];
       const radarSpeedMps = givenRadarSpeed(library, run.recordingId, frame) ?? estimateRadarSpeed(cube, passing);
       const objects = clusterPeaks(cube, passing, radarSpeedMps)
         .filter(({ isMoving }) => isMoving)

@@ -27,11 +27,17 @@ export async function addClassifier(
 ): Promise<{ model: number; balancedAccuracy?: number }> {
   const { name, planes, planeIndex } = dataset;
   if (dataset.classIds.length < 2) throw new InputError(`"${name}" has fewer than two classes. Label some more.`);
-  const trained = await trainClassifier(examplesOf(library, dataset, 'train'), { ...options, shape: shapeOf(dataset), report });
+  const trained = await trainClassifier(examplesOf(library, dataset, 'train'), {
+    ...options,
+    shape: shapeOf(dataset),
+    report,
+  });
   const { classIds, onnx } = trained;
   const tested = examplesOf(library, dataset, 'test').filter(({ classId }) => classIds.includes(classId));
   const balancedAccuracy =
-    tested.length > 0 ? balancedAccuracyOf(confusionOf(classIds, tested, await classifyOnce(trained, tested))) : undefined;
+    tested.length > 0
+      ? balancedAccuracyOf(confusionOf(classIds, tested, await classifyOnce(trained, tested)))
+      : undefined;
   const details: ClassifierDetails = { planes, planeIndex, classIds, balancedAccuracy, ...options };
   return { model: addModel(library, CLASSIFIER_KIND, name, details, { [ONNX_ROLE]: onnx }), balancedAccuracy };
 }
@@ -48,7 +54,9 @@ export async function loadObjectClassifier(library: Library, id: number): Promis
   const classifier = await loadClassifier({ classIds: details.classIds, onnx });
   return {
     async classify(cube, objects) {
-      const guesses = await classifier.classify(objects.map((box) => withOnePlane(cutCrop(cube, box), details.planeIndex)));
+      const guesses = await classifier.classify(
+        objects.map((box) => withOnePlane(cutCrop(cube, box), details.planeIndex)),
+      );
       guesses.forEach(({ classId, confidence }, index) => Object.assign(objects[index], { classId, confidence }));
     },
     close: classifier.dispose,

@@ -62,7 +62,10 @@ function pointOf(level: Level, { frames, cellsTested, knownTargets }: Totals): O
 }
 
 export function measurePfa(certain: Tally, undecided: Tally, emptyCells: number): MeasuredPfa {
-  const atMost = { cells: certain.cells + undecided.cells, squaredCells: certain.squaredCells + undecided.squaredCells };
+  const atMost = {
+    cells: certain.cells + undecided.cells,
+    squaredCells: certain.squaredCells + undecided.squaredCells,
+  };
   return {
     value: certain.cells / emptyCells,
     low: countInterval(certain).low / emptyCells,

@@ -31,22 +31,34 @@ export function giveVerdicts(library: Library, recordingId: number, spots: Spot[
   if (reason && verdict !== 'false-alarm') throw new InputError('Only a false alarm has a reason. Leave it out.');
   const what = spots.length === 1 ? 'a detection' : `${spots.length} detections`;
   const title = verdict ? `mark ${what} ${STATUS_TITLES[verdict].toLowerCase()}` : `note on ${what}`;
-  editReview(library, { title, recordingId, frame: spots[0].frame }, () => writeVerdicts(library, recordingId, spots, { verdict, reason, note }));
+  editReview(library, { title, recordingId, frame: spots[0].frame }, () =>
+    writeVerdicts(library, recordingId, spots, { verdict, reason, note }),
+  );
 }
 
 /** A verdict that already holds at a spot is revised; otherwise one is added. Call it inside `editReview`. */
-export function writeVerdicts(library: Library, recordingId: number, spots: Spot[], { verdict, reason, note }: Opinion): void {
-    const { standing, open } = verdictsAt(library, recordingId, spots);
-    const ids = standing.map(({ id }) => id);
-    if (verdict === 'unreviewed') return deleteMarks(library, recordingId, 'verdict', ids);
-    const blanks = open.map(({ frame, rangeM, velocityMps, azimuthDeg }): NewVerdict => {
-      return { frame, rangeM, velocityMps, azimuthDeg, verdict: 'unsure', reason: null, note: '' };
-    });
-    const revised = [...standing, ...blanks].map((old): NewVerdict => {
-      const now = verdict ?? old.verdict;
-      return { ...old, verdict: now, reason: now === 'false-alarm' ? (reason ?? old.reason) : null, note: note ?? old.note };
-    });
-    putVerdicts(library, recordingId, revised);
+export function writeVerdicts(
+  library: Library,
+  recordingId: number,
+  spots: Spot[],
+  { verdict, reason, note }: Opinion,
+): void {
+  const { standing, open } = verdictsAt(library, recordingId, spots);
+  const ids = standing.map(({ id }) => id);
+  if (verdict === 'unreviewed') return deleteMarks(library, recordingId, 'verdict', ids);
+  const blanks = open.map(({ frame, rangeM, velocityMps, azimuthDeg }): NewVerdict => {
+    return { frame, rangeM, velocityMps, azimuthDeg, verdict: 'unsure', reason: null, note: '' };
+  });
+  const revised = [...standing, ...blanks].map((old): NewVerdict => {
+    const now = verdict ?? old.verdict;
+    return {
+      ...old,
+      verdict: now,
+      reason: now === 'false-alarm' ? (reason ?? old.reason) : null,
+      note: note ?? old.note,
+    };
+  });
+  putVerdicts(library, recordingId, revised);
 }
 
 /** The verdicts that hold at the spots, and one spot for each place that has none. */

@@ -22,7 +22,7 @@ export function azimuthRow({ elementPositions, rxCount, azimuthSign }: FmcwRadar
 }
 
 /** From the first element to the last, in half wavelengths. */
-function apertureOf(row: Element[]): number {
+export function apertureOf(row: Element[]): number {
   const positions = row.map(({ position }) => position);
   return Math.max(...positions) - Math.min(...positions);
 }

@@ -18,7 +18,14 @@ useActions(() =>
 
 <template>
   <div class="row switch" role="tablist">
-    <button v-for="name in names" :key="name" class="quiet" role="tab" :aria-selected="name === current" @click="current = name">
+    <button
+      v-for="name in names"
+      :key="name"
+      class="quiet"
+      role="tab"
+      :aria-selected="name === current"
+      @click="current = name"
+    >
       {{ name }}
     </button>
   </div>

@@ -2,10 +2,16 @@ import { bridge } from '@renderer/backend/call';
 import { useNotices } from '@renderer/stores/notices';
 
 /** Asks where to save, has `write` do it, and says so. The system's dialog has already asked before any overwrite. */
-export async function saveFile(suggestedName: string, write: (destination: { out: string; overwrite: true }) => Promise<unknown>): Promise<void> {
+export async function saveFile(
+  suggestedName: string,
+  write: (destination: { out: string; overwrite: true }) => Promise<unknown>,
+): Promise<void> {
   const safeName = suggestedName.replace(/[\\/:*?"<>|]+\s*/g, ' ');
   const out = await bridge.request('choosePath', { kind: 'save', title: 'Save', suggestedName: safeName });
   if (!out) return;
   await write({ out, overwrite: true });
-  useNotices().show(`Saved ${out}.`, 'info', { label: 'Show in folder', run: () => bridge.request('showInFolder', out) });
+  useNotices().show(`Saved ${out}.`, 'info', {
+    label: 'Show in folder',
+    run: () => bridge.request('showInFolder', out),
+  });
 }

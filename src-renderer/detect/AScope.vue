@@ -14,7 +14,9 @@ import { useRuns } from './use-runs';
 const { run, frame } = defineProps<{ run: Run; frame: number }>();
 const runs = useRuns();
 const theme = useTheme();
-const { data, error } = useQuery('review trace', () => ({ run: run.id, frame, pfa: runs.pfaOf(run) }), { followsEdits: false });
+const { data, error } = useQuery('review trace', () => ({ run: run.id, frame, pfa: runs.pfaOf(run) }), {
+  followsEdits: false,
+});
 
 const option = computed((): EChartsOption => {
   if (!data.value) return {};
@@ -33,9 +35,19 @@ const option = computed((): EChartsOption => {
     grid: { top: 22, left: 14, right: 20, bottom: 6 },
     legend: { top: 0, right: 12, itemWidth: 14, itemHeight: 2, icon: 'rect' },
     tooltip: { trigger: 'axis', valueFormatter: (levelDb) => `${Number(levelDb).toFixed(1)} dB` },
-    xAxis: { name: `Range (${unit})`, nameGap: 22, min: 'dataMin', max: 'dataMax', axisLine: { onZero: false }, axisLabel: { showMinLabel: false, showMaxLabel: false } },
+    xAxis: {
+      name: `Range (${unit})`,
+      nameGap: 22,
+      min: 'dataMin',
+      max: 'dataMax',
+      axisLine: { onZero: false },
+      axisLabel: { showMinLabel: false, showMaxLabel: false },
+    },
     yAxis: { name: 'dB', nameGap: 28, min: 10 * Math.floor(floorDb / 10), splitNumber: 3 },
-    series: [line('Statistic', statisticDb, runs.styleOf(run.id).colour), line('Threshold', thresholdDb, theme.value.text)],
+    series: [
+      line('Statistic', statisticDb, runs.styleOf(run.id).colour),
+      line('Threshold', thresholdDb, theme.value.text),
+    ],
   };
 });
 </script>

@@ -22,13 +22,24 @@ const dataset = computed(() => data.value?.datasets.find(({ id }) => id === chos
       </template>
     </p>
     <p v-else class="muted">
-      {{ dataset ? 'Train one, and new runs name their objects.' : "To have objects named, label some and make a dataset of this radar's crops in Augment." }}
+      {{
+        dataset
+          ? 'Train one, and new runs name their objects.'
+          : "To have objects named, label some and make a dataset of this radar's crops in Augment."
+      }}
     </p>
     <div v-if="dataset" class="row">
-      <select class="spacer" aria-label="Dataset to train on" :value="dataset.id" @change="chosenId = Number(($event.target as HTMLSelectElement).value)">
+      <select
+        class="spacer"
+        aria-label="Dataset to train on"
+        :value="dataset.id"
+        @change="chosenId = Number(($event.target as HTMLSelectElement).value)"
+      >
         <option v-for="{ id, name } in data.datasets" :key="id" :value="id">{{ name }}</option>
       </select>
-      <button :disabled="!!jobs.find('classifier train')" @click="call('classifier train', { dataset: dataset.id })">Train</button>
+      <button :disabled="!!jobs.find('classifier train')" @click="call('classifier train', { dataset: dataset.id })">
+        Train
+      </button>
     </div>
   </section>
 </template>

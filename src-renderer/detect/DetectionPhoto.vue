@@ -32,7 +32,14 @@ const marks = computed(() => (isCurrent.value ? detections.flatMap(marksOf) : []
 </script>
 
 <template>
-  <CameraView :bitmap="bitmap" :absence="absence" :marks="marks" @pick="(_, mark) => mark?.detection && emit('select', mark.detection)">
-    <template v-if="!scene.calibration" #header><span class="muted clipped">Calibrate in Label for boxes</span></template>
+  <CameraView
+    :bitmap="bitmap"
+    :absence="absence"
+    :marks="marks"
+    @pick="(_, mark) => mark?.detection && emit('select', mark.detection)"
+  >
+    <template v-if="!scene.calibration" #header
+      ><span class="muted clipped">Calibrate in Label for boxes</span></template
+    >
   </CameraView>
 </template>

@@ -34,7 +34,12 @@ watchPostEffect(() => {
           </tr>
         </thead>
         <tbody>
-          <tr v-for="found in detections" :key="found.id" :aria-selected="found.id === runs.selectedId" @click="emit('select', found)">
+          <tr
+            v-for="found in detections"
+            :key="found.id"
+            :aria-selected="found.id === runs.selectedId"
+            @click="emit('select', found)"
+          >
             <td><RunSign :run-id="found.runId" /></td>
             <td class="number">{{ measure(found.rangeM, grid.range.unit) }}</td>
             <td class="number">{{ measure(found.velocityMps, grid.velocity.unit) }}</td>

@@ -19,7 +19,9 @@ import { useRuns, type Scene } from './use-runs';
 const { scene } = defineProps<{ scene: Scene; isSideBySide: boolean }>();
 const [navigation, runs] = [useNavigation(), useRuns()];
 
-const { data: maps, error } = useQuery('review maps', () => ({ recording: scene.id, frame: navigation.frame }), { followsEdits: false });
+const { data: maps, error } = useQuery('review maps', () => ({ recording: scene.id, frame: navigation.frame }), {
+  followsEdits: false,
+});
 const overlay = useOverlay(
   () => runs.shown,
   () => maps.value && { firstFrame: maps.value.frame, lastFrame: maps.value.frame },
@@ -41,8 +43,22 @@ function step(by: number): void {
 }
 
 useActions([
-  { id: 'detection.next', menu: 'Review', label: 'Next detection', keys: ['ArrowDown'], repeats: true, run: () => step(1) },
-  { id: 'detection.previous', menu: 'Review', label: 'Previous detection', keys: ['ArrowUp'], repeats: true, run: () => step(-1) },
+  {
+    id: 'detection.next',
+    menu: 'Review',
+    label: 'Next detection',
+    keys: ['ArrowDown'],
+    repeats: true,
+    run: () => step(1),
+  },
+  {
+    id: 'detection.previous',
+    menu: 'Review',
+    label: 'Previous detection',
+    keys: ['ArrowUp'],
+    repeats: true,
+    run: () => step(-1),
+  },
 ]);
 </script>
 
@@ -50,13 +66,27 @@ useActions([
   <ResizablePanes id="detect-frame" :sizes="{ views: 71, details: 29 }">
     <template #views>
       <EmptyState v-if="error" title="This frame cannot be shown">{{ error }}</EmptyState>
-      <RunViews v-else-if="maps" :scene="scene" :maps="maps" :overlay="overlay" :is-side-by-side="isSideBySide" @select="select" />
+      <RunViews
+        v-else-if="maps"
+        :scene="scene"
+        :maps="maps"
+        :overlay="overlay"
+        :is-side-by-side="isSideBySide"
+        @select="select"
+      />
     </template>
     <template #details>
       <ResizablePanes id="detect-details" :sizes="{ list: 36, selected: 64 }" is-stacked>
         <template #list>
-          <FrameDetections :grid="scene.grid" :detections="listed" :noun="byObject ? 'moving object' : 'detection'" @select="select">
-            <label v-if="scene.kind === 'fmcw'" class="row muted"><input type="checkbox" :checked="!byObject" @change="byObject = !byObject" />All peaks</label>
+          <FrameDetections
+            :grid="scene.grid"
+            :detections="listed"
+            :noun="byObject ? 'moving object' : 'detection'"
+            @select="select"
+          >
+            <label v-if="scene.kind === 'fmcw'" class="row muted"
+              ><input type="checkbox" :checked="!byObject" @change="byObject = !byObject" />All peaks</label
+            >
           </FrameDetections>
         </template>
         <template #selected>
@@ -67,7 +97,8 @@ useActions([
               <DetectionFacts :scene="scene" :detection="selected" />
             </template>
             <section v-else class="muted">
-              Click a detection, on a map or in the list, to give it a verdict. Click an empty place on the map to mark a missed target.
+              Click a detection, on a map or in the list, to give it a verdict. Click an empty place on the map to mark
+              a missed target.
             </section>
           </div>
         </template>

@@ -20,7 +20,9 @@ const ticked = ref<string[]>([]);
 const alsoOn = ref<number[]>([]);
 const settings = ref<Partial<InputOf<'detect'>>>({ pfa: 1e-4 });
 
-const others = computed(() => navigation.recordings?.filter(({ id, kind }) => kind === scene.kind && id !== scene.id) ?? []);
+const others = computed(
+  () => navigation.recordings?.filter(({ id, kind }) => kind === scene.kind && id !== scene.id) ?? [],
+);
 const canRun = computed(() => ticked.value.length > 0 && !jobs.find('detect'));
 
 watch(detectors, (offered) => {
@@ -33,7 +35,16 @@ async function run(): Promise<void> {
   await call('detect', { ...settings.value, recordings: [scene.id, ...alsoOn.value], detector, list: false });
 }
 
-useActions([{ id: 'detect.run', menu: 'Detect', label: 'Run the detectors', keys: ['$mod+Enter'], isEnabled: () => canRun.value, run }]);
+useActions([
+  {
+    id: 'detect.run',
+    menu: 'Detect',
+    label: 'Run the detectors',
+    keys: ['$mod+Enter'],
+    isEnabled: () => canRun.value,
+    run,
+  },
+]);
 </script>
 
 <template>

@@ -9,7 +9,11 @@ const [navigation, runs] = [useNavigation(), useRuns()];
 
 <template>
   <EmptyState v-if="runs.error" title="This recording cannot be shown">{{ runs.error }}</EmptyState>
-  <EmptyState v-else-if="navigation.recordings?.every(({ kind }) => kind === 'crops')" title="No recording to detect in" :icon="Radar">
+  <EmptyState
+    v-else-if="navigation.recordings?.every(({ kind }) => kind === 'crops')"
+    title="No recording to detect in"
+    :icon="Radar"
+  >
     Import a pulsed or FMCW recording, or open the sample project.
     <template #actions><button class="primary" @click="navigation.go('library')">Go to the library</button></template>
   </EmptyState>

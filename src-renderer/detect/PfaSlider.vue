@@ -21,8 +21,22 @@ const score = computed({
 });
 
 useActions([
-  { id: 'pfa.looser', menu: 'Review', label: 'Looser Pfa', keys: ['['], repeats: true, run: () => (score.value -= KEY_STEP) },
-  { id: 'pfa.stricter', menu: 'Review', label: 'Stricter Pfa', keys: [']'], repeats: true, run: () => (score.value += KEY_STEP) },
+  {
+    id: 'pfa.looser',
+    menu: 'Review',
+    label: 'Looser Pfa',
+    keys: ['['],
+    repeats: true,
+    run: () => (score.value -= KEY_STEP),
+  },
+  {
+    id: 'pfa.stricter',
+    menu: 'Review',
+    label: 'Stricter Pfa',
+    keys: [']'],
+    repeats: true,
+    run: () => (score.value += KEY_STEP),
+  },
 ]);
 </script>
 
@@ -33,7 +47,13 @@ useActions([
       <input v-model.number="score" type="range" aria-label="Shown Pfa" :min="loosest" :max="strictest" step="0.1" />
     </label>
     <output>{{ pfas.length === 1 ? pfaText(pfas[0]) : 'as run' }}</output>
-    <button class="icon" aria-label="Back to the Pfa of the run" title="Back to the Pfa of the run" :disabled="runs.pfa === undefined" @click="runs.pfa = undefined">
+    <button
+      class="icon"
+      aria-label="Back to the Pfa of the run"
+      title="Back to the Pfa of the run"
+      :disabled="runs.pfa === undefined"
+      @click="runs.pfa = undefined"
+    >
       <RotateCcw :size="14" />
     </button>
   </div>

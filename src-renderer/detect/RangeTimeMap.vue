@@ -9,7 +9,12 @@ import { useOverlay } from './use-overlay';
 import { useRuns, type Scene } from './use-runs';
 
 /** Range against the CPIs around the current one, or against the pulses within it. */
-const { scene, frame, pulses, marks } = defineProps<{ scene: Scene; frame: number; pulses: Plane; marks: DetectionMark[] }>();
+const { scene, frame, pulses, marks } = defineProps<{
+  scene: Scene;
+  frame: number;
+  pulses: Plane;
+  marks: DetectionMark[];
+}>();
 const emit = defineEmits<{ select: [detection: Detection] }>();
 const runs = useRuns();
 
@@ -38,7 +43,9 @@ const shownMarks = computed((): DetectionMark[] =>
 
 <template>
   <DetectionMap :plane="history ?? pulses" :frame="frame" :marks="shownMarks" @select="emit('select', $event)">
-    <label v-if="scene.frameCount > 1" class="row muted"><input v-model="isAcrossCpis" type="checkbox" />Across CPIs</label>
+    <label v-if="scene.frameCount > 1" class="row muted"
+      ><input v-model="isAcrossCpis" type="checkbox" />Across CPIs</label
+    >
   </DetectionMap>
 </template>
 

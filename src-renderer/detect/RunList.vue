@@ -45,8 +45,16 @@ async function remove({ id }: Run): Promise<void> {
           <RunSign :run-id="run.id" />
           <span class="clipped">{{ runs.titleOf(run) }}</span>
         </label>
-        <button class="icon" aria-label="Review this run" title="Review this run" @click="review(run)"><ListChecks :size="15" /></button>
-        <button class="icon" aria-label="Remove this run" title="Remove this run" :disabled="run.state === 'running'" @click="toRemove = run">
+        <button class="icon" aria-label="Review this run" title="Review this run" @click="review(run)">
+          <ListChecks :size="15" />
+        </button>
+        <button
+          class="icon"
+          aria-label="Remove this run"
+          title="Remove this run"
+          :disabled="run.state === 'running'"
+          @click="toRemove = run"
+        >
           <Trash2 :size="14" />
         </button>
       </div>
@@ -55,7 +63,9 @@ async function remove({ id }: Run): Promise<void> {
         <span class="spacer" :class="run.state === 'stopped' ? 'warning' : 'muted'">
           {{ framesDone(run) }} of {{ counted(run.lastFrame - run.firstFrame + 1, 'frame') }}
         </span>
-        <button v-if="run.state === 'stopped'" @click="call('run resume', { runs: [run.id], list: false })">Resume</button>
+        <button v-if="run.state === 'stopped'" @click="call('run resume', { runs: [run.id], list: false })">
+          Resume
+        </button>
       </div>
     </div>
     <ModalDialog v-if="toRemove" :title="`Remove ${runs.titleOf(toRemove)}?`" @close="toRemove = undefined">

@@ -11,7 +11,12 @@ import RangeTimeMap from './RangeTimeMap.vue';
 import type { Overlay } from './use-overlay';
 import { useRuns, type Scene } from './use-runs';
 
-const { maps } = defineProps<{ scene: Scene; maps: ResultOf<'review maps'>; overlay: Overlay; isSideBySide: boolean }>();
+const { maps } = defineProps<{
+  scene: Scene;
+  maps: ResultOf<'review maps'>;
+  overlay: Overlay;
+  isSideBySide: boolean;
+}>();
 const emit = defineEmits<{ select: [detection: Detection] }>();
 const runs = useRuns();
 
@@ -24,14 +29,33 @@ const common = computed(() => ({ frame: maps.frame, onSelect: (detection: Detect
   <ResizablePanes id="detect-views" :sizes="{ maps: 64, scopes: 36 }" is-stacked>
     <template #maps>
       <div v-if="isSideBySide" class="across">
-        <DetectionMap v-for="run in pair" :key="run.id" v-model:viewport="viewport" v-bind="common" :plane="maps.main" :marks="overlay.marksOn(maps.main, run)" :of="runs.titleOf(run)" />
+        <DetectionMap
+          v-for="run in pair"
+          :key="run.id"
+          v-model:viewport="viewport"
+          v-bind="common"
+          :plane="maps.main"
+          :marks="overlay.marksOn(maps.main, run)"
+          :of="runs.titleOf(run)"
+        />
       </div>
       <div v-else class="across">
         <template v-if="maps.second">
-          <RangeTimeMap v-if="scene.kind === 'pulsed'" v-bind="common" :scene="scene" :pulses="maps.second" :marks="overlay.marksOn(maps.second)" />
+          <RangeTimeMap
+            v-if="scene.kind === 'pulsed'"
+            v-bind="common"
+            :scene="scene"
+            :pulses="maps.second"
+            :marks="overlay.marksOn(maps.second)"
+          />
           <DetectionMap v-else v-bind="common" :plane="maps.second" :marks="overlay.marksOn(maps.second)" />
         </template>
-        <DetectionMap v-model:viewport="viewport" v-bind="common" :plane="maps.main" :marks="overlay.marksOn(maps.main)" />
+        <DetectionMap
+          v-model:viewport="viewport"
+          v-bind="common"
+          :plane="maps.main"
+          :marks="overlay.marksOn(maps.main)"
+        />
       </div>
     </template>
     <template #scopes>

@@ -22,7 +22,14 @@ const canCompare = computed(() => runs.shown.length > 1);
 const toggleSideBySide = (): boolean => (wantsSideBySide.value = !wantsSideBySide.value);
 
 useActions([
-  { id: 'detect.sides', menu: 'Detect', label: 'Two runs side by side', keys: ['b'], isEnabled: () => canCompare.value, run: toggleSideBySide },
+  {
+    id: 'detect.sides',
+    menu: 'Detect',
+    label: 'Two runs side by side',
+    keys: ['b'],
+    isEnabled: () => canCompare.value,
+    run: toggleSideBySide,
+  },
 ]);
 </script>
 
@@ -33,7 +40,9 @@ useActions([
       <RecordingPicker :kinds="['pulsed', 'fmcw']" />
       <span class="spacer" />
       <PfaSlider v-if="runs.shown.length > 0" :of="runs.shown" />
-      <button v-if="canCompare" :aria-pressed="wantsSideBySide" @click="toggleSideBySide"><Columns2 :size="15" />Side by side</button>
+      <button v-if="canCompare" :aria-pressed="wantsSideBySide" @click="toggleSideBySide">
+        <Columns2 :size="15" />Side by side
+      </button>
       <HistoryButtons />
     </div>
     <template v-if="runs.scene">
@@ -48,7 +57,12 @@ useActions([
         </template>
         <template #frame><FramePanes :scene="runs.scene" :is-side-by-side="canCompare && wantsSideBySide" /></template>
       </ResizablePanes>
-      <FrameTimeline v-model="navigation.frame" :frame-count="runs.scene.frameCount" :frame-period-s="runs.scene.framePeriodS" :noun="runs.scene.kind === 'pulsed' ? 'CPI' : 'Frame'" />
+      <FrameTimeline
+        v-model="navigation.frame"
+        :frame-count="runs.scene.frameCount"
+        :frame-period-s="runs.scene.framePeriodS"
+        :noun="runs.scene.kind === 'pulsed' ? 'CPI' : 'Frame'"
+      />
     </template>
     <NoRecording v-else />
   </section>

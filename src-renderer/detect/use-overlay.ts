@@ -25,7 +25,10 @@ export function useObjectLook(): (object: MovingObject) => { colour: string; tex
   const classes = useClasses();
   return ({ classId, confidence = 1 }) => {
     const known = classId === undefined ? undefined : classes.find(classId);
-    return { colour: known?.colour ?? NEUTRAL_COLOUR, text: known && `${known.name} ${Math.round(100 * confidence)} %` };
+    return {
+      colour: known?.colour ?? NEUTRAL_COLOUR,
+      text: known && `${known.name} ${Math.round(100 * confidence)} %`,
+    };
   };
 }
 
@@ -37,7 +40,8 @@ export function useOverlay(shownRuns: () => Run[], frames: () => Frames | undefi
     const [recording, within] = [runs.scene?.id, frames()];
     return recording && within ? { recording, runs: shownRuns().map(({ id }) => id), ...within } : undefined;
   });
-  const isShown = ({ frame }: { frame: number }): boolean => isWithinFrames(frame, frames() ?? { firstFrame: 0, lastFrame: -1 });
+  const isShown = ({ frame }: { frame: number }): boolean =>
+    isWithinFrames(frame, frames() ?? { firstFrame: 0, lastFrame: -1 });
   const detections = computed(() => {
     const leastScores = new Map(shownRuns().map((run) => [run.id, scoreOf(runs.pfaOf(run))]));
     const passes = ({ runId, score }: Detection): boolean => score >= (leastScores.get(runId) ?? Infinity);
@@ -50,7 +54,12 @@ export function useOverlay(shownRuns: () => Run[], frames: () => Frames | undefi
     const isSelected = id === runs.selectedId;
     // Full marks would hide a map that holds hundreds of them.
     const isCrowded = plane.columns.name === 'CPI' || (runs.scene?.kind === 'fmcw' && !object);
-    const peak = detectionMark(plane, detection, isCrowded && !isSelected ? { ...style, shape: 'dot' } : style, isSelected);
+    const peak = detectionMark(
+      plane,
+      detection,
+      isCrowded && !isSelected ? { ...style, shape: 'dot' } : style,
+      isSelected,
+    );
     return object ? [{ ...objectMark(plane, object, lookOf(object)), detection }, peak] : [peak];
   }
 
@@ -61,7 +70,9 @@ export function useOverlay(shownRuns: () => Run[], frames: () => Frames | undefi
     const cursor = runs.cursor && isShown(runs.cursor) ? [runs.cursor] : [];
     return [
       ...(runs.scene?.zones ?? []).map((zone) => zoneMark(plane, zone)),
-      ...detections.value.flatMap((found) => (onlyRun && found.runId !== onlyRun.id ? [] : detectionMarks(plane, found))),
+      ...detections.value.flatMap((found) =>
+        onlyRun && found.runId !== onlyRun.id ? [] : detectionMarks(plane, found),
+      ),
       ...missed.map((spot) => spotMark(plane, spot, { shape: 'cross', colour: NEUTRAL_COLOUR, text: 'missed' })),
       ...cursor.map((spot) => spotMark(plane, spot, { shape: 'crosshair', colour: NEUTRAL_COLOUR })),
     ];

@@ -23,7 +23,9 @@ export const useRuns = defineStore('runs', () => {
   const cursor = ref<Spot>();
 
   const sceneQuery = useQuery('review scene', () => (recording.value ? { recording: recording.value } : undefined));
-  const listQuery = useQuery('run list', () => (recording.value ? { recording: recording.value, pfa: pfa.value } : undefined));
+  const listQuery = useQuery('run list', () =>
+    recording.value ? { recording: recording.value, pfa: pfa.value } : undefined,
+  );
   const scene = computed(() => (sceneQuery.data.value?.id === recording.value ? sceneQuery.data.value : undefined));
   /** Newest first. */
   const all = computed(() => listQuery.data.value?.runs.filter((run) => run.recordingId === recording.value) ?? []);
@@ -33,7 +35,9 @@ export const useRuns = defineStore('runs', () => {
   const shown = computed(() =>
     (chosenIds.value ? all.value.filter(({ id }) => chosenIds.value?.includes(id)) : newestOfEach.value).toReversed(),
   );
-  const reviewed = computed(() => all.value.find(({ id }) => id === reviewedId.value) ?? shown.value.at(0) ?? all.value.at(0));
+  const reviewed = computed(
+    () => all.value.find(({ id }) => id === reviewedId.value) ?? shown.value.at(0) ?? all.value.at(0),
+  );
 
   /** Back to the newest run of each detector, at its own Pfa. */
   function reset(): void {
@@ -54,7 +58,13 @@ export const useRuns = defineStore('runs', () => {
     reset,
     error: sceneQuery.error,
     pfaOf: (run: Run): number => Math.min(pfa.value ?? run.pfa, run.keptPfa),
-    styleOf: (runId: number): RunStyle => runStyle(Math.max(0, all.value.toReversed().findIndex(({ id }) => id === runId))),
+    styleOf: (runId: number): RunStyle =>
+      runStyle(
+        Math.max(
+          0,
+          all.value.toReversed().findIndex(({ id }) => id === runId),
+        ),
+      ),
     /** With its number, where the recording has several runs of that name. */
     titleOf: ({ id, name }: Pick<Run, 'id' | 'name'>): string =>
       all.value.some((other) => other.name === name && other.id !== id) ? `${name} #${id}` : name,

@@ -20,10 +20,15 @@ const run = computed(() => runs.all.find(({ id }) => id === detection.runId));
       <dt>SNR</dt>
       <dd>{{ measure(detection.snrDb, 'dB') }}</dd>
       <dt title="It passes any Pfa above 10 to the power of minus its score">Score</dt>
-      <dd>{{ detection.score.toFixed(1) }} <span class="muted">over threshold {{ scoreOf(runs.pfaOf(run)).toFixed(1) }}</span></dd>
+      <dd>
+        {{ detection.score.toFixed(1) }}
+        <span class="muted">over threshold {{ scoreOf(runs.pfaOf(run)).toFixed(1) }}</span>
+      </dd>
       <template v-if="detection.object?.classId !== undefined">
         <dt>Class</dt>
-        <dd><ClassChip :of="detection.object.classId" /> {{ Math.round(100 * (detection.object.confidence ?? 1)) }} %</dd>
+        <dd>
+          <ClassChip :of="detection.object.classId" /> {{ Math.round(100 * (detection.object.confidence ?? 1)) }} %
+        </dd>
       </template>
     </SpotFacts>
     <MakeLabel v-if="scene.kind === 'fmcw'" :detection="detection" />

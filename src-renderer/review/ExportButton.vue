@@ -23,7 +23,9 @@ const isOpen = ref(false);
 function save({ format, extension }: (typeof FORMATS)[number]): Promise<void> {
   isOpen.value = false;
   const request = { run: run.id, pfa: runs.pfaOf(run), format };
-  return saveFile(`${navigation.recording?.name} ${run.name}.${extension}`, (destination) => call('run export', { ...request, ...destination }));
+  return saveFile(`${navigation.recording?.name} ${run.name}.${extension}`, (destination) =>
+    call('run export', { ...request, ...destination }),
+  );
 }
 
 useActions([{ id: 'run.export', menu: 'Review', label: 'Export', keys: ['$mod+e'], run: () => (isOpen.value = true) }]);
@@ -31,7 +33,12 @@ useActions([{ id: 'run.export', menu: 'Review', label: 'Export', keys: ['$mod+e'
 
 <template>
   <button @click="isOpen = true"><Download :size="15" />Export</button>
-  <ModalDialog v-if="isOpen" :title="`Export ${runs.titleOf(run)} at a Pfa of ${pfaText(runs.pfaOf(run))}`" width="480px" @close="isOpen = false">
+  <ModalDialog
+    v-if="isOpen"
+    :title="`Export ${runs.titleOf(run)} at a Pfa of ${pfaText(runs.pfaOf(run))}`"
+    width="480px"
+    @close="isOpen = false"
+  >
     <button v-for="choice in FORMATS" :key="choice.format" class="choice" @click="save(choice)">
       <strong>{{ choice.title }}</strong> <span class="muted">{{ choice.text }}</span>
     </button>

@@ -44,6 +44,8 @@ useActions(() => [
       <option :value="undefined" disabled>Class</option>
       <option v-for="{ id, name } in classes.all" :key="id" :value="id">{{ name }}</option>
     </select>
-    <button :disabled="classId === undefined" title="Confirm it as a target and add a label (L)" @click="label()"><Tag :size="14" />Make a label</button>
+    <button :disabled="classId === undefined" title="Confirm it as a target and add a label (L)" @click="label()">
+      <Tag :size="14" />Make a label
+    </button>
   </div>
 </template>

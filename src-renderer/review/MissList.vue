@@ -34,14 +34,22 @@ function show({ frame, rangeM, velocityMps, azimuthDeg }: Miss): void {
           <td class="number">{{ measure(miss.velocityMps, scene.grid.velocity.unit) }}</td>
           <td class="row">
             {{ miss.source }}
-            <button v-if="miss.verdictId" class="icon" aria-label="Remove this verdict" title="Remove this verdict" @click.stop="call('verdict remove', { recording: scene.id, ids: [miss.verdictId] })">
+            <button
+              v-if="miss.verdictId"
+              class="icon"
+              aria-label="Remove this verdict"
+              title="Remove this verdict"
+              @click.stop="call('verdict remove', { recording: scene.id, ids: [miss.verdictId] })"
+            >
               <Trash2 :size="13" />
             </button>
           </td>
         </tr>
       </tbody>
     </table>
-    <p v-if="statistics.missCount > statistics.misses.length" class="muted">These are the earliest. Narrow the frames to see others.</p>
+    <p v-if="statistics.missCount > statistics.misses.length" class="muted">
+      These are the earliest. Narrow the frames to see others.
+    </p>
   </section>
 </template>
 

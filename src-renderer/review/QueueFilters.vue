@@ -28,13 +28,24 @@ function chooseOrder(event: Event): void {
   else filter.order = order;
 }
 
-useActions([{ id: 'queue.similar', menu: 'Queue', label: 'Sort by similarity to this one', keys: ['s'], isEnabled: () => currentId !== undefined, run: findSimilar }]);
+useActions([
+  {
+    id: 'queue.similar',
+    menu: 'Queue',
+    label: 'Sort by similarity to this one',
+    keys: ['s'],
+    isEnabled: () => currentId !== undefined,
+    run: findSimilar,
+  },
+]);
 </script>
 
 <template>
   <div class="toolbar filters" role="search">
     <select v-model="filter.status" aria-label="Show">
-      <option v-for="status in STATUSES" :key="status" :value="status">{{ STATUS_TITLES[status] }} ({{ counts[status].toLocaleString('en') }})</option>
+      <option v-for="status in STATUSES" :key="status" :value="status">
+        {{ STATUS_TITLES[status] }} ({{ counts[status].toLocaleString('en') }})
+      </option>
       <option value="all">All ({{ (sum(Object.values(counts)) - counts.excluded).toLocaleString('en') }})</option>
     </select>
     <select aria-label="Order" :value="filter.order" @change="chooseOrder">
@@ -45,15 +56,27 @@ useActions([{ id: 'queue.similar', menu: 'Queue', label: 'Sort by similarity to 
       <option value="disagreement" :disabled="rivals.length === 0">By disagreement</option>
       <option value="similarity" :disabled="currentId === undefined">By similarity</option>
     </select>
-    <button class="icon" aria-label="Reverse the order" title="Reverse the order" :aria-pressed="filter.reverse" @click="filter.reverse = !filter.reverse">
+    <button
+      class="icon"
+      aria-label="Reverse the order"
+      title="Reverse the order"
+      :aria-pressed="filter.reverse"
+      @click="filter.reverse = !filter.reverse"
+    >
       <ArrowDownUp :size="15" />
     </button>
     <SpanField v-model="filter.ranges" :label="`Range (${scene.grid.range.unit})`" />
     <SpanField v-model="filter.speeds" :label="`Speed (${scene.grid.velocity.unit})`" />
-    <label v-if="scene.kind === 'fmcw'" class="row"><input v-model="filter.objects" type="checkbox" />Moving objects</label>
+    <label v-if="scene.kind === 'fmcw'" class="row"
+      ><input v-model="filter.objects" type="checkbox" />Moving objects</label
+    >
     <template v-if="filter.rival">
       <label class="row"><input v-model="filter.disputed" type="checkbox" />Only those missed by</label>
-      <select aria-label="Other run" :value="filter.rival.id" @change="filter.rivalId = Number(($event.target as HTMLSelectElement).value)">
+      <select
+        aria-label="Other run"
+        :value="filter.rival.id"
+        @change="filter.rivalId = Number(($event.target as HTMLSelectElement).value)"
+      >
         <option v-for="rival in rivals" :key="rival.id" :value="rival.id">{{ runs.titleOf(rival) }}</option>
       </select>
     </template>

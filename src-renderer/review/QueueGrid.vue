@@ -33,7 +33,11 @@ const shown = computed(() =>
 );
 
 watch(shown, (positions) => emit('show', positions), { immediate: true });
-watch([() => queue.current.value?.id, columns], () => rows.value.scrollToIndex(Math.floor(queue.position.value / columns.value)), { flush: 'post' });
+watch(
+  [() => queue.current.value?.id, columns],
+  () => rows.value.scrollToIndex(Math.floor(queue.position.value / columns.value)),
+  { flush: 'post' },
+);
 
 function placeOf(position: number): Record<string, string> {
   const [row, column] = [Math.floor(position / columns.value), position % columns.value];
@@ -45,7 +49,14 @@ function moves(id: string, label: string, key: string, by: () => number): Action
   const move = (extend: boolean) => () => queue.moveTo(queue.position.value + by(), { extend });
   return [
     { id: `queue.${id}`, menu: 'Queue', label, keys: [key], repeats: true, run: move(false) },
-    { id: `queue.${id}.extend`, menu: 'Queue', label: `${label}, selecting`, keys: [`Shift+${key}`], repeats: true, run: move(true) },
+    {
+      id: `queue.${id}.extend`,
+      menu: 'Queue',
+      label: `${label}, selecting`,
+      keys: [`Shift+${key}`],
+      repeats: true,
+      run: move(true),
+    },
   ];
 }
 
@@ -60,7 +71,12 @@ useActions([
 
 <template>
   <div ref="scroller" class="scroller" :class="{ gallery: isGallery }">
-    <div role="listbox" aria-label="Detections" aria-multiselectable="true" :style="{ height: `${rows.getTotalSize()}px` }">
+    <div
+      role="listbox"
+      aria-label="Detections"
+      aria-multiselectable="true"
+      :style="{ height: `${rows.getTotalSize()}px` }"
+    >
       <div
         v-for="[position, found] in shown.map((at) => [at, queue.items[at]] as const)"
         :key="found.id"

@@ -34,14 +34,21 @@ const { data: maps, error } = useQuery(
 );
 const overlay = useOverlay(
   () => (filter.rival ? [run, filter.rival] : [run]),
-  () => current.value && { firstFrame: maps.value?.frame ?? current.value.frame, lastFrame: maps.value?.frame ?? current.value.frame },
+  () =>
+    current.value && {
+      firstFrame: maps.value?.frame ?? current.value.frame,
+      lastFrame: maps.value?.frame ?? current.value.frame,
+    },
 );
-const sizes = computed((): Record<string, number> => (isGallery ? { list: 74, details: 26 } : { list: 23, views: 51, details: 26 }));
+const sizes = computed((): Record<string, number> =>
+  isGallery ? { list: 74, details: 26 } : { list: 23, views: 51, details: 26 },
+);
 
 // Detect then opens on the same detection.
 watch(
   () => current.value?.id,
-  (id) => ([navigation.frame, runs.selectedId, runs.cursor] = [current.value?.frame ?? navigation.frame, id, undefined]),
+  (id) =>
+    ([navigation.frame, runs.selectedId, runs.cursor] = [current.value?.frame ?? navigation.frame, id, undefined]),
 );
 
 function select({ id }: Detection): void {
@@ -54,20 +61,39 @@ function select({ id }: Detection): void {
   <div class="workspace">
     <QueueFilters :scene="scene" :run="run" :current-id="current?.id" />
     <ResizablePanes v-if="current" :id="isGallery ? 'gallery' : 'queue'" :key="String(isGallery)" :sizes="sizes">
-      <template #list><QueueGrid :scene="scene" :queue="queue" :is-gallery="isGallery" @show="visible = $event" /></template>
+      <template #list
+        ><QueueGrid :scene="scene" :queue="queue" :is-gallery="isGallery" @show="visible = $event"
+      /></template>
       <template #views>
         <EmptyState v-if="error" title="This frame cannot be shown">{{ error }}</EmptyState>
         <div v-else-if="maps" class="views">
-          <DetectionPhoto v-if="scene.hasCamera" :scene="scene" :frame="maps.frame" :detections="overlay.detections.value" @select="select" />
+          <DetectionPhoto
+            v-if="scene.hasCamera"
+            :scene="scene"
+            :frame="maps.frame"
+            :detections="overlay.detections.value"
+            @select="select"
+          />
           <DetectionMap :plane="maps.main" :frame="maps.frame" :marks="overlay.marksOn(maps.main)" @select="select" />
         </div>
       </template>
       <template #details>
         <div class="inspector">
           <CursorPanel v-if="runs.cursor" :scene="scene" :spot="runs.cursor" />
-          <VerdictPanel v-if="selected.length > 0" :detections="selected" :by-object="filter.objects" @judged="queue.advance" />
+          <VerdictPanel
+            v-if="selected.length > 0"
+            :detections="selected"
+            :by-object="filter.objects"
+            @judged="queue.advance"
+          />
           <TimeNeighbours :scene="scene" :spot="current" />
-          <DetectionPhoto v-if="isGallery && scene.hasCamera" class="photo" :scene="scene" :frame="current.frame" :detections="[current]" />
+          <DetectionPhoto
+            v-if="isGallery && scene.hasCamera"
+            class="photo"
+            :scene="scene"
+            :frame="current.frame"
+            :detections="[current]"
+          />
           <DetectionFacts :scene="scene" :detection="current" />
         </div>
       </template>

@@ -24,7 +24,11 @@ const screen = ref<(typeof SCREENS)[number]>('Queue');
       <ScreenSwitch v-model="screen" :names="SCREENS" />
       <RecordingPicker :kinds="['pulsed', 'fmcw']" />
       <template v-if="runs.reviewed">
-        <select aria-label="Run" :value="runs.reviewed.id" @change="runs.reviewedId = Number(($event.target as HTMLSelectElement).value)">
+        <select
+          aria-label="Run"
+          :value="runs.reviewed.id"
+          @change="runs.reviewedId = Number(($event.target as HTMLSelectElement).value)"
+        >
           <option v-for="run in runs.all" :key="run.id" :value="run.id">{{ runs.titleOf(run) }}</option>
         </select>
         <span class="spacer" />
@@ -38,7 +42,18 @@ const screen = ref<(typeof SCREENS)[number]>('Queue');
       Run a detector on this recording first.
       <template #actions><button class="primary" @click="navigation.go('detect')">Go to Detect</button></template>
     </EmptyState>
-    <StatisticsScreen v-else-if="screen === 'Statistics'" :key="runs.scene.id" :scene="runs.scene" :run="runs.reviewed" />
-    <QueueScreen v-else :key="runs.reviewed.id" :scene="runs.scene" :run="runs.reviewed" :is-gallery="screen === 'Gallery'" />
+    <StatisticsScreen
+      v-else-if="screen === 'Statistics'"
+      :key="runs.scene.id"
+      :scene="runs.scene"
+      :run="runs.reviewed"
+    />
+    <QueueScreen
+      v-else
+      :key="runs.reviewed.id"
+      :scene="runs.scene"
+      :run="runs.reviewed"
+      :is-gallery="screen === 'Gallery'"
+    />
   </section>
 </template>

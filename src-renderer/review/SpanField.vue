@@ -13,8 +13,22 @@ function read(end: 0 | 1, event: Event): void {
 <template>
   <div class="row span">
     <span class="muted spacer">{{ label }}</span>
-    <input type="number" step="any" placeholder="from" :aria-label="`${label} from`" :value="ends[0]" @change="read(0, $event)" />
-    <input type="number" step="any" placeholder="to" :aria-label="`${label} to`" :value="ends[1]" @change="read(1, $event)" />
+    <input
+      type="number"
+      step="any"
+      placeholder="from"
+      :aria-label="`${label} from`"
+      :value="ends[0]"
+      @change="read(0, $event)"
+    />
+    <input
+      type="number"
+      step="any"
+      placeholder="to"
+      :aria-label="`${label} to`"
+      :value="ends[1]"
+      @change="read(1, $event)"
+    />
   </div>
 </template>
 

@@ -20,7 +20,9 @@ const { data } = useQuery(
   },
   { followsEdits: false },
 );
-const levels = computed(() => autoLevels(Float32Array.from(data.value?.patches.flatMap(({ plane }) => [...plane.valuesDb]) ?? [])));
+const levels = computed(() =>
+  autoLevels(Float32Array.from(data.value?.patches.flatMap(({ plane }) => [...plane.valuesDb]) ?? [])),
+);
 </script>
 
 <template>

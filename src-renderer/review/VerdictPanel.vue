@@ -38,7 +38,8 @@ function action(id: string, label: string, key: string, run: () => unknown): Act
   return { id: `verdict.${id}`, menu: 'Review', label, keys: [key], run };
 }
 
-const keyOf = (id: string): string => keyName(actions.all.find((offered) => offered.id === `verdict.${id}`)?.keys[0] ?? '');
+const keyOf = (id: string): string =>
+  keyName(actions.all.find((offered) => offered.id === `verdict.${id}`)?.keys[0] ?? '');
 
 useActions([
   ...VERDICTS.map((verdict) => action(verdict, STATUS_TITLES[verdict], KEYS[verdict], () => judge({ verdict }))),
@@ -52,15 +53,33 @@ useActions([
   <section aria-label="Verdict">
     <div class="row">
       <h3 class="spacer">{{ only ? 'Verdict' : `Verdict on ${counted(detections.length, 'detection')}` }}</h3>
-      <button v-if="!only || only.verdictId !== null" class="quiet muted small" @click="give({ verdict: 'unreviewed' })">Clear</button>
+      <button
+        v-if="!only || only.verdictId !== null"
+        class="quiet muted small"
+        @click="give({ verdict: 'unreviewed' })"
+      >
+        Clear
+      </button>
     </div>
     <div class="choices">
-      <button v-for="verdict in VERDICTS" :key="verdict" :aria-pressed="only?.status === verdict" @click="judge({ verdict })">
+      <button
+        v-for="verdict in VERDICTS"
+        :key="verdict"
+        :aria-pressed="only?.status === verdict"
+        @click="judge({ verdict })"
+      >
         {{ STATUS_TITLES[verdict] }}<kbd aria-hidden="true">{{ keyOf(verdict) }}</kbd>
       </button>
     </div>
     <div class="choices" role="group" aria-label="False alarm because of">
-      <button v-for="reason in REASONS" :key="reason" class="small" :aria-pressed="only?.reason === reason" :title="`False alarm: ${reason}`" @click="judge({ reason })">
+      <button
+        v-for="reason in REASONS"
+        :key="reason"
+        class="small"
+        :aria-pressed="only?.reason === reason"
+        :title="`False alarm: ${reason}`"
+        @click="judge({ reason })"
+      >
         {{ reason }}<kbd aria-hidden="true">{{ keyOf(reason) }}</kbd>
       </button>
     </div>

@@ -15,7 +15,8 @@ const { range, velocity, azimuth, cell } = scene.grid;
 
 function aroundCursor(key: 'rangeM' | 'velocityMps'): Ends {
   const centre = runs.cursor?.[key];
-  const end = (side: number): number | undefined => centre && Number((centre + side * SUGGESTED_CELLS * cell[key]).toPrecision(3));
+  const end = (side: number): number | undefined =>
+    centre && Number((centre + side * SUGGESTED_CELLS * cell[key]).toPrecision(3));
   return [end(-1), end(1)];
 }
 
@@ -38,7 +39,10 @@ async function add(): Promise<void> {
 
 <template>
   <ModalDialog title="Exclude a zone" @close="emit('close')">
-    <p class="muted">Detections inside it leave the queue and the figures, in every run on this recording. A blank end reaches to the edge of the map.</p>
+    <p class="muted">
+      Detections inside it leave the queue and the figures, in every run on this recording. A blank end reaches to the
+      edge of the map.
+    </p>
     <label class="row"><span class="muted spacer">Name</span><input v-model="name" maxlength="200" /></label>
     <SpanField v-model="ranges" :label="`Range (${range.unit})`" />
     <SpanField v-model="velocities" :label="`Velocity (${velocity.unit})`" />

@@ -9,18 +9,27 @@ import ZoneDialog from './ZoneDialog.vue';
 defineProps<{ scene: Scene }>();
 const isAdding = ref(false);
 
-useActions([{ id: 'zone.add', menu: 'Review', label: 'Exclude a zone', keys: ['z'], run: () => (isAdding.value = true) }]);
+useActions([
+  { id: 'zone.add', menu: 'Review', label: 'Exclude a zone', keys: ['z'], run: () => (isAdding.value = true) },
+]);
 </script>
 
 <template>
   <section aria-label="Exclusion zones">
     <div class="row">
       <h3 class="spacer">Exclusion zones</h3>
-      <button class="icon" aria-label="Exclude a zone" title="Exclude a zone" @click="isAdding = true"><Plus :size="15" /></button>
+      <button class="icon" aria-label="Exclude a zone" title="Exclude a zone" @click="isAdding = true">
+        <Plus :size="15" />
+      </button>
     </div>
     <div v-for="{ id, name } in scene.zones" :key="id" class="row">
       <span class="spacer clipped">{{ name }}</span>
-      <button class="icon" :aria-label="`Remove ${name}`" title="Remove" @click="call('zone remove', { recording: scene.id, ids: [id] })">
+      <button
+        class="icon"
+        :aria-label="`Remove ${name}`"
+        title="Remove"
+        @click="call('zone remove', { recording: scene.id, ids: [id] })"
+      >
         <Trash2 :size="14" />
       </button>
     </div>

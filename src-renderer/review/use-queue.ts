@@ -46,7 +46,8 @@ export function useQueue(request: () => QueueRequest, version: () => unknown): Q
         const page = await call('review page', { ...request(), after: isFresh ? undefined : lastPage.value?.next });
         if (isFresh) [items.length, answered] = [0, asked];
         if (isFresh) positions.clear();
-        for (const found of page.detections) if (!positions.has(found.id)) positions.set(found.id, items.push(found) - 1);
+        for (const found of page.detections)
+          if (!positions.has(found.id)) positions.set(found.id, items.push(found) - 1);
         lastPage.value = page;
         if (isFresh) moveTo(0);
       }

@@ -26,14 +26,21 @@ test.runIf(hasNumpy())("targets in NumPy's CPIs are found once each, and verdict
       );
       expect(hits.map(({ frame }) => frame)).toEqual([...Array(20).keys()]);
       // 1000 samples are integrated.
-      expect(Math.abs(hits.reduce((total, { snrDb }) => total + snrDb, 0) / 20 - (target.snrDb + 30))).toBeLessThan(1.5);
+      expect(Math.abs(hits.reduce((total, { snrDb }) => total + snrDb, 0) / 20 - (target.snrDb + 30))).toBeLessThan(
+        1.5,
+      );
       expect(hits[0]).not.toHaveProperty('azimuthDeg');
     }
   }
 
   json('verdict', 'set', results[0].detections[0].id, '--verdict', 'target');
   expect(json('run', 'queue', results[1].run, '--status', 'target').detections).toMatchObject([{ frame: 0 }]);
-  for (const flags of [['--pfa', 0], ['--pfa', 2], ['--detector', 'sonar'], ['--first-frame', 20]]) {
+  for (const flags of [
+    ['--pfa', 0],
+    ['--pfa', 2],
+    ['--detector', 'sonar'],
+    ['--first-frame', 20],
+  ]) {
     const { status, stderr } = raw('detect', recording, ...flags);
     expect([status, stderr]).toEqual([2, expect.not.stringContaining('    at ')]);
   }
@@ -42,7 +49,8 @@ test.runIf(hasNumpy())("targets in NumPy's CPIs are found once each, and verdict
 test.runIf(hasRealData())('the real 77 GHz frame gives its pedestrian, cyclist and car as separate objects', () => {
   const { json } = scratchCli();
   const { run, detections } = json('detect', json('import', realData('uw-raw-adc')).recording);
-  const objects = Object.values(UW_OBJECTS).map(({ rangeM, velocityMps, azimuthDeg }) =>
+  const objects = Object.values(UW_OBJECTS).map(
+    ({ rangeM, velocityMps, azimuthDeg }) =>
       detections.find(
         (found) =>
           Math.abs(found.rangeM - rangeM) <= 0.223 &&

@@ -36,15 +36,26 @@ test("detect in NumPy's CPIs, and judge on the map and in the list", async ({ la
   await clickMap('Range-Doppler', { x: 500, y: 12_000 });
   await page.keyboard.press('m');
   await expect
-    .poll(() => cli.json('verdict', 'list', recording).verdicts.map(({ frame, verdict, rangeM }) => [frame, verdict, Math.round(rangeM / 500) / 2]))
-    .toEqual([[0, 'target', 4.5], [0, 'false-alarm', 9], [7, 'target', 12]]);
+    .poll(() =>
+      cli
+        .json('verdict', 'list', recording)
+        .verdicts.map(({ frame, verdict, rangeM }) => [frame, verdict, Math.round(rangeM / 500) / 2]),
+    )
+    .toEqual([
+      [0, 'target', 4.5],
+      [0, 'false-alarm', 9],
+      [7, 'target', 12],
+    ]);
 
   await page.getByLabel('Shown Pfa').fill('4');
   await expect(legend.getByText('at 1e-4')).toHaveCount(2);
   await expect(legend.getByText('24 detections')).toHaveCount(0);
   await page.getByRole('button', { name: 'Side by side' }).click();
   await answerDialogs(join(folder, 'map.png'));
-  await page.getByRole('region', { name: 'Range-Doppler: CA-CFAR' }).getByRole('button', { name: 'Save as PNG' }).click();
+  await page
+    .getByRole('region', { name: 'Range-Doppler: CA-CFAR' })
+    .getByRole('button', { name: 'Save as PNG' })
+    .click();
   await expect(page.getByText('map.png')).toBeVisible();
   expect(new Set(decode(readFileSync(join(folder, 'map.png'))).data).size).toBeGreaterThan(100);
 });
@@ -67,7 +78,9 @@ test('review the queue and the gallery by key, undo, and read the figures', asyn
   // The two targets of each CPI have the highest scores.
   for (let count = 0; count < 24; count++) await page.keyboard.press('t');
   await expect(shown).toContainText('Target (24)');
-  expect(cli.json('verdict', 'list', recording).verdicts.filter(({ note }) => note)).toMatchObject([{ note: 'textbook echo', verdict: 'target' }]);
+  expect(cli.json('verdict', 'list', recording).verdicts.filter(({ note }) => note)).toMatchObject([
+    { note: 'textbook echo', verdict: 'target' },
+  ]);
 
   await page.getByRole('tab', { name: 'Gallery' }).click();
   await page.getByLabel('Order', { exact: true }).selectOption('range');
@@ -98,5 +111,7 @@ test('a real FMCW detection becomes a label with one key', async ({ launch, cli 
   await clickMap('Range-azimuth', { x: azimuthDeg, y: rangeM });
   await page.keyboard.press('Shift+Digit3');
   await expect(page.getByText('Labelled as pedestrian')).toBeVisible();
-  expect(cli.json('label', 'list', recording).labels).toMatchObject([{ class: 'pedestrian', rangeM: expect.closeTo(rangeM, 0) }]);
+  expect(cli.json('label', 'list', recording).labels).toMatchObject([
+    { class: 'pedestrian', rangeM: expect.closeTo(rangeM, 0) },
+  ]);
 });

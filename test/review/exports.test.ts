@@ -32,7 +32,9 @@ test('CSV has a row for each detection at the Pfa, and a note stays text', async
     { rangeM: '1499', status: 'unreviewed', reason: '' },
   ]);
   expect(parse(await exported('loose.csv', { pfa: 1e-2 }), { columns: true })).toHaveLength(3);
-  expect(await exported('none.csv', { pfa: 1e-20 })).toBe('id,run,frame,rangeM,velocityMps,snrDb,score,status,reason,note\n');
+  expect(await exported('none.csv', { pfa: 1e-20 })).toBe(
+    'id,run,frame,rangeM,velocityMps,snrDb,score,status,reason,note\n',
+  );
 });
 
 test('JSON holds the detections and every verdict, missed targets included', async () => {
@@ -40,7 +42,10 @@ test('JSON holds the detections and every verdict, missed targets included', asy
   expect(JSON.parse(await exported('run.json'))).toMatchObject({
     pfa: 1e-4,
     detections: [{ rangeM: 5996, note: NOTE }, { rangeM: 1499 }],
-    verdicts: [{ frame: 1, verdict: 'target' }, { frame: 2, verdict: 'false-alarm' }],
+    verdicts: [
+      { frame: 1, verdict: 'target' },
+      { frame: 2, verdict: 'false-alarm' },
+    ],
   });
   expect(JSON.parse(await exported('none.json', { pfa: 1e-20 })).detections).toEqual([]);
 });

@@ -55,12 +55,15 @@ test('pages and counts agree with filtering and sorting everything', async () =>
       const expected = passing
         .filter((row) => asked.statuses.includes(row.status) && within(row.rangeM, asked.rangeM))
         .filter((row) => within(Math.abs(row.velocityMps), asked.speedMps))
-        .sort((a, b) => (key(a) - key(b) || (a.id - b.id) * (asked.order === 'score' ? -1 : 1)) * (asked.reverse ? -1 : 1));
+        .sort(
+          (a, b) => (key(a) - key(b) || (a.id - b.id) * (asked.order === 'score' ? -1 : 1)) * (asked.reverse ? -1 : 1),
+        );
       const found = await allPages(run, { ...asked, run: id, limit: 1500 });
       expect(found.map((row) => row.id)).toEqual(expected.map((row) => row.id));
 
       const { counts } = (await run('run list', { pfa: asked.pfa })).runs[0];
-      for (const status of asked.statuses) expect(counts[status]).toBe(passing.filter((row) => row.status === status).length);
+      for (const status of asked.statuses)
+        expect(counts[status]).toBe(passing.filter((row) => row.status === status).length);
     }),
     { numRuns: 30 },
   );
@@ -80,7 +83,8 @@ test('disagreement looks at the same place in another run, and similarity at pla
     { rangeM: 1020, score: 29 },
     { rangeM: 5020, score: 3 },
   ]);
-  const ranges = async (request) => (await allPages(run, { run: own, limit: 1, ...request })).map(({ rangeM }) => rangeM);
+  const ranges = async (request) =>
+    (await allPages(run, { run: own, limit: 1, ...request })).map(({ rangeM }) => rangeM);
   // The other run never looked at frame 2, so it cannot disagree there.
   expect(await ranges({ against, order: 'disagreement' })).toEqual([9000, 5000, 1000]);
   expect(await ranges({ against, disputed: true })).toEqual([5000, 9000]);

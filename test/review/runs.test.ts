@@ -9,7 +9,8 @@ import { importFrames } from '../support/recordings';
 import { detectionsIn, importScene } from '../support/runs';
 
 const TARGETS = [{ rangeM: 6000, velocityMps: 250, snrDb: -8 }];
-const places = (detections) => detections.map(({ frame, rangeM, velocityMps, score }) => [frame, rangeM, velocityMps, score]);
+const places = (detections) =>
+  detections.map(({ frame, rangeM, velocityMps, score }) => [frame, rangeM, velocityMps, score]);
 
 test('cancelled runs resume to what they would have been', async () => {
   const scratch = scratchLibrary();
@@ -35,11 +36,17 @@ test('cancelled runs resume to what they would have been', async () => {
 test('several detectors run over a range of frames of several recordings', async () => {
   const scratch = scratchLibrary();
   const { run } = scratch;
-  const recordings = [await importScene(scratch, { frameCount: 6, targets: TARGETS }), await importScene(scratch, { frameCount: 4, targets: TARGETS, seed: 2 })];
+  const recordings = [
+    await importScene(scratch, { frameCount: 6, targets: TARGETS }),
+    await importScene(scratch, { frameCount: 4, targets: TARGETS, seed: 2 }),
+  ];
   const request = { recordings, detector: 'CA-CFAR, os-cfar', pfa: 1e-7, firstFrame: 2, lastFrame: 3 };
   const { runs, detections } = await run('detect', request);
   expect(runs.map(({ recordingId, detector }) => [recordingId, detector])).toEqual(
-    recordings.flatMap((id) => [[id, 'ca-cfar'], [id, 'os-cfar']]),
+    recordings.flatMap((id) => [
+      [id, 'ca-cfar'],
+      [id, 'os-cfar'],
+    ]),
   );
   expect(detections.map(({ frame }) => frame)).toEqual([2, 3, 2, 3, 2, 3, 2, 3]);
 
@@ -51,36 +58,60 @@ test('several detectors run over a range of frames of several recordings', async
 
 test('moving the Pfa afterwards gives what a run at that Pfa gives', async () => {
   const scratch = scratchLibrary();
-  const request = { recordings: [await importScene(scratch, { frameCount: 60, targets: TARGETS })], detector: 'ca-cfar' };
+  const request = {
+    recordings: [await importScene(scratch, { frameCount: 60, targets: TARGETS })],
+    detector: 'ca-cfar',
+  };
   const strict = await scratch.run('detect', { ...request, pfa: 1e-5 });
   const loose = await scratch.run('detect', { ...request, pfa: 1e-3, keptPfa: 1e-3 });
   expect(loose.detections.length).toBeGreaterThan(strict.detections.length);
-  expect(places(await detectionsIn(scratch.run, strict.run, { pfa: 1e-3 })).sort()).toEqual(places(loose.detections).sort());
+  expect(places(await detectionsIn(scratch.run, strict.run, { pfa: 1e-3 })).sort()).toEqual(
+    places(loose.detections).sort(),
+  );
 });
 
 test('a radar of unknown parameters reports bins under their own names', async () => {
   const { run, folder } = scratchLibrary();
   const radar = tdmRadar();
-  const frame = pointTargetFrame(radar, [{ rangeM: 10, azimuthDeg: 20, velocityMps: 2, amplitude: 1 }], seededRandom(1));
-  const unknown = { ...radar, startHz: undefined, slopeHzPerS: undefined, sampleRateHz: undefined, loopPeriodS: undefined };
-  const [found] = (await run('detect', { recordings: [await importFrames(run, folder, unknown, [frame])], pfa: 1e-9 })).detections;
+  const frame = pointTargetFrame(
+    radar,
+    [{ rangeM: 10, azimuthDeg: 20, velocityMps: 2, amplitude: 1 }],
+    seededRandom(1),
+  );
+  const unknown = {
+    ...radar,
+    startHz: undefined,
+    slopeHzPerS: undefined,
+    sampleRateHz: undefined,
+    loopPeriodS: undefined,
+  };
+  const [found] = (await run('detect', { recordings: [await importFrames(run, folder, unknown, [frame])], pfa: 1e-9 }))
+    .detections;
   const binM = (299_792_458 * radar.sampleRateHz) / (2 * radar.slopeHzPerS * radar.samples);
   expect(found).toMatchObject({ rangeBin: expect.closeTo(10 / binM, 0), velocityBin: expect.any(Number) });
   expect(Object.keys(found).filter((key) => /(M|Mps)$/.test(key))).toEqual([]);
 });
 
-test("FMCW objects are judged whole, become labels, and are named by a classifier trained on them", async () => {
+test('FMCW objects are judged whole, become labels, and are named by a classifier trained on them', async () => {
   const { run, folder } = scratchLibrary();
   const street = simulateStreet({ seed: 1, frameCount: 40 });
   const recording = await importFrames(run, folder, street.description.radar, range(40).map(street.frame));
   const first = await run('detect', { recordings: [recording], lastFrame: 29 });
   const truthOf = (found) =>
-    street.truth(found.frame).find((object) => Math.abs(object.rangeM - found.rangeM) < object.rangeExtentM / 2 + 0.3 && Math.abs(object.azimuthDeg - found.azimuthDeg) < object.azimuthExtentDeg / 2 + 3);
+    street
+      .truth(found.frame)
+      .find(
+        (object) =>
+          Math.abs(object.rangeM - found.rangeM) < object.rangeExtentM / 2 + 0.3 &&
+          Math.abs(object.azimuthDeg - found.azimuthDeg) < object.azimuthExtentDeg / 2 + 3,
+      );
   const objects = (await detectionsIn(run, first.run, { objects: true })).filter(truthOf);
   for (const found of objects) await run('verdict label', { detection: found.id, class: truthOf(found).class });
 
   const [lead] = objects;
-  const peaks = (await detectionsIn(run, first.run)).filter(({ frame, object }) => frame === lead.frame && object === lead.object);
+  const peaks = (await detectionsIn(run, first.run)).filter(
+    ({ frame, object }) => frame === lead.frame && object === lead.object,
+  );
   expect(peaks.length).toBeGreaterThan(1);
   expect(new Set(peaks.map(({ status }) => status))).toEqual(new Set(['target']));
   const labelCount = async () => (await run('label list', { recording })).labels.length;

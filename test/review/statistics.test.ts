@@ -8,11 +8,16 @@ import { importScene, storeRun } from '../support/runs';
 test('single cells get the exact Poisson interval, and clumps one that covers 95 %', () => {
   // Half the chi-squared quantiles with 2n and 2n + 2 degrees of freedom.
   expect(countInterval({ cells: 0, squaredCells: 0 })).toEqual({ low: 0, high: expect.closeTo(3.689, 3) });
-  expect(countInterval({ cells: 10, squaredCells: 10 })).toEqual({ low: expect.closeTo(4.795, 3), high: expect.closeTo(18.39, 2) });
+  expect(countInterval({ cells: 10, squaredCells: 10 })).toEqual({
+    low: expect.closeTo(4.795, 3),
+    high: expect.closeTo(18.39, 2),
+  });
 
   const random = seededRandom(2);
   const covered = range(2000).filter(() => {
-    const clumps = range(1000).filter(() => random.uniform() < 0.02).map(() => 1 + random.integer(5));
+    const clumps = range(1000)
+      .filter(() => random.uniform() < 0.02)
+      .map(() => 1 + random.integer(5));
     const { low, high } = countInterval({ cells: sum(clumps), squaredCells: sum(clumps, (cells) => cells ** 2) });
     return low <= 60 && 60 <= high;
   });

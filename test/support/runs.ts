@@ -20,10 +20,24 @@ export function storeRun(library, recordingId, frameCount, peaks) {
     const { id } = addRun(library, recordingId, 'Made up', settings);
     const [write, judge] = [detectionWriter(library, id), judgeOf(library, recordingId, ALL_FRAMES)];
     for (const given of peaks) {
-      const peak = { frame: 0, velocityMps: 0, azimuthDeg: null, snrDb: 15, score: 5, objectNumber: null, object: null, ...given };
+      const peak = {
+        frame: 0,
+        velocityMps: 0,
+        azimuthDeg: null,
+        snrDb: 15,
+        score: 5,
+        objectNumber: null,
+        object: null,
+        ...given,
+      };
       write({ ...peak, cellScores: Float32Array.from(given.cellScores ?? [peak.score]) }, judge(peak));
     }
-    advanceRun(library, id, { nextFrame: frameCount, cellsTested: 1000 * frameCount, cellsOverThreshold: 0, seconds: 0 });
+    advanceRun(library, id, {
+      nextFrame: frameCount,
+      cellsTested: 1000 * frameCount,
+      cellsOverThreshold: 0,
+      seconds: 0,
+    });
     return id;
   });
 }

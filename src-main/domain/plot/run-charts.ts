@@ -42,7 +42,10 @@ function lines(runs: ChartedRun[], pointOf: (point: OperatingPoint) => Point | f
 function curves(series: LineSeriesOption[], xAxis: AxisOption, yAxis: AxisOption): EChartsOption | undefined {
   if (series.length === 0) return undefined;
   const legend = { type: 'scroll', top: 2, itemWidth: 14, itemHeight: 8 } as const;
-  const axes = { xAxis: { ...xAxis, nameLocation: 'middle', nameGap: 24 }, yAxis: { ...yAxis, nameLocation: 'middle' } };
+  const axes = {
+    xAxis: { ...xAxis, nameLocation: 'middle', nameGap: 24 },
+    yAxis: { ...yAxis, nameLocation: 'middle' },
+  };
   return { grid: GRID, legend, ...axes, series } as EChartsOption;
 }
 
@@ -55,14 +58,24 @@ export function curveCharts(runs: ChartedRun[]): Chart[] {
   const measured = lines(runs, (point) => isSettled(point) && [point.pfa, point.measuredPfa.value]);
   const asked = measured.flatMap(({ data }) => (data as Point[]).map(([pfa]) => pfa));
   const ideal = [Math.min(...asked), Math.max(...asked)].map((pfa) => [pfa, pfa]);
-  const diagonal: LineSeriesOption = { type: 'line', color: '#888', showSymbol: false, lineStyle: { type: 'dashed', width: 1 }, data: ideal };
+  const diagonal: LineSeriesOption = {
+    type: 'line',
+    color: '#888',
+    showSymbol: false,
+    lineStyle: { type: 'dashed', width: 1 },
+    data: ideal,
+  };
   const roc = lines(runs, (point) => isSettled(point) && point.pd !== undefined && [point.measuredPfa.value, point.pd]);
   const precision = lines(runs, ({ pd, precision }) => pd !== undefined && precision !== undefined && [pd, precision]);
   const unsettled = 'It needs a Pfa at which every detection has a verdict, and some are false alarms.';
   return [
     {
       title: 'Measured against requested Pfa',
-      option: curves(asked.length > 0 ? [...measured, diagonal] : [], pfaAxis('Requested Pfa'), pfaAxis('Measured Pfa')),
+      option: curves(
+        asked.length > 0 ? [...measured, diagonal] : [],
+        pfaAxis('Requested Pfa'),
+        pfaAxis('Measured Pfa'),
+      ),
       absence: unsettled,
     },
     { title: 'ROC', option: curves(roc, pfaAxis('Measured Pfa'), shareAxis('Pd')), absence: unsettled },
@@ -82,7 +95,16 @@ function bars({ axis, counts }: Histogram, colour: string): EChartsOption {
   const [min, max] = [at(-0.5), at(axis.length - 0.5)].sort((a, b) => a - b);
   return {
     grid: { ...GRID, top: 10 },
-    xAxis: { type: 'value', name, nameLocation: 'middle', nameGap: 24, min, max, axisLabel, splitLine: { show: false } },
+    xAxis: {
+      type: 'value',
+      name,
+      nameLocation: 'middle',
+      nameGap: 24,
+      min,
+      max,
+      axisLabel,
+      splitLine: { show: false },
+    },
     yAxis: { type: 'value', minInterval: 1, splitNumber: 3, axisLine: { onZero: false } },
     series: [{ type: 'bar', color: colour, barWidth: '85%', data: counts.map((count, bin) => [at(bin), count]) }],
   };

@@ -38,7 +38,10 @@ export const detectOperations = {
     summary: 'Detect targets in recordings',
     kind: 'job',
     input: z.object({
-      recordings: z.array(reference).min(1).meta({ title: 'Recordings', description: 'Ids or names', isPositional: true }),
+      recordings: z
+        .array(reference)
+        .min(1)
+        .meta({ title: 'Recordings', description: 'Ids or names', isPositional: true }),
       detector: z
         .string()
         .optional()

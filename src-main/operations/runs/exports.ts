@@ -65,9 +65,12 @@ export const runExportOperations = {
     async run({ out: path, overwrite, ...request }, { library }) {
       const { runPicture } = await import('@main/review/export/run-picture');
       const runs = request.runs.map((run) => openRun(library, run));
-      if (runs.some((run) => run.recordingId !== runs[0].recordingId)) throw new InputError('Give runs of one recording.');
+      if (runs.some((run) => run.recordingId !== runs[0].recordingId))
+        throw new InputError('Give runs of one recording.');
       for (const run of runs) viewedPfa(run, request.pfa);
-      await writeWhole({ path, overwrite }, async (staged) => writeFile(staged, await runPicture(library, runs, request)));
+      await writeWhole({ path, overwrite }, async (staged) =>
+        writeFile(staged, await runPicture(library, runs, request)),
+      );
       return { path };
     },
   }),

@@ -5,4 +5,11 @@ import { runOperations } from './runs';
 import { verdictOperations } from './verdicts';
 import { runViewOperations } from './views';
 
-export const reviewOperations = { ...detectOperations, ...runOperations, ...runExportOperations, ...verdictOperations, ...objectOperations, ...runViewOperations };
+export const reviewOperations = {
+  ...detectOperations,
+  ...runOperations,
+  ...runExportOperations,
+  ...verdictOperations,
+  ...objectOperations,
+  ...runViewOperations,
+};

@@ -16,7 +16,7 @@ export const frameRange = {
   lastFrame: frameIndex.optional().meta({ title: 'Last frame', description: 'It is included', isAdvanced: true }),
 };
 
-export function span(title: string, flag: string, unit?: string): z.ZodType<Span | undefined, number[] | undefined> {
+export function span(title: string, flag: string, unit?: string): z.ZodOptional<z.ZodType<Span, number[]>> {
   return z
     .array(z.number())
     .length(2, 'Give the two ends, as LOW,HIGH')
@@ -40,6 +40,9 @@ export const queueInput = z.object({
   against: reference.optional().meta({ title: 'Another run', description: 'For disagreement' }),
   disputed: z.boolean().default(false).meta({ title: 'Only what the other run did not find' }),
   like: z.int().optional().meta({ title: 'A detection', description: 'For similarity' }),
-  after: z.tuple([z.number(), z.number()]).optional().meta({ title: 'After', description: 'The `next` of the last page' }),
+  after: z
+    .tuple([z.number(), z.number()])
+    .optional()
+    .meta({ title: 'After', description: 'The `next` of the last page' }),
   limit: z.int().min(1).max(5000).default(200).meta({ title: 'Page size' }),
 });

@@ -22,7 +22,9 @@ export const runOperations = {
     run({ recording, pfa, objects }, { library }) {
       catchUp(library);
       const runs = listRuns(library, recording === undefined ? undefined : findId(library, 'recordings', recording));
-      return { runs: runs.map((run) => ({ ...run, counts: countDetections(library, run.id, pfa ?? run.pfa, { objects }) })) };
+      return {
+        runs: runs.map((run) => ({ ...run, counts: countDetections(library, run.id, pfa ?? run.pfa, { objects }) })),
+      };
     },
   }),
 
@@ -46,7 +48,10 @@ export const runOperations = {
       const run = openRun(library, input.run);
       const statistics = await runStatistics(library, run, { ...input, pfa: viewedPfa(run, input.pfa) }, report);
       const grid = gridOf(library, run.recordingId);
-      return { ...statistics, misses: statistics.misses.map((miss) => ({ ...listedSpot(grid, miss), source: miss.source })) };
+      return {
+        ...statistics,
+        misses: statistics.misses.map((miss) => ({ ...listedSpot(grid, miss), source: miss.source })),
+      };
     },
   }),
 

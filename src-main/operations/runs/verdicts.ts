@@ -28,7 +28,9 @@ function removal(kind: MarkKind, summary: string): Operation<typeof removalInput
     input: removalInput,
     run({ recording: reference, ids }, { library }) {
       const recordingId = findId(library, 'recordings', reference);
-      editReview(library, { title: `remove a ${kind}`, recordingId }, () => deleteMarks(library, recordingId, kind, ids));
+      editReview(library, { title: `remove a ${kind}`, recordingId }, () =>
+        deleteMarks(library, recordingId, kind, ids),
+      );
       return { removed: ids };
     },
   });
@@ -44,7 +46,10 @@ export const verdictOperations = {
         .min(1)
         .max(MOST_AT_ONCE, `Give at most ${MOST_AT_ONCE} at once, or use a zone or a target-free stretch`)
         .meta({ title: 'Detections', description: 'Their ids', isPositional: true }),
-      verdict: z.enum([...VERDICTS, 'unreviewed']).optional().meta({ title: 'Verdict' }),
+      verdict: z
+        .enum([...VERDICTS, 'unreviewed'])
+        .optional()
+        .meta({ title: 'Verdict' }),
       reason: z.enum(REASONS).optional().meta({ title: 'Reason', description: 'It implies a false alarm' }),
       note,
       objects: z.boolean().default(false).meta({ title: 'For every peak of their moving objects' }),
@@ -53,7 +58,8 @@ export const verdictOperations = {
       const detections = findDetections(library, ids);
       const runIds = new Set(detections.map(({ runId }) => runId));
       const [recordingId, another] = new Set([...runIds].map((id) => findRun(library, id).recordingId));
-      if (another) throw new InputError('Those detections are of several recordings. Give them one recording at a time.');
+      if (another)
+        throw new InputError('Those detections are of several recordings. Give them one recording at a time.');
       giveVerdicts(library, recordingId, objects ? withWholeObjects(library, detections) : detections, opinion);
       return { detections: ids.length };
     },
@@ -75,7 +81,8 @@ export const verdictOperations = {
       const grid = gridOf(library, recordingId);
       framesWithin(library, recordingId, { firstFrame: frame, lastFrame: frame });
       const bin = binOf(grid.range, rangeM);
-      if (bin < -1 || bin > grid.range.length) throw new InputError(`A range of ${rangeM} lies outside this recording.`);
+      if (bin < -1 || bin > grid.range.length)
+        throw new InputError(`A range of ${rangeM} lies outside this recording.`);
       const spot = { frame, rangeM, velocityMps, azimuthDeg };
       giveVerdicts(library, recordingId, [spot], { verdict: 'target', note: input.note });
       return listedSpot(grid, spot);

@@ -38,23 +38,42 @@ export async function writeReport(exported: Exported, path: string): Promise<voi
   const charted = await chartedRuns(exported);
   const { statistics } = charted[0];
   const grid = gridOf(library, id);
-  const misses = statistics.misses.slice(0, MOST_ROWS).map((miss) => ({ ...listedSpot(grid, miss), 'known by': miss.source }));
+  const misses = statistics.misses
+    .slice(0, MOST_ROWS)
+    .map((miss) => ({ ...listedSpot(grid, miss), 'known by': miss.source }));
   const zones = listZones(library, id).map((zone) => zone.name);
   const stretches = listStretches(library, id).map(({ firstFrame, lastFrame }) => `${firstFrame} to ${lastFrame}`);
-  const figures = [...headlines(statistics), ['Exclusion zones', zones.join(', ') || 'none'], ['Target-free frames', stretches.join(', ') || 'none']];
+  const figures = [
+    ...headlines(statistics),
+    ['Exclusion zones', zones.join(', ') || 'none'],
+    ['Target-free frames', stretches.join(', ') || 'none'],
+  ];
   const page = html`<!doctype html>
     <html lang="en">
       <meta charset="utf-8" />
-      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'" />
+      <meta
+        http-equiv="Content-Security-Policy"
+        content="default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+      />
       <title>${run.name} on ${name}</title>
-      <style>${{ markup: styles }}</style>
+      <style>
+        ${{ markup: styles }}
+      </style>
       <h1>${run.name} on ${name}</h1>
       <p>
         RadarDesk run ${run.id} of ${run.createdAt.slice(0, 10)}, frames ${run.firstFrame} to ${run.nextFrame - 1}.
         ${run.state === 'done' ? '' : 'The run is unfinished.'} ${isSimulated ? 'The recording is simulated.' : ''}
         ${basisText(statistics)}
       </p>
-      <table>${figures.map(([title, text]) => html`<tr><th>${title}</th><td>${text}</td></tr>`)}</table>
+      <table>
+        ${figures.map(
+          ([title, text]) =>
+            html`<tr>
+              <th>${title}</th>
+              <td>${text}</td>
+            </tr>`,
+        )}
+      </table>
       <h2>Maps</h2>
       <div class="figures">${await mapFigures(exported)}</div>
       <h2>Curves</h2>
@@ -102,21 +121,36 @@ function captionOf(run: Run, pfa: number): string {
 }
 
 function chartFigure({ title, option, absence }: Chart): Html {
-  if (!option) return html`<figure><figcaption>${title}</figcaption><p>${absence}</p></figure>`;
+  if (!option)
+    return html`<figure>
+      <figcaption>${title}</figcaption>
+      <p>${absence}</p>
+    </figure>`;
   const chart = init(null, null, { renderer: 'svg', ssr: true, width: 380, height: 270 });
   chart.setOption({ ...option, animation: false, legend: option.legend && { top: 0, itemWidth: 14, itemHeight: 8 } });
   const svg = chart.renderToSVGString();
   chart.dispose();
-  return html`<figure><figcaption>${title}</figcaption>${embeddedImage(svg, 'image/svg+xml', title)}</figure>`;
+  return html`<figure>
+    <figcaption>${title}</figcaption>
+    ${embeddedImage(svg, 'image/svg+xml', title)}
+  </figure>`;
 }
 
 function listing(title: string, which: string, rows: Listed[]): Html | undefined {
   if (rows.length === 0) return undefined;
   const columns = Object.keys(rows[0]).filter((key) => key !== 'run' && rows.some((row) => row[key] !== undefined));
-  const cell = (value: Listed[string]): Html => html`<td>${typeof value === 'number' ? Number(value.toFixed(2)) : value}</td>`;
+  const cell = (value: Listed[string]): Html =>
+    html`<td>${typeof value === 'number' ? Number(value.toFixed(2)) : value}</td>`;
   return html`<h2>${title}${rows.length < MOST_ROWS ? '' : `: ${which}`}</h2>
     <table>
-      <tr>${columns.map((key) => html`<th>${key}</th>`)}</tr>
-      ${rows.map((row) => html`<tr>${columns.map((key) => cell(row[key]))}</tr>`)}
+      <tr>
+        ${columns.map((key) => html`<th>${key}</th>`)}
+      </tr>
+      ${rows.map(
+        (row) =>
+          html`<tr>
+            ${columns.map((key) => cell(row[key]))}
+          </tr>`,
+      )}
     </table>`;
 }

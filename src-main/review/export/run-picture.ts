@@ -18,7 +18,11 @@ export interface PictureRequest {
 }
 
 /** A map with the detections of some runs on one recording, as a PNG. */
-export async function runPicture(library: Library, runs: Run[], { frame, map, pfa }: PictureRequest): Promise<Uint8Array> {
+export async function runPicture(
+  library: Library,
+  runs: Run[],
+  { frame, map, pfa }: PictureRequest,
+): Promise<Uint8Array> {
   const recording = openRecording(library, runs[0].recordingId);
   const isHistory = map === 'second' && recording.kind === 'pulsed' && recording.frameCount > 1;
   const lastFrame = Math.min(recording.frameCount, frame + historyLength(recording)) - 1;
@@ -33,7 +37,9 @@ export async function runPicture(library: Library, runs: Run[], { frame, map, pf
       const isCrowded = isHistory || (recording.kind === 'fmcw' && !object);
       const peak = detectionMark(plane, detection, { ...runStyle(position), ...(isCrowded && { shape: 'dot' }) });
       const known = classes.find(({ id }) => id === object?.classId);
-      return object ? [objectMark(plane, object, { colour: known?.colour ?? NEUTRAL_COLOUR, text: known?.name }), peak] : [peak];
+      return object
+        ? [objectMark(plane, object, { colour: known?.colour ?? NEUTRAL_COLOUR, text: known?.name }), peak]
+        : [peak];
     }),
   );
   return mapPicture(plane, [...listZones(library, recording.id).map((zone) => zoneMark(plane, zone)), ...marks]);

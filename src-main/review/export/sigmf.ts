@@ -52,7 +52,9 @@ export function writeSigmf(exported: Exported, path: string): Promise<void> {
     [`${NAMESPACE}:detector`]: run.detector,
     [`${NAMESPACE}:pfa`]: pfa,
   };
-  const captures = [{ 'core:sample_start': 0, 'core:frequency': radar.kind === 'pulsed' ? radar.carrierHz : radar.startHz }];
+  const captures = [
+    { 'core:sample_start': 0, 'core:frequency': radar.kind === 'pulsed' ? radar.carrierHz : radar.startHz },
+  ];
   const list = detectionLister(library, run);
   const annotationOf = (detection: Detection): object => {
     const { start, count } = samplesOf(radar, detection);

@@ -20,7 +20,8 @@ export interface Exported {
 export async function* reportedDetections({ library, run, pfa, report }: Exported): AsyncGenerator<Detection> {
   let frame = -1;
   for (const detection of detectionsOf(library, run, pfa)) {
-    if (detection.frame > frame) await report({ stage: 'Exporting', fraction: (detection.frame - run.firstFrame) / framesDone(run) });
+    if (detection.frame > frame)
+      await report({ stage: 'Exporting', fraction: (detection.frame - run.firstFrame) / framesDone(run) });
     frame = detection.frame;
     yield detection;
   }
@@ -50,7 +51,11 @@ export function writeCsv(exported: Exported, path: string): Promise<void> {
   const place = listedSpot(gridOf(library, run.recordingId), { frame: 0, rangeM: 0, velocityMps: 0, azimuthDeg: 0 });
   const ofObjects = openRecording(library, run.recordingId).kind === 'fmcw' ? ['object', 'class', 'confidence'] : [];
   const columns = ['id', 'run', ...Object.keys(place), 'snrDb', 'score', ...ofObjects, 'status', 'reason', 'note'];
-  return pipeline(rowsOf(exported), stringify({ header: true, columns, escape_formulas: true }), createWriteStream(path));
+  return pipeline(
+    rowsOf(exported),
+    stringify({ header: true, columns, escape_formulas: true }),
+    createWriteStream(path),
+  );
 }
 
 export function writeJson(exported: Exported, path: string): Promise<void> {
