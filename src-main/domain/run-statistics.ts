@@ -54,7 +54,7 @@ export interface RunStatistics extends OperatingPoint {
 export function measuredPfaText({ measuredPfa: { value, low, high }, undecided }: OperatingPoint): string {
   if (undecided > 0)
     return value > 0 ? `at least ${pfaText(value)}, at most ${pfaText(high)}` : `at most ${pfaText(high)}`;
-  return value > 0 ? `${pfaText(value)} (95 %: ${pfaText(low)} to ${pfaText(high)})` : `under ${pfaText(high)} (95 %)`;
+  return value > 0 ? `${pfaText(value)}\n95 %: ${pfaText(low)} to ${pfaText(high)}` : `under ${pfaText(high)} (95 %)`;
 }
 
 export function percentText(share?: number): string {

@@ -79,7 +79,7 @@ export function historyLength({ description: { radar } }: OpenRecording): number
 
 /** Range against CPI: each column holds the strongest Doppler bin at every range. */
 export async function rangeHistory(recording: OpenRecording, { firstFrame, lastFrame }: Frames): Promise<Plane> {
-  const columns: Axis = { name: 'CPI', unit: 'bin', length: lastFrame - firstFrame + 1, start: firstFrame, step: 1 };
+  const columns: Axis = { name: 'CPI', unit: '', length: lastFrame - firstFrame + 1, start: firstFrame, step: 1 };
   let plane: Plane | undefined;
   for (let column = 0; column < columns.length; column++) {
     const { rows, columns: speeds, power } = (await powerMaps(recording, firstFrame + column))[0]();

@@ -31,7 +31,7 @@ export async function runStatistics(
   const lastFrame = Math.min(given.lastFrame ?? Infinity, run.nextFrame - 1);
   const frames = Math.max(0, lastFrame - firstFrame + 1);
   const grid = gridOf(library, run.recordingId);
-  const time: Axis = { name: 'Frame', unit: 'bin', length: Math.max(1, frames), start: firstFrame, step: 1 };
+  const time: Axis = { name: 'Frame', unit: '', length: Math.max(1, frames), start: firstFrame, step: 1 };
   const gathering = { range: histogramOf(grid.range), velocity: histogramOf(grid.velocity), time: histogramOf(time) };
   const findings: Findings = { knownTargets: 0, missCount: 0, misses: [], reasons: {}, gathering };
   const pfas = pfasAround(pfa, run.keptPfa);

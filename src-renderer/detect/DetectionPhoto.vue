@@ -1,18 +1,19 @@
 <script setup lang="ts">
 import { projectBox, projectNearView } from '@main/domain/camera-boxes';
-import type { DetectionMark } from '@main/domain/plot/detection-marks';
+import { objectLook, type DetectionMark } from '@main/domain/plot/detection-marks';
 import { toMapBox } from '@main/domain/plot/picture';
 import type { Detection } from '@main/domain/run';
 import CameraView from '@renderer/components/CameraView.vue';
 import { useCameraImage } from '@renderer/library/use-camera-image';
+import { useClasses } from '@renderer/stores/classes';
 import { computed } from 'vue';
-import { useObjectLook } from './use-overlay';
+
 import { useRuns, type Scene } from './use-runs';
 
 /** Moving objects on the frame's photo, and the selected peak even if it belongs to none. */
 const { scene, frame, detections } = defineProps<{ scene: Scene; frame: number; detections: Detection[] }>();
 const emit = defineEmits<{ select: [detection: Detection] }>();
-const [runs, lookOf] = [useRuns(), useObjectLook()];
+const [runs, classes] = [useRuns(), useClasses()];
 const { bitmap, isCurrent, absence } = useCameraImage(() => ({ recording: scene.id, frame }));
 
 const PEAK_HEIGHT_M = 0.5;
@@ -23,7 +24,7 @@ function marksOf(detection: Detection): DetectionMark[] {
   const isSelected = id === runs.selectedId;
   if (!calibration || azimuthDeg === null) return [];
   const box = object && projectBox(calibration, object, object.classId);
-  if (box) return [{ ...toMapBox(box), ...lookOf(object), shape: 'box', isSelected, detection }];
+  if (box) return [{ ...toMapBox(box), ...objectLook(object, classes.all), shape: 'box', isSelected, detection }];
   const pixel = isSelected && projectNearView(calibration, { rangeM, azimuthDeg }, PEAK_HEIGHT_M);
   return pixel ? [{ x: pixel.xPx, y: pixel.yPx, ...runs.styleOf(runId), isSelected, detection }] : [];
 }

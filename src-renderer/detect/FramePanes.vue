@@ -63,7 +63,7 @@ useActions([
 </script>
 
 <template>
-  <ResizablePanes id="detect-frame" :sizes="{ views: 71, details: 29 }">
+  <ResizablePanes id="detect-frame" :sizes="{ views: 70, details: 30 }">
     <template #views>
       <EmptyState v-if="error" title="This frame cannot be shown">{{ error }}</EmptyState>
       <RunViews

@@ -72,13 +72,13 @@ useActions([
 
 <style scoped>
 .detectors {
-  display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(92px, 1fr));
-  gap: 3px 4px;
-  white-space: nowrap;
+  display: flex;
+  flex-wrap: wrap;
+  gap: 3px 0;
 }
-.detectors > :first-child {
-  grid-column: 1 / -1;
+.detectors > label {
+  flex: 1 1 auto;
+  min-width: 50%;
 }
 label {
   gap: 6px;

@@ -77,6 +77,10 @@ const charts = computed(() => (own.value ? [...curveCharts(charted.value), ...ga
   padding: 8px 10px;
 }
 .facts {
-  grid-template-columns: minmax(84px, auto) 1fr;
+  grid-template-columns: min-content 1fr;
+  white-space: pre-line;
+}
+dt {
+  white-space: nowrap;
 }
 </style>

@@ -104,8 +104,8 @@ useActions([
 }
 .choices > button {
   flex: 1 0 auto;
-  gap: 4px;
-  padding: 0 4px 0 6px;
+  gap: 3px;
+  padding: 0 3px 0 5px;
 }
 button.small {
   height: 22px;

@@ -21,19 +21,29 @@ function jobPeakMb(pid) {
   }
 }
 
-test.runIf(process.platform === 'linux').each([2000, 20_000])('detecting in %i CPIs', { timeout: 600_000 }, async (frameCount) => {
-  const folder = scratchFolder(onTestFinished);
-  const [path, library] = [join(folder, 'recording'), join(folder, 'library')];
-  const { description, frame } = simulatePulsed({ ...SAMPLE_SCENE, frameCount, targets: SAMPLE_SCENE.targets.slice(2, 3) });
-  const frames = Array.from({ length: 100 }, (_, index) => frame(index));
-  await writeRecordingFolder(path, { description, frame: (index) => frames[index % frames.length] }, reportNothing);
-  const { recording } = cliOn(library).json('import', path);
+test.runIf(process.platform === 'linux').each([2000, 20_000])(
+  'detecting in %i CPIs',
+  { timeout: 600_000 },
+  async (frameCount) => {
+    const folder = scratchFolder(onTestFinished);
+    const [path, library] = [join(folder, 'recording'), join(folder, 'library')];
+    const { description, frame } = simulatePulsed({
+      ...SAMPLE_SCENE,
+      frameCount,
+      targets: SAMPLE_SCENE.targets.slice(2, 3),
+    });
+    const frames = Array.from({ length: 100 }, (_, index) => frame(index));
+    await writeRecordingFolder(path, { description, frame: (index) => frames[index % frames.length] }, reportNothing);
+    const { recording } = cliOn(library).json('import', path);
 
-  const flags = ['--detector', 'ca-cfar', '--no-list', '--json', '--library', library];
-  const cli = spawn(process.execPath, [CLI_BUNDLE, 'detect', String(recording), ...flags], { stdio: ['ignore', 'pipe', 'ignore'] });
-  let peakMb = 0;
-  const watching = setInterval(() => (peakMb = Math.max(peakMb, jobPeakMb(cli.pid))), 50);
-  const [output] = await Promise.all([text(cli.stdout), once(cli, 'exit')]);
-  clearInterval(watching);
-  printFigures(`${frameCount} CPIs`, { peakMb, msPerCpi: (1000 * JSON.parse(output).seconds) / frameCount });
-});
+    const flags = ['--detector', 'ca-cfar', '--no-list', '--json', '--library', library];
+    const cli = spawn(process.execPath, [CLI_BUNDLE, 'detect', String(recording), ...flags], {
+      stdio: ['ignore', 'pipe', 'ignore'],
+    });
+    let peakMb = 0;
+    const watching = setInterval(() => (peakMb = Math.max(peakMb, jobPeakMb(cli.pid))), 50);
+    const [output] = await Promise.all([text(cli.stdout), once(cli, 'exit')]);
+    clearInterval(watching);
+    printFigures(`${frameCount} CPIs`, { peakMb, msPerCpi: (1000 * JSON.parse(output).seconds) / frameCount });
+  },
+);

@@ -39,7 +39,10 @@ async function timeWindow(folder) {
   await goTo('Review');
   await expectPage(page.getByRole('listbox').getByRole('option').first()).toBeVisible({ timeout: 30_000 });
   const judged = (count) =>
-    page.waitForFunction((text) => document.querySelector('[aria-label=Show]').textContent.includes(text), `Target (${count})`);
+    page.waitForFunction(
+      (text) => document.querySelector('[aria-label=Show]').textContent.includes(text),
+      `Target (${count})`,
+    );
   const keyToCountMs = await medianMs((step) => page.keyboard.press('t').then(() => judged(step + 1)), 40);
   await quit();
   expect(errors).toEqual([]);

@@ -1,4 +1,5 @@
 import { valueAt, type Axis, type Span } from '../axis';
+import type { ObjectClass } from '../classes';
 import type { Plane } from '../plane';
 import type { Detection, MovingObject } from '../run';
 import type { Spot, Status, Zone } from '../verdict';
@@ -17,6 +18,7 @@ const RUN_STYLES: RunStyle[] = [
   { shape: 'circle', colour: '#b79bff' },
 ];
 const STATUS_SIGNS: Partial<Record<Status, string>> = { target: '✓', 'false-alarm': '✕', unsure: '?' };
+const FEW_CPIS = 30;
 export const NEUTRAL_COLOUR = '#f2f2f2';
 
 export function runStyle(position: number): RunStyle {
@@ -33,7 +35,7 @@ export function spotMark({ columns }: Axes, spot: Spot, look: Omit<Mark, 'x' | '
   return { ...look, x: acrossOf(columns, spot), y: spot.rangeM };
 }
 
-export function detectionMark(axes: Axes, detection: Detection, style: RunStyle, isSelected = false): DetectionMark {
+function peakMark(axes: Axes, detection: Detection, style: RunStyle, isSelected = false): DetectionMark {
   const { status } = detection;
   const isDashed = status === 'false-alarm' || status === 'excluded';
   const colour = status === 'excluded' ? '#8b93a1' : style.colour;
@@ -41,12 +43,38 @@ export function detectionMark(axes: Axes, detection: Detection, style: RunStyle,
   return { ...spotMark(axes, detection, { shape: style.shape, colour, text, isDashed, isSelected }), detection };
 }
 
-export function objectMark({ columns }: Axes, object: MovingObject, look: Pick<Mark, 'colour' | 'text'>): Mark {
+function objectMark({ columns }: Axes, object: MovingObject, look: Pick<Mark, 'colour' | 'text'>): Mark {
   const [x, width] =
     columns.name === 'Azimuth'
       ? [object.azimuthDeg, object.azimuthExtentDeg]
       : [object.velocityMps, object.velocityExtentMps];
   return { ...look, shape: 'box', x, width, y: object.rangeM, height: object.rangeExtentM };
+}
+
+/** An object takes its class's colour and name, once it has been classified. */
+export function objectLook(
+  { classId, confidence = 1 }: MovingObject,
+  classes: ObjectClass[],
+): Pick<Mark, 'colour' | 'text'> {
+  const known = classes.find(({ id }) => id === classId);
+  return { colour: known?.colour ?? NEUTRAL_COLOUR, text: known && `${known.name} ${Math.round(100 * confidence)} %` };
+}
+
+/** A detection's peak, and its object's box. Where a map holds hundreds of peaks they are dots, so as not to hide it. */
+export function detectionMarks(
+  axes: Axes,
+  detection: Detection,
+  {
+    style,
+    classes,
+    isFmcw,
+    isSelected,
+  }: { style: RunStyle; classes: ObjectClass[]; isFmcw: boolean; isSelected?: boolean },
+): DetectionMark[] {
+  const { object } = detection;
+  const isCrowded = isFmcw ? !object : axes.columns.name === 'CPI' && axes.columns.length > FEW_CPIS;
+  const peak = peakMark(axes, detection, isCrowded && !isSelected ? { ...style, shape: 'dot' } : style, isSelected);
+  return object ? [{ ...objectMark(axes, object, objectLook(object, classes)), detection }, peak] : [peak];
 }
 
 export function zoneMark({ rows, columns }: Axes, { name, bounds }: Zone): Mark {

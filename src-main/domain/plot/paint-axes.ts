@@ -19,7 +19,7 @@ function tickText(axis: Axis, value: number): string {
 }
 
 function titleOf(axis: Axis): string {
-  return `${axis.name} (${displayUnit(axis).unit})`;
+  return axis.unit ? `${axis.name} (${displayUnit(axis).unit})` : axis.name;
 }
 
 /** Round values, less those that would crowd their neighbour nearer to zero, as on the squeezed ends of a sine axis. */

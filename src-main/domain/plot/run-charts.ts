@@ -20,6 +20,8 @@ export interface Chart {
 type Point = [x: number, y: number];
 type AxisOption = XAXisComponentOption & { position?: undefined };
 
+/** Of the requested Pfa. Further out, one false alarm would flatten the rest of the curve. */
+const STRICTEST_CHECKED = 0.99e-3;
 const GRID = { left: 14, right: 20, top: 30, bottom: 8 };
 
 function pfaAxis(name: string): AxisOption {
@@ -55,7 +57,11 @@ function isSettled({ undecided, measuredPfa }: OperatingPoint): boolean {
 }
 
 export function curveCharts(runs: ChartedRun[]): Chart[] {
-  const measured = lines(runs, (point) => isSettled(point) && [point.pfa, point.measuredPfa.value]);
+  const strictest = Math.min(...runs.map(({ statistics }) => statistics.pfa)) * STRICTEST_CHECKED;
+  const measured = lines(
+    runs,
+    (point) => isSettled(point) && point.pfa >= strictest && [point.pfa, point.measuredPfa.value],
+  );
   const asked = measured.flatMap(({ data }) => (data as Point[]).map(([pfa]) => pfa));
   const ideal = [Math.min(...asked), Math.max(...asked)].map((pfa) => [pfa, pfa]);
   const diagonal: LineSeriesOption = {
@@ -70,7 +76,7 @@ export function curveCharts(runs: ChartedRun[]): Chart[] {
   const unsettled = 'It needs a Pfa at which every detection has a verdict, and some are false alarms.';
   return [
     {
-      title: 'Measured against requested Pfa',
+      title: 'False-alarm control',
       option: curves(
         asked.length > 0 ? [...measured, diagonal] : [],
         pfaAxis('Requested Pfa'),
@@ -90,7 +96,7 @@ export function curveCharts(runs: ChartedRun[]): Chart[] {
 function bars({ axis, counts }: Histogram, colour: string): EChartsOption {
   const [scale, unit] = axis.unit === 'm' && valueAt(axis, axis.length) >= 2000 ? [1e-3, 'km'] : [1, axis.unit];
   const at = (bin: number): number => valueAt(axis, bin) * scale;
-  const name = axis.name === 'Frame' ? axis.name : `${axis.name} (${unit})`;
+  const name = unit ? `${axis.name} (${unit})` : axis.name;
   const axisLabel = { showMinLabel: false, showMaxLabel: false, hideOverlap: true };
   const [min, max] = [at(-0.5), at(axis.length - 0.5)].sort((a, b) => a - b);
   return {

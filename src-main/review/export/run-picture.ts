@@ -1,5 +1,4 @@
-import { detectionMark, objectMark, runStyle, zoneMark, NEUTRAL_COLOUR } from '@main/domain/plot/detection-marks';
-import type { Mark } from '@main/domain/plot/marks';
+import { detectionMarks, runStyle, zoneMark } from '@main/domain/plot/detection-marks';
 import type { Run } from '@main/domain/run';
 import { listClasses } from '@main/library/classes';
 import type { Library } from '@main/library/library';
@@ -31,16 +30,9 @@ export async function runPicture(
   const plane = isHistory ? await rangeHistory(recording, frames) : (maps[map] ?? maps.main);
 
   const [read, classes] = [detectionReader(library), listClasses(library)];
-  const marks = runs.flatMap((run, position) =>
-    read(run.id, frames, pfa ?? run.pfa).flatMap((detection): Mark[] => {
-      const { object } = detection;
-      const isCrowded = isHistory || (recording.kind === 'fmcw' && !object);
-      const peak = detectionMark(plane, detection, { ...runStyle(position), ...(isCrowded && { shape: 'dot' }) });
-      const known = classes.find(({ id }) => id === object?.classId);
-      return object
-        ? [objectMark(plane, object, { colour: known?.colour ?? NEUTRAL_COLOUR, text: known?.name }), peak]
-        : [peak];
-    }),
-  );
+  const marks = runs.flatMap((run, position) => {
+    const look = { style: runStyle(position), classes, isFmcw: recording.kind === 'fmcw' };
+    return read(run.id, frames, pfa ?? run.pfa).flatMap((detection) => detectionMarks(plane, detection, look));
+  });
   return mapPicture(plane, [...listZones(library, recording.id).map((zone) => zoneMark(plane, zone)), ...marks]);
 }
