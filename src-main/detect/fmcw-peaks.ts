@@ -4,7 +4,7 @@ import { type PowerMap, toDb } from '@main/domain/plane';
 import type { RadCube } from '@main/signal/rad-cube';
 import { arrivalFinder, WEAKEST_LOBE } from './arrivals';
 import { type Cell, centreOfCell, leaksRoundTheEnd, powerAt, type Summit, summitOf, uphillOf } from './map-cells';
-import { type Crossing, mapCfar } from './map-cfar';
+import { type Crossing, type MapCfar, mapCfar } from './map-cfar';
 import { mapNoiseOf, noisePowerByRow } from './map-noise';
 import { hidesAnother, unexplained } from './shoulders';
 
@@ -27,12 +27,21 @@ export interface FmcwPeaks {
   crossedCells(): { cellScores: Float32Array; cellRangesM: Float32Array; cellVelocitiesMps: Float32Array };
 }
 
-/** CA-CFAR at `pfa` per cell on the range-Doppler map; on range-azimuth for ready maps that have no Doppler. */
-export function findFmcwPeaks(cube: RadCube, pfa: number): FmcwPeaks {
-  const isAzimuthMap = !cube.raw && cube.velocity.length === 1;
-  const map = isAzimuthMap ? cube.rangeAzimuth() : cube.rangeDoppler();
+function hasOnlyAzimuths(cube: RadCube): boolean {
+  return !cube.raw && cube.velocity.length === 1;
+}
+
+/** Range-Doppler; range-azimuth for ready maps that have no Doppler. */
+export function searchedMap(cube: RadCube): PowerMap {
+  return hasOnlyAzimuths(cube) ? cube.rangeAzimuth() : cube.rangeDoppler();
+}
+
+/** CFAR at `pfa` per cell of the searched map. */
+export function findFmcwPeaks(cube: RadCube, pfa: number, cfar: MapCfar = mapCfar): FmcwPeaks {
+  const isAzimuthMap = hasOnlyAzimuths(cube);
+  const map = searchedMap(cube);
   const noise = mapNoiseOf(cube, map);
-  const { crossings, cellsTested } = mapCfar(map, noise, pfa);
+  const { crossings, cellsTested } = cfar(map, noise, pfa);
   const noisePowerAt = noisePowerByRow(map, noise.looks);
   const arrivalsAt = arrivalFinder(cube);
   const rangesWrap = cube.raw?.radar.isHalfSpectrum === false;

@@ -29,6 +29,15 @@ export interface Crossing extends Cell {
   score(): number;
 }
 
+export interface MapVerdict {
+  crossings: Crossing[];
+  cellsTested: number;
+  /** The power that a cell must exceed; NaN where it is not tested. */
+  thresholdAt(row: number, column: number): number;
+}
+
+export type MapCfar = (map: PowerMap, noise: MapNoise, pfa: number) => MapVerdict;
+
 interface RowTest {
   outer: Reach;
   guard: Reach;
@@ -47,7 +56,7 @@ interface Plan {
 const plans = new LRUCache<string, Plan>({ max: 64 });
 
 /** Cell-averaging CFAR. Columns wrap; at the first and last rows the window is cut short and its factor rises to suit. */
-export function mapCfar(map: PowerMap, noise: MapNoise, pfa: number): { crossings: Crossing[]; cellsTested: number } {
+export function mapCfar(map: PowerMap, noise: MapNoise, pfa: number): MapVerdict {
   const [height, width] = [map.rows.length, map.columns.length];
   const key = JSON.stringify([height, width, noise, pfa]);
   const plan = plans.get(key) ?? makePlan(height, width, noise, pfa);
@@ -61,20 +70,26 @@ export function mapCfar(map: PowerMap, noise: MapNoise, pfa: number): { crossing
     return sums[above + right + 1] - sums[above + left] - sums[below + right + 1] + sums[below + left];
   };
 
+  const trainingSum = ({ outer, guard }: RowTest, column: number): number => {
+    const centre = column + outerColumns;
+    return boxSum(outer, column, centre + outerColumns) - boxSum(guard, centre - guardColumns, centre + guardColumns);
+  };
+
   const crossings: Crossing[] = [];
   plan.rows.forEach((test, row) => {
     if (!test) return;
     for (let column = 0; column < width; column++) {
-      const centre = column + outerColumns;
-      const training =
-        boxSum(test.outer, column, centre + outerColumns) -
-        boxSum(test.guard, centre - guardColumns, centre + guardColumns);
+      const training = trainingSum(test, column);
       const scaled = map.power[row * width + column] * test.cells;
       if (scaled > training * test.factor && training > 0)
         crossings.push(crossing(row, column, scaled / training, test));
     }
   });
-  return { crossings, cellsTested: width * plan.rows.filter(Boolean).length };
+  const thresholdAt = (row: number, column: number): number => {
+    const test = plan.rows[row];
+    return test ? (trainingSum(test, column) * test.factor) / test.cells : NaN;
+  };
+  return { crossings, cellsTested: width * plan.rows.filter(Boolean).length, thresholdAt };
 }
 
 function crossing(row: number, column: number, ratio: number, { noise }: RowTest): Crossing {

@@ -5,8 +5,16 @@ import { fftLength, fftOf } from '@main/signal/fft';
 import { cyclesPerElement, samplesPerCell } from '@main/signal/pulse-axes';
 import type { CompressedCpi } from '@main/signal/pulse-compression';
 import { energyOf } from '@main/signal/pulse-shape';
-import { along, powerOf, scale, tone } from './complex-vectors';
-import { meanOuterProduct, diagonalOf, type Hermitian, loadedInverse, multiply, outlierLoading } from './covariance';
+import { along, powerOf, tone } from './complex-vectors';
+import {
+  meanOuterProduct,
+  diagonalOf,
+  type Hermitian,
+  loadedInverse,
+  multiply,
+  outlierLoading,
+  toneForms,
+} from './covariance';
 import { neighbourCorrelation, type Search } from './score-law';
 
 export interface ArrayBeams {
@@ -19,10 +27,12 @@ export interface ArrayBeams {
 
 const BEAMS_PER_ELEMENT = 2.5;
 const DIRECTIONS_PER_BEAM = 24;
-const MOST_STRETCHES = 16;
-const GUARD_CELLS = 2;
+const MOST_STRETCHES = 64;
+const GUARD_CELLS = 3;
 /** In units of the noise floor. */
-const LOADING = 2;
+const LOADING = 1;
+/** The strongest snapshot among a stretch's many stands further over the mean than one tested cell would. */
+const STRONGEST_SHARE = 0.3;
 
 /** The phase advances from element to element that real directions can give, evenly spaced. */
 function directionsOf(radar: PulsedRadar, perElement: number): number[] {
@@ -52,22 +62,26 @@ export function arrayBeams(radar: PulsedRadar, cpi: CompressedCpi): ArrayBeams {
   const inverses = snapshots.map((inBin) => stretchInverses(inBin, channels, stretchGates, guardGates));
 
   const looks = directionsOf(radar, BEAMS_PER_ELEMENT);
-  const beams = looks.map((direction) => {
-    const steering = tone(channels, direction);
-    const weights = inverses.map((inBin) => inBin.map((inverse) => weightsOf(inverse, steering)));
-    const fft = fftOf(bins);
-    const [series, iq] = [fft.buffer(), new Float32Array(2 * cpi.gates * pulses)];
-    for (let gate = 0; gate < cpi.gates; gate++) {
+  const steerings = looks.map((direction) => tone(channels, direction));
+  const gains = inverses.map((inBin) => inBin.map((inverse) => toneForms(inverse, steerings)));
+  const beams = looks.map(() => ({ ...cpi, width: pulses, iq: new Float32Array(2 * cpi.gates * pulses) }));
+  const whitened = new Float32Array(2 * channels * bins);
+  const fft = fftOf(bins);
+  const series = fft.buffer();
+  for (let gate = 0; gate < cpi.gates; gate++) {
+    const stretch = Math.floor(gate / stretchGates);
+    for (let bin = 0; bin < bins; bin++)
+      multiply(inverses[bin][stretch], snapshots[bin], 2 * channels * gate, whitened.subarray(2 * channels * bin));
+    beams.forEach(({ iq }, beam) => {
       for (let bin = 0; bin < bins; bin++) {
-        const output = along(weights[bin][Math.floor(gate / stretchGates)], snapshots[bin], 2 * channels * gate);
-        series[2 * bin] = output[0] / bins;
-        series[2 * bin + 1] = output[1] / bins;
+        const output = along(steerings[beam], whitened, 2 * channels * bin);
+        series[2 * bin] = output[0] / gains[bin][stretch][beam] / bins;
+        series[2 * bin + 1] = output[1] / gains[bin][stretch][beam] / bins;
       }
       fft.inverse();
       for (let at = 0; at < 2 * pulses; at++) iq[2 * pulses * gate + at] = series[at];
-    }
-    return { ...cpi, width: pulses, iq };
-  });
+    });
+  }
 
   function directionAt(sample: number, cyclesPerPulse: number): number {
     const gate = clamp(Math.round(sample / cpi.step), 0, cpi.gates - 1);
@@ -83,11 +97,6 @@ export function arrayBeams(radar: PulsedRadar, cpi: CompressedCpi): ArrayBeams {
     return directions[maxIndex(snrs)] ?? 0;
   }
   return { beams, directionAt, beamToward: (direction) => minIndex(looks, (look) => Math.abs(look - direction)) };
-}
-
-function weightsOf(inverse: Hermitian, steering: Float32Array): Float32Array {
-  const weights = new Float32Array(steering.length);
-  return scale(weights, 1 / multiply(inverse, steering, 0, weights));
 }
 
 /** For each Doppler bin, [gate, channel]. */
@@ -128,6 +137,6 @@ function stretchInverses(
     const own = meanOuterProduct(channels, snapshots, offsets).parts;
     const rest = { ...whole, parts: whole.parts.map((part, at) => part - (own[at] * offsets.length) / gates) };
     const tested = Math.max(...offsets.map((from) => energyOf(snapshots.subarray(from, from + size))));
-    return loadedInverse(rest, Math.max(LOADING * floor, outlierLoading(rest, tested)));
+    return loadedInverse(rest, Math.max(LOADING * floor, outlierLoading(rest, tested * STRONGEST_SHARE)));
   });
 }

@@ -11,8 +11,8 @@ import type { Sighting } from './survey';
 export interface RemovedEcho extends Sighting {
   /** Otherwise it fluctuates from pulse to pulse, and took all speeds at its range with it. */
   isSteady: boolean;
-  /** What was taken, after the matched filter: [channel, pulse]. */
-  amplitudes: Float32Array;
+  /** What was taken, after the matched filter: [channel, pulse]. Absent where much of that was clutter. */
+  amplitudes?: Float32Array;
   /** Puts it back. */
   restore(): void;
 }
@@ -55,12 +55,15 @@ export function removeEcho(radar: PulsedRadar, iq: Float32Array, sighting: Sight
     addStrands(radar, iq, strands, shape, -1);
     const edges = cutEdges(radar, iq, shape);
     addScaled(amplitudes, amplitudesOf(radar, iq, shape), -1, 0);
-    const direction = error === undefined ? sighting.direction : directionOf(radar, amplitudes, sighting.direction);
+    const fit =
+      error === undefined
+        ? { amplitudes: undefined }
+        : { amplitudes, direction: directionOf(radar, amplitudes, sighting.direction) };
     const restore = (): void => {
       addStrands(radar, iq, strands, shape, 1);
       for (const [at, part] of edges) iq[at] += part;
     };
-    return { ...sighting, delay, cycles, direction, isSteady: steady, amplitudes, restore };
+    return { ...sighting, delay, cycles, ...fit, isSteady: steady, restore };
   }
 }
 

@@ -3,6 +3,7 @@ import type { DetectorKind } from '../detector';
 import { adaptiveFilter, MOST_ADAPTIVE_PULSES } from './adaptive-filter';
 import { dopplerCfar } from './doppler-cfar';
 import { energyDetector } from './energy';
+import { fmcwDetector } from './fmcw-detector';
 import type { Averaging } from './noise-estimates';
 import { pulsedDetector } from './pulsed-detector';
 import { type BackgroundFinder, scannerOf } from './scan';
@@ -32,7 +33,14 @@ function pulsedKind(
 
 function cfarKind(averaging: Averaging, summary: string): DetectorKind {
   const naming = { name: `${averaging}-cfar`, title: `${averaging.toUpperCase()}-CFAR`, summary };
-  return pulsedKind(naming, (radar) => dopplerCfar(radar, { averaging }));
+  return {
+    ...naming,
+    suits: () => true,
+    create: (radar) =>
+      radar.kind === 'pulsed'
+        ? pulsedDetector(radar, scannerOf(dopplerCfar(radar, { averaging })))
+        : fmcwDetector(radar, averaging),
+  };
 }
 
 export const CLASSICAL_DETECTORS: DetectorKind[] = [

@@ -101,6 +101,8 @@ function strongestApart(radar: PulsedRadar, sightings: Sighting[], typicalPower:
   const strong = sightings
     .filter(({ power, noisePower }) => power > Math.min(STRONG_SNR * noisePower, TOWERING * typicalPower))
     .sort((a, b) => b.power - a.power);
+  // An array's beams train on all ranges, so a towering echo upsets them everywhere.
+  if (radar.channels > 1 && strong[0]?.power > TOWERING * typicalPower) return strong.slice(0, 1);
   return strong.filter((sighting, rank) => strong.findIndex((other) => overlaps(radar, sighting, other)) === rank);
 }
 
@@ -120,12 +122,15 @@ function addEcho(radar: PulsedRadar, iq: Float32Array, echoes: RemovedEcho[], si
 /** With its own sidelobes gone from the reference cells, an echo shows its true SNR. */
 function remeasured(radar: PulsedRadar, survey: Survey, echo: RemovedEcho): RemovedEcho {
   const { channels, pulses } = radar;
-  const [steering, series] = [tone(channels, echo.direction), new Float32Array(2 * pulses)];
-  for (let channel = 0; channel < channels; channel++) {
-    const row = echo.amplitudes.subarray(2 * pulses * channel, 2 * pulses * (channel + 1));
+  const { amplitudes } = echo;
+  const steering = tone(channels, echo.direction);
+  // Without amplitudes, a tone serves to ask for the noise at its speed.
+  const series = amplitudes ? new Float32Array(2 * pulses) : tone(pulses, echo.cycles);
+  for (let channel = 0; amplitudes && channel < channels; channel++) {
+    const row = amplitudes.subarray(2 * pulses * channel, 2 * pulses * (channel + 1));
     addScaled(series, row, steering[2 * channel], -steering[2 * channel + 1]);
   }
   const sample = clamp(Math.round(echo.delay), 0, survey.scores.length - 1);
   const { power, noisePower } = survey.viewToward(echo.direction).backgroundAt(sample).measure(series, echo.cycles);
-  return { ...echo, power, noisePower };
+  return { ...echo, power: amplitudes ? power : echo.power, noisePower };
 }

@@ -67,6 +67,7 @@ export function surveyor(radar: PulsedRadar, scanner: Scanner): Surveyor {
       views.push(await viewOf(beam, beamScore(lowestScore), array ? undefined : iq));
     const viewAt = (sample: number): View =>
       views.reduce((best, view) => (view.scores[sample] > best.scores[sample] ? view : best));
+    const viewToward = (direction: number): View => views[array?.beamToward(direction) ?? 0];
     const bestScore = (sample: number): number => viewAt(sample).scores[sample];
     const scores = array
       ? views[0].scores.map((_, sample) => bestScore(sample) && overBeams(bestScore(sample)))
@@ -74,12 +75,16 @@ export function surveyor(radar: PulsedRadar, scanner: Scanner): Surveyor {
     return {
       scores,
       viewAt,
-      viewToward: (direction) => views[array?.beamToward(direction) ?? 0],
+      viewToward,
       beamScore,
       typicalPower: () => typicalPower(cpi),
       sight(sample) {
-        const summit = summitNear(radar, viewAt(sample), sample);
-        return { ...summit, score: scores[sample], direction: array?.directionAt(summit.delay, summit.cycles) ?? 0 };
+        const view = viewAt(sample);
+        const summit = summitNear(radar, view, sample, view.cycles?.[sample]);
+        if (!array) return { ...summit, score: scores[sample], direction: 0 };
+        // Against its own range sidelobes, a strong echo scores as well in the wrong beam as in the right one.
+        const direction = array.directionAt(summit.delay, summit.cycles);
+        return { ...summitNear(radar, viewToward(direction), sample, summit.cycles), score: scores[sample], direction };
       },
     };
   };
@@ -96,11 +101,16 @@ function typicalPower({ iq }: CompressedCpi): number {
 }
 
 /** A score also follows the reference cells, so the echo's own top is sought with those held still. */
-function summitNear(radar: PulsedRadar, view: View, start: number): Measurement & { delay: number } {
+function summitNear(
+  radar: PulsedRadar,
+  view: View,
+  start: number,
+  nearCycles?: number,
+): Measurement & { delay: number } {
   const { cpi } = view;
   const background = view.backgroundAt(start);
   const vector = new Float32Array(2 * cpi.width);
-  const first = background.measure(vectorAt(cpi, start, vector), view.cycles?.[start]);
+  const first = background.measure(vectorAt(cpi, start, vector), nearCycles);
   const measured = new Map([[start, first]]);
   const at = (wanted: number): Measurement => {
     const sample = clamp(wanted, 0, cpi.samples - 1);
