@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { cliOn } from '../support/cli';
-import { hasNumpy, scratchFolder } from '../support/files';
+import { hasNumpy, hasRealData, realData, scratchFolder } from '../support/files';
 import { NUMPY_TARGETS, writeNumpyCpis } from '../support/numpy-cpis';
+import { UW_OBJECTS } from '../support/uw';
 
 function scratchCli() {
   const folder = scratchFolder(onTestFinished);
@@ -43,4 +44,20 @@ test.runIf(hasNumpy())("targets in NumPy's CPIs are found once each, and verdict
     const { status, stderr } = raw('detect', recording, ...flags);
     expect([status, stderr]).toEqual([2, expect.not.stringContaining('    at ')]);
   }
+});
+
+test.runIf(hasRealData())('the real 77 GHz frame gives its pedestrian, cyclist and car as separate objects', () => {
+  const { json } = scratchCli();
+  const { run, detections } = json('detect', json('import', realData('uw-raw-adc')).recording);
+  const objects = Object.values(UW_OBJECTS).map(
+    ({ rangeM, velocityMps, azimuthDeg }) =>
+      detections.find(
+        (found) =>
+          Math.abs(found.rangeM - rangeM) <= 0.223 &&
+          Math.abs(found.velocityMps - velocityMps) <= 0.0636 &&
+          Math.abs(found.azimuthDeg - azimuthDeg) <= 2,
+      )?.object,
+  );
+  expect(new Set(objects.filter(Number.isInteger)).size).toBe(3);
+  expect(json('run', 'queue', run, '--objects').detections.length).toBeLessThanOrEqual(10);
 });

@@ -2,8 +2,9 @@ import { decode } from 'fast-png';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/desktop';
-import { hasNumpy } from '../support/files';
+import { hasNumpy, hasRealData, realData } from '../support/files';
 import { NUMPY_TARGETS, writeNumpyCpis } from '../support/numpy-cpis';
+import { UW_OBJECTS } from '../support/uw';
 
 const JOB = { timeout: 60_000 };
 
@@ -97,4 +98,20 @@ test('review the queue and the gallery by key, undo, and read the figures', asyn
   await expect(figures).toContainText(`${falseCount} (${falseCount} noise)`);
   await expect(figures).toContainText('100.0 % of 24');
   await expect(page.getByRole('img', { name: 'ROC' })).toBeVisible();
+});
+
+test('a real FMCW detection becomes a label with one key', async ({ launch, cli }) => {
+  test.skip(!hasRealData());
+  const { recording } = cli.json('import', realData('uw-raw-adc'));
+  const { page, goTo, clickMap } = await launch();
+  await goTo('Detect');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect(page.getByRole('table', { name: 'Detections in this frame' })).toBeVisible(JOB);
+  const { rangeM, azimuthDeg } = UW_OBJECTS.pedestrian;
+  await clickMap('Range-azimuth', { x: azimuthDeg, y: rangeM });
+  await page.keyboard.press('Shift+Digit3');
+  await expect(page.getByText('Labelled as pedestrian')).toBeVisible();
+  expect(cli.json('label', 'list', recording).labels).toMatchObject([
+    { class: 'pedestrian', rangeM: expect.closeTo(rangeM, 0) },
+  ]);
 });
