@@ -63,12 +63,14 @@ export async function openScene(library: Library, reference: Reference, frame: n
 
 export function sceneOf(cube: RadCube, givenRadarSpeedMps?: number): Scene {
   let sightings: Sightings | undefined;
-  function detect(): Sightings {
-    const peaks = findFmcwPeaks(cube, PFA).peaks.filter(({ rangeM }) => rangeM > LEAK_BINS * Math.abs(cube.range.step));
-    const radarSpeedMps = givenRadarSpeedMps ?? estimateRadarSpeed(cube, peaks);
-    return { peaks, objects: clusterPeaks(cube, peaks, radarSpeedMps), radarSpeedMps };
-  }
-  return { cube, look: () => (sightings ??= detect()) };
+  return { cube, look: () => (sightings ??= sightingsOf(cube, findFmcwPeaks(cube, PFA).peaks, givenRadarSpeedMps)) };
+}
+
+/** `found` is strongest first. */
+export function sightingsOf(cube: RadCube, found: FmcwPeak[], givenRadarSpeedMps?: number): Sightings {
+  const peaks = found.filter(({ rangeM }) => rangeM > LEAK_BINS * Math.abs(cube.range.step));
+  const radarSpeedMps = givenRadarSpeedMps ?? estimateRadarSpeed(cube, peaks);
+  return { peaks, objects: clusterPeaks(cube, peaks, radarSpeedMps), radarSpeedMps };
 }
 
 function bytesOf({ raw, range, azimuth, velocity }: RadCube): number {

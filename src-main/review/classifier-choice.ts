@@ -28,7 +28,9 @@ export function fitsRecording(library: Library, recordingId: number, { planes }:
     .every(
       ({ name, unit, length, step }) =>
         length === CROP_SIDE &&
-        own.some((axis) => axis.name === name && axis.unit === unit && Math.abs(step / axis.step - 1) < STEP_TOLERANCE),
+        own.some(
+          (axis) => name.startsWith(axis.name) && axis.unit === unit && Math.abs(step / axis.step - 1) < STEP_TOLERANCE,
+        ),
     );
 }
 

@@ -1,9 +1,8 @@
-import { clusterPeaks } from '@main/detect/cluster';
 import type { FrameDetections } from '@main/detect/detector';
 import type { FmcwPeak } from '@main/detect/fmcw-peaks';
 import { boxOf } from '@main/domain/label';
 import { scoreOf, type MovingObject, type Peak, type Run } from '@main/domain/run';
-import { estimateRadarSpeed } from '@main/labelling/radar-speed';
+import { sightingsOf } from '@main/labelling/scene';
 import type { Library } from '@main/library/library';
 import { givenRadarSpeed } from '@main/library/radar-speeds';
 
@@ -25,8 +24,8 @@ export async function objectMarker(library: Library, run: Run): Promise<ObjectMa
       const passing = peaks
         .filter(({ score }) => score >= scoreOf(run.pfa))
         .sort((a, b) => b.snrDb - a.snrDb) as FmcwPeak[];
-      const radarSpeedMps = givenRadarSpeed(library, run.recordingId, frame) ?? estimateRadarSpeed(cube, passing);
-      const objects = clusterPeaks(cube, passing, radarSpeedMps)
+      const { objects: clusters } = sightingsOf(cube, passing, givenRadarSpeed(library, run.recordingId, frame));
+      const objects = clusters
         .filter(({ isMoving }) => isMoving)
         .map((cluster, objectNumber): MovingObject => {
           const members = cluster.peaks.flatMap((peak) => storedOf.get(peak) ?? []);

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { roughCalibration } from '@main/domain/camera';
 import { projectBox, projectNearView } from '@main/domain/camera-boxes';
 import { objectLook, type DetectionMark } from '@main/domain/plot/detection-marks';
 import { toMapBox } from '@main/domain/plot/picture';
@@ -17,16 +18,29 @@ const [runs, classes] = [useRuns(), useClasses()];
 const { bitmap, isCurrent, absence } = useCameraImage(() => ({ recording: scene.id, frame }));
 
 const PEAK_HEIGHT_M = 0.5;
+const camera = computed(
+  () => scene.calibration ?? roughCalibration(bitmap.value?.width ?? 1, bitmap.value?.height ?? 1),
+);
 
 function marksOf(detection: Detection): DetectionMark[] {
-  const { calibration } = scene;
   const { id, runId, object, rangeM, azimuthDeg } = detection;
   const isSelected = id === runs.selectedId;
-  if (!calibration || azimuthDeg === null) return [];
-  const box = object && projectBox(calibration, object, object.classId);
-  if (box) return [{ ...toMapBox(box), ...objectLook(object, classes.all), shape: 'box', isSelected, detection }];
-  const pixel = isSelected && projectNearView(calibration, { rangeM, azimuthDeg }, PEAK_HEIGHT_M);
-  return pixel ? [{ x: pixel.xPx, y: pixel.yPx, ...runs.styleOf(runId), isSelected, detection }] : [];
+  if (azimuthDeg === null) return [];
+  const box = object && projectBox(camera.value, object, object.classId);
+  const style = runs.styleOf(runId);
+  if (box)
+    return [
+      {
+        ...objectLook(object, classes.all),
+        ...(isSelected && style),
+        ...toMapBox(box),
+        shape: 'box',
+        isSelected,
+        detection,
+      },
+    ];
+  const pixel = isSelected && projectNearView(camera.value, { rangeM, azimuthDeg }, PEAK_HEIGHT_M);
+  return pixel ? [{ x: pixel.xPx, y: pixel.yPx, ...style, isSelected, detection }] : [];
 }
 
 const marks = computed(() => (isCurrent.value ? detections.flatMap(marksOf) : []));
@@ -40,7 +54,7 @@ const marks = computed(() => (isCurrent.value ? detections.flatMap(marksOf) : []
     @pick="(_, mark) => mark?.detection && emit('select', mark.detection)"
   >
     <template v-if="!scene.calibration" #header
-      ><span class="muted clipped">Calibrate in Label for boxes</span></template
+      ><span class="muted clipped">Not calibrated: boxes are rough</span></template
     >
   </CameraView>
 </template>

@@ -19,7 +19,7 @@ watchPostEffect(() => {
 <template>
   <div class="column found">
     <div class="row heading">
-      <h3 class="spacer">{{ counted(detections.length, noun) }} here</h3>
+      <h3 class="spacer">{{ counted(detections.length, noun) }}</h3>
       <slot />
     </div>
     <div ref="list" class="list">
