@@ -9,6 +9,9 @@ export interface Dependent {
 
 const NOUNS_BY_TABLE = {
   labels: 'label',
+  runs: 'detection run',
+  verdicts: 'verdict',
+  exclusionZones: 'exclusion zone',
   importedCrops: 'crop',
 };
 
@@ -20,4 +23,9 @@ export function listDependents({ db }: Library, recordingId: number): Dependent[
       count: db.prepare(`SELECT count(*) FROM ${table} WHERE recordingId = ?`).pluck().get(recordingId) as number,
     }))
     .filter(({ count }) => count > 0);
+}
+
+/** Undo can then bring back nothing that was removed from the recording. */
+export function forgetHistory({ db }: Library, recordingId: number): void {
+  db.prepare('DELETE FROM historyRows WHERE recordingId = ?').run(recordingId);
 }

@@ -94,6 +94,26 @@ test('a recording in bins takes no labels in metres until it is given its parame
   expect(JSON.parse(readFileSync(join(folder, 'out.json'), 'utf8'))).toEqual(timed);
 });
 
+test('after new parameters, redo does not bring back labels in the old units', async () => {
+  const { run, folder } = scratchLibrary();
+  const recording = await importFrames(run, folder, radar, framesOf(2));
+  await run('label import', { recording, labels: writeTable(folder) });
+  await run('undo');
+  await run('recording configure', { recording, parameters: BINS_ONLY });
+  await expect(run('redo')).rejects.toThrow(/nothing to redo/);
+});
+
+test('removing a recording takes its runs and labels, names them first, and leaves no crop behind', async () => {
+  const { run, folder, library } = scratchLibrary();
+  const before = contents(library);
+  const recording = await importFrames(run, folder, radar, framesOf(2));
+  await run('label import', { recording, labels: writeTable(folder), classes: ['cyclist=motorcycle'] });
+  await run('detect', { recordings: [recording] });
+  await expect(run('recording remove', { recording })).rejects.toThrow(/3 labels, 1 detection run/);
+  await run('recording remove', { recording, yes: true });
+  expect(contents(library)).toEqual(before);
+});
+
 test('a camera attached later follows its offset, and keeps the calibration', async () => {
   const { run, folder, library } = scratchLibrary();
   const recording = await importFrames(run, folder, radar, framesOf(4));

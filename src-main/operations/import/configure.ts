@@ -2,7 +2,7 @@ import { InputError } from '@main/domain/errors';
 import type { RadarFile } from '@main/domain/radar-file';
 import type { ImportRequest } from '@main/formats/format';
 import { counted } from '@main/formats/text';
-import { listDependents } from '@main/library/dependents';
+import { forgetHistory, listDependents } from '@main/library/dependents';
 import { transact, type Library } from '@main/library/library';
 import { openRecording, type OpenRecording } from '@main/library/open-recording';
 import { forgetReadingDigest, updateRecording } from '@main/library/recordings';
@@ -55,7 +55,10 @@ export const configureOperations = {
       }
       const calibration = recording.calibration ?? finding.calibration;
       transact(library, () => {
-        if (!isSameButForTiming(recording.radarFile, finding.radarFile)) requireNoWork(library, recording);
+        if (!isSameButForTiming(recording.radarFile, finding.radarFile)) {
+          requireNoWork(library, recording);
+          forgetHistory(library, recording.id);
+        }
         updateRecording(library, recording.id, { ...readingOf(finding, request), calibration });
         forgetReadingDigest(library, recording.id);
       });

@@ -19,6 +19,8 @@ export function radarRequestOf(library: Library, input: RadarInput): Pick<Import
 
 export async function findRecordings(request: ImportRequest, only?: string[]): Promise<Finding[]> {
   const findings = await recognise(request);
+  const hasLabels = findings.some((finding) => finding.kind !== 'crops' && finding.labels.length > 0);
+  if (request.labels && !hasLabels) findings[0].warnings.push(`${request.labels} gave no labels.`);
   if (!only) return findings;
   const names = findings.map(({ name }) => name);
   const stranger = only.find((name) => !names.includes(name));
