@@ -6,8 +6,8 @@ export interface DopplerBank {
   bins: number;
   /** The phase advance that a bin, which may be fractional, is matched to. Bin 0 is at rest. */
   cyclesPerPulse(bin: number): number;
-  /** Writes the power in each bin, from `power[to]` on, for the pulses (I and Q in turn) from `iq[from]` on. */
-  powers(iq: ArrayLike<number>, from: number, power: Float32Array, to?: number): void;
+  /** Writes the power in each bin for the pulses (I and Q in turn) from `iq[from]` on, and returns the highest. */
+  powers(iq: Float32Array, from: number, power: Float32Array): number;
 }
 
 /** A target between two bins then loses at most 0.6 dB. */
@@ -21,7 +21,7 @@ export function dopplerBank(pulses: number, window?: Float32Array, binsPerPulse 
   return {
     bins,
     cyclesPerPulse: (bin) => wrapAroundZero(bin / bins, 1),
-    powers(iq, from, power, to = 0) {
+    powers(iq, from, power) {
       // A view of a heap that has since moved is empty.
       if (buffer.length === 0) buffer = fft.buffer();
       const series = buffer;
@@ -31,8 +31,13 @@ export function dopplerBank(pulses: number, window?: Float32Array, binsPerPulse 
       }
       for (let at = 2 * pulses; at < series.length; at++) series[at] = 0;
       fft.forward();
-      for (let bin = 0; bin < bins; bin++)
-        power[to + bin] = series[2 * bin] * series[2 * bin] + series[2 * bin + 1] * series[2 * bin + 1];
+      let highest = 0;
+      for (let bin = 0; bin < power.length; bin++) {
+        const own = series[2 * bin] * series[2 * bin] + series[2 * bin + 1] * series[2 * bin + 1];
+        power[bin] = own;
+        if (own > highest) highest = own;
+      }
+      return highest;
     },
   };
 }

@@ -63,7 +63,9 @@ export function dopplerCfar(radar: PulsedRadar, options: CfarOptions = {}): Back
 }
 
 function spreadOf(values: Float64Array, bins: Int32Array): { least: number; mean: number; most: number } {
-  let [least, sum, most] = [Infinity, 0, 0];
+  let least = Infinity;
+  let sum = 0;
+  let most = 0;
   for (let index = 0; index < bins.length; index++) {
     const value = values[bins[index]];
     sum += value;
@@ -79,17 +81,9 @@ function referencesOf({ references }: Plan, block: Block, powerAt: (cell: number
 }
 
 function whiteBackground({ filters, pooledLaw }: Plan, level: number, mean: number): Background {
-  const { searched } = filters;
   return {
     law: pooledLaw,
-    statistic(iq, from) {
-      const powers = filters.powers(iq, from);
-      let most = 0;
-      for (let index = 0; index < searched.length; index++) {
-        if (powers[searched[index]] > most) most = powers[searched[index]];
-      }
-      return level > 0 ? most / level : 0;
-    },
+    statistic: (iq, from) => (level > 0 ? filters.highest(iq, from) / level : 0),
     measure(iq, nearCycles) {
       const { bin, cycles, value } = dopplerPeak(filters.powers(iq, 0), binsNear(filters, nearCycles));
       return { cycles, power: value / filters.passed[bin], noisePower: mean / filters.passed[bin] };

@@ -16,6 +16,8 @@ export interface DopplerFilters {
   search: Search;
   /** Per bin, in an array that the next call reuses. White noise keeps its power in each. */
   powers(iq: Float32Array, from: number): Float32Array;
+  /** The highest power among the searched bins. */
+  highest(iq: Float32Array, from: number): number;
   /** Per bin, the share of a target's SNR that is left after the canceller. */
   passed: Float32Array;
 }
@@ -64,8 +66,23 @@ export function dopplerFilters(
     for (let bin = 0; bin < bins; bin++) power[bin] /= gains[bin];
     return power;
   }
-  const search = { filters: searched.length, correlation };
-  return { pulses, bins, searched, search, passed, powers: cancel ? cancelledPowers : plainPowers };
+  const powersOf = cancel ? cancelledPowers : plainPowers;
+  function highest(iq: Float32Array, from: number): number {
+    if (!cancel && searched.length === bins) return powers(iq, from, power);
+    powersOf(iq, from);
+    let most = 0;
+    for (const bin of searched) if (power[bin] > most) most = power[bin];
+    return most;
+  }
+  return {
+    pulses,
+    bins,
+    searched,
+    search: { filters: searched.length, correlation },
+    passed,
+    powers: powersOf,
+    highest,
+  };
 }
 
 /** The searched bins within one Doppler cell of a phase advance; all of them where there are none, or it is unknown. */

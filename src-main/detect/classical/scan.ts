@@ -32,28 +32,39 @@ export interface Scan {
 /** `cpi` has one channel and coarse gates. `raw` holds the samples that it came from, unless it is an array's beam. */
 export type Scanner = (cpi: CompressedCpi, lowestScore: number, raw?: Float32Array) => Scan | Promise<Scan>;
 
-/** The score that one of the two gates beside a sample is sure to have if that sample has `score`. */
-const gateScoreFor = (score: number): number => 0.65 * score - 0.3;
+/** A peak between two gates is at most this much higher than the higher of them. */
+const GATE_SHORTFALL = 0.35;
 
-/** Tests every gate, and the samples between two gates only where either comes near the threshold. */
+/** Tests every gate, and halves the gap between two only where either comes near the threshold. */
 export function scannerOf(findBackgrounds: BackgroundFinder): Scanner {
   return (cpi, lowestScore) => {
-    const { samples, step, gates, width, iq } = cpi;
+    const { samples, step, width, iq } = cpi;
     const backgroundAt = findBackgrounds(cpi);
     const scores = new Float32Array(samples);
     const vector = new Float32Array(2 * width);
-    const gateScore = step === 1 ? lowestScore : gateScoreFor(lowestScore);
-    let untested = 0;
-    for (let gate = 0; gate < gates; gate++) {
-      const background = backgroundAt(gate * step);
-      if (!(background.statistic(iq, 2 * width * gate) > background.law.threshold(gateScore))) continue;
-      const end = Math.min(samples, (gate + 1) * step);
-      for (let sample = Math.max(untested, (gate - 1) * step + 1); sample < end; sample++) {
-        const own = backgroundAt(sample);
-        const statistic = own.statistic(vectorAt(cpi, sample, vector), 0);
-        if (statistic > own.law.threshold(lowestScore)) scores[sample] = own.law.score(statistic);
-      }
-      untested = end;
+
+    /** Scores a sample, and returns its statistic over the threshold. */
+    function test(sample: number): number {
+      const { law, statistic } = backgroundAt(sample);
+      const value =
+        sample % step === 0 ? statistic(iq, (2 * width * sample) / step) : statistic(vectorAt(cpi, sample, vector), 0);
+      const margin = value / law.threshold(lowestScore);
+      if (margin > 1) scores[sample] = law.score(value);
+      return margin;
+    }
+    function testBetween(near: number, nearMargin: number, far: number, farMargin: number): void {
+      if (far - near < 2 || Math.max(nearMargin, farMargin) < 1 - (GATE_SHORTFALL * (far - near)) / step) return;
+      const middle = (near + far) >> 1;
+      const margin = test(middle);
+      testBetween(near, nearMargin, middle, margin);
+      testBetween(middle, margin, far, farMargin);
+    }
+
+    for (let near = 0, nearMargin = test(0); near < samples - 1; near += step) {
+      const far = Math.min(near + step, samples - 1);
+      const farMargin = test(far);
+      testBetween(near, nearMargin, far, farMargin);
+      nearMargin = farMargin;
     }
     return { scores, backgroundAt };
   };

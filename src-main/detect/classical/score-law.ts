@@ -12,15 +12,16 @@ const MOST_KEPT_THRESHOLDS = 64;
 
 export function scoreLaw(score: (statistic: number) => number): ScoreLaw {
   const thresholds = new Map<number, number>();
-  let [lastScore, lastThreshold] = [NaN, NaN];
+
   return {
     score,
     threshold(wanted) {
-      if (wanted === lastScore) return lastThreshold;
+      const known = thresholds.get(wanted);
+      if (known !== undefined) return known;
       if (thresholds.size > MOST_KEPT_THRESHOLDS) thresholds.clear();
-      [lastScore, lastThreshold] = [wanted, thresholds.get(wanted) ?? inverseOf(score, wanted)];
-      thresholds.set(wanted, lastThreshold);
-      return lastThreshold;
+      const threshold = inverseOf(score, wanted);
+      thresholds.set(wanted, threshold);
+      return threshold;
     },
   };
 }
