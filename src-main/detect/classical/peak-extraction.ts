@@ -1,7 +1,10 @@
+import { greatest, range } from 'd3-array';
 import { clamp, wrapAroundZero } from '@main/domain/axis';
 import { fromDb } from '@main/domain/plane';
 import type { PulsedRadar } from '@main/domain/radar';
 import { pulseSamples, samplesPerCell } from '@main/signal/pulse-axes';
+import { vectorAt } from '@main/signal/pulse-compression';
+import { energyOf } from '@main/signal/pulse-shape';
 import { addScaled, tone } from './complex-vectors';
 import { eclipsedDelay, type RemovedEcho, removeEcho } from './echo-removal';
 import type { Sighting, Survey, Surveyor } from './survey';
@@ -50,8 +53,20 @@ export async function extractPeaks(
       return { sightings: [...kept, ...distinct(radar, sightings)], surveys };
     }
     if (iq === raw) iq = raw.slice();
-    for (const sighting of strong) addEcho(radar, iq, echoes, sighting);
+    for (const sighting of strong) addEcho(radar, iq, echoes, mainLobeOf(radar, latest, sighting, lowestScore));
   }
+}
+
+/** A score that saturates, as the ANMF's does, can peak on a sidelobe and nowhere on the main lobe. */
+function mainLobeOf(radar: PulsedRadar, survey: Survey, sighting: Sighting, lowestScore: number): Sighting {
+  const [middle, reach] = [Math.round(sighting.delay), Math.ceil(reachOf(radar))];
+  const { cpi } = survey.viewToward(sighting.direction);
+  const vector = new Float32Array(2 * cpi.width);
+  const crossed = range(middle - reach, middle + reach).filter((sample) => survey.scores[sample] >= lowestScore);
+  const brightest = greatest(crossed, (sample) => energyOf(vectorAt(cpi, sample, vector)));
+  if (brightest === undefined || Math.abs(brightest - middle) < samplesPerCell(radar)) return sighting;
+  const other = survey.sight(brightest);
+  return other.power > sighting.power ? other : sighting;
 }
 
 function localMaxima(scores: Float32Array, lowestScore: number, reach: number): number[] {
@@ -66,13 +81,14 @@ function localMaxima(scores: Float32Array, lowestScore: number, reach: number): 
   return maxima;
 }
 
-/** Whether two echoes are near enough for the sidelobes of one to reach the other. */
-function overlaps(radar: PulsedRadar, a: Sighting, b: Sighting): boolean {
+/** How far an echo's sidelobes reach, in samples. */
+function reachOf(radar: PulsedRadar): number {
   const cell = samplesPerCell(radar);
-  return (
-    Math.abs(a.delay - b.delay) <
-    cell + (radar.waveform === 'compressed' ? COMPRESSED_REACH_CELLS * cell : pulseSamples(radar))
-  );
+  return cell + (radar.waveform === 'compressed' ? COMPRESSED_REACH_CELLS * cell : pulseSamples(radar));
+}
+
+function overlaps(radar: PulsedRadar, a: Sighting, b: Sighting): boolean {
+  return Math.abs(a.delay - b.delay) < reachOf(radar);
 }
 
 function isSameCell(radar: PulsedRadar, a: Sighting, b: Sighting, isAnySpeed = false): boolean {

@@ -1,0 +1,85 @@
+// pulsed_scipy.py times the same chain in SciPy.
+import { test } from 'vitest';
+import { seededRandom } from '@main/signal/random';
+import { SPIKY_CLUTTER } from '@main/simulate/pulsed/clutter';
+import { simulateCpi } from '@main/simulate/pulsed/cpi';
+import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
+import { CLASSICAL, detectorOf, exactShare, pdOf, pfaRatios, randomTarget } from '../detect/pulsed-trials';
+import { medianMs, printFigures } from './timing';
+
+const radar = PAPER_RADAR;
+const SEED = 1001;
+
+test.each(CLASSICAL)('speed of %s', async (name) => {
+  const [detector, random] = [detectorOf(name, radar), seededRandom(SEED)];
+  const msPerCpi = async (targets, pfa) => {
+    const frames = Array.from({ length: 50 }, () => simulateCpi(radar, { targets }, random));
+    const detectAll = async () => {
+      for (const frame of frames) await detector.detect(frame, pfa);
+    };
+    return (await medianMs(detectAll, 40)) / frames.length;
+  };
+  printFigures(`${name}, ms a CPI`, {
+    noise: await msPerCpi([], 1e-4),
+    noiseAtLoosePfa: await msPerCpi([], 1e-2),
+    strongTarget: await msPerCpi([randomTarget(radar, 50, random)], 1e-4),
+  });
+});
+
+const ADAPTIVE = ['amf', 'anmf'];
+test.each(
+  [false, true].flatMap((isBandLimited) => [
+    [
+      `plain detectors, ${isBandLimited ? 'band-limited' : 'white'}`,
+      CLASSICAL.filter((name) => !ADAPTIVE.includes(name)),
+      isBandLimited,
+    ],
+    [`adaptive detectors, ${isBandLimited ? 'band-limited' : 'white'}`, ADAPTIVE, isBandLimited],
+  ]),
+)('false alarms of %s', async (title, names, isBandLimited) => {
+  const trial = { frames: 20_000, decades: [2, 3, 4, 5], isBandLimited, seed: SEED };
+  printFigures(`Measured over asked Pfa, ${title}`, await pfaRatios(names, radar, trial));
+});
+
+test('false alarms of an array', async () => {
+  const array = { ...radar, sampleRateHz: 2e6, samples: 300, channels: 8 };
+  const trial = { frames: 2000, decades: [2, 3, 4], seed: SEED };
+  printFigures('Measured over asked Pfa, 8 elements', await pfaRatios(['ca-cfar'], array, trial));
+});
+
+test('false alarms in clutter', async () => {
+  const trial = { frames: 1000, decades: [4], clutter: SPIKY_CLUTTER, seed: SEED };
+  printFigures('Measured over asked Pfa of 1e-4, spiky clutter', await pfaRatios(CLASSICAL, radar, trial));
+});
+
+test.each([
+  ['ca-cfar', -17.1],
+  ['go-cfar', -17.1],
+  ['so-cfar', -17.1],
+  ['os-cfar', -17.1],
+  ['mti', -16, 100],
+  ['amf', -16.8],
+  ['anmf', -13.3],
+  ['energy', -15.5],
+])('sensitivity of %s', async (name, nearDb, slowestMps = 10) => {
+  const detector = detectorOf(name, radar);
+  const pdAt = (snrDb) => pdOf(detector, radar, { snrDb, trials: 3000, slowestMps, seed: SEED });
+  const [lower, upper] = [await pdAt(nearDb - 0.3), await pdAt(nearDb + 0.3)];
+  printFigures(`${name} at a Pfa of 1e-4`, {
+    lower,
+    upper,
+    snrDbForPd90: nearDb - 0.3 + (0.6 * (0.9 - lower)) / (upper - lower),
+  });
+});
+
+test.each(CLASSICAL)('separation by %s', async (name) => {
+  const shareOf = (targetsOf) =>
+    exactShare(detectorOf(name, radar), radar, (random) => targetsOf(randomTarget(radar, 73, random)), 200);
+  printFigures(`${name}, share of trials with just the true targets`, {
+    alone: await shareOf((target) => [target]),
+    withWeaker: await shareOf((target) => [
+      target,
+      { ...target, rangeM: target.rangeM + 449.7, snrDb: target.snrDb - 30 },
+    ]),
+  });
+});
