@@ -5,12 +5,14 @@ import { calibrationSchema } from '@main/domain/camera';
 import { InputError } from '@main/domain/errors';
 import { truthObjectSchema } from '@main/domain/truth';
 import { imageStream, type RadarFrames } from './camera/images';
-import type { Companions, ImportRequest, RecordingFinding } from './format';
+import { isVideo, VIDEO_EXTENSIONS, videoStream } from './camera/video';
+import type { CameraStream, Companions, ImportRequest, RecordingFinding } from './format';
 import { extensionOf, findName, list, type Listing, numberIn, stemOf, withExtension } from './listing';
 import { readLabelTable } from './tables/labels';
 import { readJson } from './text';
 
 const CAMERA_FOLDERS = ['camera', 'images', 'camera_images', 'images_0', 'photos', 'rgb'];
+const CAMERA_VIDEOS = ['camera', 'video'].flatMap((stem) => VIDEO_EXTENSIONS.map((extension) => stem + extension));
 const CALIBRATION = 'calibration.json';
 const RADAR_PART = /^(radar|frames|adc|raw)([-_]\D*)?$/i;
 
@@ -31,16 +33,34 @@ export async function findCompanions(
 ): Promise<Companions> {
   const { source, warnings } = found;
   const beside = finderBeside(found);
-  const cameraPath = request.camera ? resolve(request.camera) : beside('folders', CAMERA_FOLDERS);
+  const cameraPath = request.camera
+    ? resolve(request.camera)
+    : (beside('folders', CAMERA_FOLDERS) ?? beside('files', CAMERA_VIDEOS));
   const calibrationPath = beside('files', [CALIBRATION]);
   const truthPath = beside('files', ['truth.json']);
   const labelsPath = request.labels ? resolve(request.labels) : beside('files', ['labels.csv']);
   return {
-    camera: cameraPath ? imageStream(cameraPath, source.root, frames, request, warnings) : undefined,
+    camera: cameraPath ? await cameraAt(cameraPath, found, frames, request) : undefined,
     calibration: readIfOurs(calibrationPath, calibrationSchema, warnings),
     truth: readIfOurs(truthPath, z.array(truthObjectSchema), warnings),
     labels: labelsPath ? readLabelTable(labelsPath, frames, warnings) : [],
   };
+}
+
+/** A video that nobody asked for must not keep a recording out. */
+async function cameraAt(
+  path: string,
+  { source, warnings }: Found,
+  frames: RadarFrames,
+  request: ImportRequest,
+): Promise<CameraStream | undefined> {
+  try {
+    return await (isVideo(path) ? videoStream : imageStream)(path, source.root, frames, request, warnings);
+  } catch (error) {
+    if (request.camera || !(error instanceof InputError)) throw error;
+    warnings.push(`Left out: ${error.message}`);
+    return undefined;
+  }
 }
 
 /** Other tools use these file names too, and their files must not keep a recording out. */

@@ -41,16 +41,22 @@ export interface Source<Settings = unknown> {
 export interface CameraShot {
   /** Within the stream's `path`. */
   file: string;
+  /** Which picture of a video, by its container's time. */
+  timeS?: number;
   /** The picture's time less the radar frame's; 0 where they are paired by number. */
   offsetS: number;
 }
 
 export interface CameraStream {
-  kind: 'images';
+  kind: 'images' | 'video';
   /** Relative to the source's root where it lies inside it, else absolute: `cameraFile` resolves both. */
   path: string;
   /** One entry per radar frame; null where no picture was taken near that moment. */
   shots: (CameraShot | null)[];
+  /** Of a video's pictures. */
+  size?: { widthPx: number; heightPx: number };
+  /** Each file holds a stereo pair, of which the left half is shown. */
+  isSideBySide?: boolean;
 }
 
 /** A label as its source gives it: the class is not mapped yet, and speed and extent may be unknown. */

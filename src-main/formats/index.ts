@@ -13,7 +13,10 @@ import {
 } from './format';
 import { MAX_FOLDER_DEPTH, MAX_FOLDERS } from './limits';
 import { extensionOf, list, type Listing } from './listing';
+import { carradaFormat } from './public/carrada';
+import { cruwFormat } from './public/cruw';
 import { mountaintopFormat } from './public/mountaintop';
+import { raddetFormat } from './public/raddet';
 import { radiateFormat } from './public/radiate';
 import { findEach } from './several';
 import { requireUnchanged } from './source';
@@ -25,6 +28,9 @@ export { readCrops } from './crops/crop-set';
 const FORMATS: Format[] = [
   uwFormat,
   radiateFormat,
+  raddetFormat,
+  carradaFormat,
+  cruwFormat,
   mountaintopFormat,
   // Takes any array, so it stays last.
   arrayFormat,

@@ -1,9 +1,12 @@
+import { InputError } from '@main/domain/errors';
+import { readBytes, withBytes } from '@main/formats/bytes';
 import { cameraFile } from '@main/formats/camera/images';
+import { leftHalfOf } from '@main/formats/camera/stereo';
 import { extensionOf } from '@main/formats/listing';
 import { readSmallFile } from '@main/formats/text';
 import { openRecording, requireFrame, type OpenRecording } from '@main/library/open-recording';
 import { updateRecording } from '@main/library/recordings';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { z } from 'zod';
 import { cameraInputs } from './import/inputs';
 import { pictureCount, readingOf } from './import/reading';
@@ -15,6 +18,8 @@ import { defineOperation } from './operation';
 export interface CameraPicture {
   /** `offsetS` is the picture's time less the frame's. */
   image?: { bytes: Uint8Array; mediaType: string; offsetS: number };
+  /** Instead of an image: only the window can decode a video. `version` changes with the file. */
+  video?: { version: string; byteCount: number; timeS: number; offsetS: number };
   absence?: string;
 }
 
@@ -26,9 +31,25 @@ export async function cameraPicture(recording: OpenRecording, frame: number): Pr
   const path = cameraFile(source, camera, frame);
   if (!shot || !path) return { absence: 'No picture was taken with this frame.' };
   if (!existsSync(path)) return { absence: `${path} is no longer there. Attach the camera again in the Library.` };
+  const { timeS, offsetS } = shot;
+  if (timeS !== undefined) {
+    const { size: byteCount, mtimeMs } = statSync(path);
+    const video = { version: JSON.stringify([recording.id, path, byteCount, mtimeMs]), byteCount, timeS, offsetS };
+    return { video, absence: "A video's pictures are shown only in the window." };
+  }
+  const bytes = readSmallFile(path);
+  if (camera.isSideBySide) return { image: { bytes: await leftHalfOf(path, bytes), mediaType: 'image/jpeg', offsetS } };
   const mediaType = extensionOf(path) === '.png' ? 'image/png' : 'image/jpeg';
-  return { image: { bytes: new Uint8Array(readSmallFile(path)), mediaType, offsetS: shot.offsetS } };
+  return { image: { bytes: new Uint8Array(bytes), mediaType, offsetS } };
 }
+
+function videoPathOf({ name, source, camera }: OpenRecording): string {
+  const path = camera?.kind === 'video' && cameraFile(source, camera, camera.shots.findIndex(Boolean));
+  if (!path) throw new InputError(`"${name}" has no video.`);
+  return path;
+}
+
+const MAX_PIECE_BYTES = 2 ** 28;
 
 export const cameraOperations = {
   'camera attach': defineOperation({
@@ -63,6 +84,21 @@ export const cameraOperations = {
       const { id } = openRecording(library, recording);
       updateRecording(library, id, { camera: undefined, pairing: undefined });
       return { recording: id };
+    },
+  }),
+
+  'camera video': defineOperation({
+    summary: "Give a piece of the camera's video file",
+    kind: 'query',
+    isView: true,
+    input: z.object({
+      recording: subject('Recording'),
+      start: z.int().nonnegative().meta({ title: 'First byte' }),
+      length: z.int().positive().max(MAX_PIECE_BYTES).meta({ title: 'Bytes' }),
+    }),
+    run({ recording, start, length }, { library }) {
+      const path = videoPathOf(openRecording(library, recording));
+      return { bytes: new Uint8Array(withBytes(path, (bytes) => readBytes(bytes, start, length)).buffer) };
     },
   }),
 

@@ -17,7 +17,7 @@ export interface RadarFrames {
   sharesNumbers?: boolean;
 }
 
-type Timing = Pick<ImportRequest, 'camera' | 'cameraRateHz' | 'cameraOffsetS'>;
+export type Timing = Pick<ImportRequest, 'camera' | 'cameraRateHz' | 'cameraOffsetS'>;
 
 /** The picture taken with a radar frame, if there is one. */
 export function cameraFile({ root }: Source, camera: CameraStream, frame: number): string | undefined {
@@ -43,7 +43,10 @@ export function imageStream(
   const names = withExtension(files, IMAGE_EXTENSIONS);
   if (names.length === 0) {
     if (!timing.camera) return undefined;
-    throw new FileError(path, 'there is no JPEG or PNG picture here. Choose the folder of camera pictures.');
+    throw new FileError(
+      path,
+      'there is no JPEG or PNG picture here. Choose the folder of camera pictures, or a video.',
+    );
   }
   const isOnlyPair = names.length === 1 && frames.frameCount === 1 && !frames.numbers;
   const pictures = names
@@ -82,16 +85,12 @@ function pairPictures(frames: RadarFrames, pictures: number[], timing: Timing): 
   const { cameraRateHz, cameraOffsetS } = timing;
   if (pictures.length === 0) return 'their names hold no frame number or timestamp';
   if (new Set(pictures).size < pictures.length) return 'several have the same number. Keep one camera in a folder';
-  const [frameStampsS, pictureStampsS] = [numbers, pictures].map((stamps) => {
-    const timesS = stamps.flatMap((stamp) => unixTimeS(stamp) ?? []);
-    return timesS.length === stamps.length ? timesS : undefined;
-  });
+  const [frameStampsS, pictureStampsS] = [numbers, pictures].map(unixTimesS);
   const shifted = (timesS: number[], startS = 0): number[] =>
     timesS.map((timeS) => timeS - startS + (cameraOffsetS ?? 0));
   if (frameStampsS && pictureStampsS) return pairByTime(frameStampsS, shifted(pictureStampsS));
 
-  const frameTimesS =
-    frameStampsS?.map((timeS) => timeS - frameStampsS[0]) ?? numbers.map((number) => number * (framePeriodS ?? NaN));
+  const frameTimesS = frameTimesOf(frames);
   // Counting from 1 is told apart from a lost first picture by the last picture's number.
   const countsFromOne = !frames.numbers && pictures[0] === 1 && pictures.at(-1) === frameCount;
   const counts = pictures.map((number) => (countsFromOne ? number - 1 : number));
@@ -108,6 +107,17 @@ function pairPictures(frames: RadarFrames, pictures: number[], timing: Timing): 
     return `they are numbered ${pictures[0]} to ${pictures.at(-1)} and the frames ${numbers[0]} to ${numbers.at(-1)}, so the rates may differ. Give the camera's rate`;
   }
   return pairByNumber(numbers, counts);
+}
+
+/** From the first timestamp, or from frame number 0; NaN where the frames have neither timestamps nor a period. */
+export function frameTimesOf({ frameCount, framePeriodS = NaN, numbers = range(frameCount) }: RadarFrames): number[] {
+  const stampsS = unixTimesS(numbers);
+  return stampsS?.map((timeS) => timeS - stampsS[0]) ?? numbers.map((number) => number * framePeriodS);
+}
+
+function unixTimesS(stamps: number[]): number[] | undefined {
+  const timesS = stamps.flatMap((stamp) => unixTimeS(stamp) ?? []);
+  return timesS.length === stamps.length ? timesS : undefined;
 }
 
 /** Two counts that end together, or pictures that skip numbers within the radar's count, keep the radar's time. */
