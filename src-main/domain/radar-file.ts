@@ -6,6 +6,10 @@ export const PROCESSED_AXES = ['frame', 'range', 'azimuth', 'velocity', 'iq'] as
 
 export type AxisName = (typeof FMCW_AXES | typeof PULSED_AXES | typeof PROCESSED_AXES)[number];
 
+/** The orders in which a DCA1000 card writes a chirp's words; reordered ones have each Q beside its I. */
+export const CAPTURE_LAYOUTS = ['two-lane', 'four-lane', 'two-lane-reordered', 'four-lane-reordered'] as const;
+export type CaptureLayout = (typeof CAPTURE_LAYOUTS)[number];
+
 /** SigMF's names for sample types: complex or real, the number type, the byte order. */
 export const DATA_TYPE_PATTERN = /^([cr])(?:([iu]8)(?:_[lb]e)?|(f32|f64|[iu]16|[iu]32)_([lb])e)$/;
 
@@ -47,6 +51,14 @@ const sampling = {
   sampleCoding: z.enum(['as-stored', 'wrapped', 'offset-binary']).meta({ title: 'Sample coding' }).optional(),
 };
 
+/** For a DCA1000 capture, which is what FMCW samples without a `dataType` are taken for. */
+const capture = {
+  captureLayout: z.enum(CAPTURE_LAYOUTS).meta({ title: 'DCA1000 layout' }).optional(),
+  adcBits: z.literal([12, 14, 16]).meta({ title: 'DCA1000 bits per sample' }).optional(),
+  isRealSampled: z.boolean().meta({ title: 'DCA1000 samples are real' }).optional(),
+  frameBytes: count('DCA1000 bytes from frame to frame'),
+};
+
 export const fmcwFileSchema = z.object({
   kind: z.literal('fmcw'),
   axes: axesOf(FMCW_AXES),
@@ -61,6 +73,7 @@ export const fmcwFileSchema = z.object({
   isHalfSpectrum: z.boolean().meta({ title: 'Only the lower half of the spectrum holds ranges' }).optional(),
   ...sampling,
   ...storage,
+  ...capture,
 });
 
 export const pulsedFileSchema = z.object({

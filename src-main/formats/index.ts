@@ -20,6 +20,7 @@ import { raddetFormat } from './public/raddet';
 import { radiateFormat } from './public/radiate';
 import { findEach } from './several';
 import { requireUnchanged } from './source';
+import { tiFormat } from './ti/format';
 import { uwFormat } from './uw';
 
 export { readCrops } from './crops/crop-set';
@@ -32,6 +33,7 @@ const FORMATS: Format[] = [
   carradaFormat,
   cruwFormat,
   mountaintopFormat,
+  tiFormat,
   // Takes any array, so it stays last.
   arrayFormat,
 ];

@@ -5,8 +5,10 @@ import { describe, expect, it } from 'vitest';
 import { InputError } from '@main/domain/errors';
 import { recognise } from '@main/formats';
 import { seededRandom } from '@main/signal/random';
+import { tdmRadar } from '@main/simulate/street/point-targets';
 import { runPython } from '../support/files';
 import { bytesOf, cropsOf, FMCW, folderWith, framesOf, hasScipy, npy, PULSED, ramp } from './support';
+import { captureOf, cfgOf, countedFrames, packetsOf, STUDIO_JSON, STUDIO_LOG } from './ti-support';
 
 const RUNS = Number(process.env.RADARDESK_FUZZ_RUNS ?? 200);
 const TELLING_BYTES = [0, 1, 0x7f, 0x80, 0xff, ...Buffer.from('9-.,;"\n e(')];
@@ -46,6 +48,8 @@ async function fuzz(folder, name) {
 }
 
 const STREAM = { ...FMCW, loops: 4, samples: 8 };
+const TI_RADAR = tdmRadar({ samples: 32, loops: 4 });
+const CAPTURE = captureOf(TI_RADAR, countedFrames(TI_RADAR, [], { frameCount: 1 }));
 const FILES = {
   'a.npy': { 'a.npy': npy([2, 4, 8]), 'radar.json': FMCW },
   'radar.json': { 'a.npy': npy([2, 4, 8]), 'radar.json': { ...PULSED, priS: [1e-3], replica: [1, 0, 0, 1] } },
@@ -62,6 +66,10 @@ const FILES = {
     'a.sigmf-data': bytesOf(ramp(200)),
     'radar.json': STREAM,
   },
+  'a.cfg': { 'a.bin': CAPTURE, 'a.cfg': cfgOf(TI_RADAR) },
+  'a_LogFile.txt': { 'a.bin': CAPTURE, 'a_LogFile.txt': STUDIO_LOG },
+  'a.mmwave.json': { 'a.bin': CAPTURE, 'a.mmwave.json': STUDIO_JSON },
+  'a_Raw_0.bin': { 'a_Raw_0.bin': packetsOf(CAPTURE), 'a.cfg': cfgOf(TI_RADAR) },
   'car/1.csv': { 'car/1.csv': '-1.5,2e+01,3\r\n4,-5.25,6\r\n7,8,9\r\n' },
   'car/1.npy': { 'car/1.npy': npy([3, 3], { type: '<f4' }) },
   'car/1.png': { 'car/1.png': encode({ width: 3, height: 3, channels: 1, data: new Uint8Array(9) }) },

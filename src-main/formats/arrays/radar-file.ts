@@ -10,7 +10,7 @@ const MAX_RADAR_FILE_BYTES = 8 * 2 ** 20;
 const FIELDS = new Map(
   radarFileSchema.options.flatMap(({ shape }) => Object.keys(shape)).map((field) => [plainName(field), field]),
 );
-const WORD_FIELDS = ['kind', 'waveform', 'scale', 'sampleCoding', 'dataType'];
+const WORD_FIELDS = ['kind', 'waveform', 'scale', 'sampleCoding', 'dataType', 'captureLayout'];
 const NOTE_FIELDS = /^([_$#/].*|name|title|description|comments?|notes?)$/i;
 const AXIS_SYNONYMS: Record<string, string | undefined> = { cpi: 'frame', doppler: 'velocity', angle: 'azimuth' };
 

@@ -1,0 +1,62 @@
+import { fittingCounts, Misfit } from '../arrays/layout';
+import type { Bytes } from '../bytes';
+import { MAX_FRAMES } from '../limits';
+import { counted } from '../text';
+import { slipsByFrame } from './alignment';
+import { frameCountOf, type Reading, strideOf } from './capture';
+import { blockBytes, isFourLane } from './chirps';
+
+const MOST_RECEIVERS = 4;
+
+/** The number of whole frames. A size that does not fit says which count would. */
+export function checkSize(
+  bytes: Bytes,
+  reading: Reading,
+  plannedFrames: number | undefined,
+  warnings: string[],
+): number {
+  const { samples, rxCount, txCount, loops, headerBytes } = reading;
+  const [frameCount, stride] = [frameCountOf(bytes, reading), strideOf(reading)];
+  const present = Math.max(0, bytes.size - headerBytes);
+  const frame = `${stride} bytes (${samples} samples × ${rxCount} receivers × ${txCount * loops} chirps)`;
+  const planned = plannedFrames ? countsForFrames(present / plannedFrames / stride, reading) : [];
+  const fitting = planned.length > 0 ? planned : countsThatFit(present, reading);
+  const hint = fitting.length > 0 ? ` It would fit exactly with ${fitting.join(', or with ')}.` : '';
+  if (stride < blockBytes(reading))
+    throw new Misfit(`"frameBytes" is less than the ${blockBytes(reading)} bytes that its counts need.`);
+  if (frameCount === 0)
+    throw new Misfit(`it holds ${counted(present, 'byte')}, less than one frame of ${frame}.${hint}`);
+  if (frameCount > MAX_FRAMES)
+    throw new Misfit(`read this way it has ${frameCount} frames, past the limit of ${MAX_FRAMES}.`);
+
+  const rest = present - frameCount * stride;
+  if (rest > 0) warnings.push(`The last frame is partial, with ${rest} of ${frame}, and is dropped.${hint}`);
+  else if (plannedFrames && plannedFrames !== frameCount)
+    warnings.push(
+      `The capture has ${counted(frameCount, 'frame')} where its configuration has ${plannedFrames}.${hint}`,
+    );
+  if (frameCount > 1 && slipsByFrame(bytes, reading, frameCount - 1)) {
+    warnings.push(
+      'The last frame starts in mid-chirp, though the first does not: bytes were lost on the way, and the frames after that are wrong. Import the file with packet headers, if there is one.',
+    );
+  }
+  return frameCount;
+}
+
+/** The counts that make a frame `ratio` times as large. */
+function countsForFrames(ratio: number, { samples, loops, rxCount, txCount, layout }: Reading): string[] {
+  const counts = { samples, loops, txCount, ...(!isFourLane(layout) && { rxCount }) };
+  return Object.entries(counts).flatMap(([field, count]) => {
+    const needed = Math.round(count * ratio);
+    const isPossible = needed > 0 && needed !== count && (!field.endsWith('Count') || needed <= MOST_RECEIVERS);
+    return isPossible && Math.abs(needed - count * ratio) < 1e-9 ? [`${field} = ${needed}`] : [];
+  });
+}
+
+function countsThatFit(present: number, reading: Reading): string[] {
+  if (reading.frameBytes || present % strideOf(reading) === 0) return [];
+  const { samples: sample, loops: loop, txCount: tx, rxCount, layout } = reading;
+  const rx = isFourLane(layout) ? undefined : rxCount;
+  const bytesEach = blockBytes(reading) / (sample * loop * tx * (rx ?? 1));
+  return fittingCounts(present / bytesEach, { sample, loop, tx, ...(rx && { rx }) });
+}
