@@ -31,7 +31,7 @@ export async function findCompanions(
   request: ImportRequest,
   frames = framesOf(found),
 ): Promise<Companions> {
-  const { source, warnings } = found;
+  const { warnings } = found;
   const beside = finderBeside(found);
   const cameraPath = request.camera
     ? resolve(request.camera)

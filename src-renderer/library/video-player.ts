@@ -49,7 +49,7 @@ async function openVideo(recording: number, byteCount: number): Promise<OpenVide
   }
   const [packets, sink] = [new EncodedPacketSink(track), new CanvasSink(track, { poolSize: 2 })];
   let pictures: AsyncGenerator<WrappedCanvas, void> | undefined;
-  let last: WrappedCanvas | void;
+  let last: WrappedCanvas | undefined;
 
   /** The decoder carries on where it stopped, unless the picture lies behind it or past a later key frame. */
   async function canCarryOn(timeS: number): Promise<boolean> {
@@ -63,9 +63,9 @@ async function openVideo(recording: number, byteCount: number): Promise<OpenVide
       if (!pictures || !(await canCarryOn(timeS))) {
         await pictures?.return();
         pictures = sink.canvases(timeS + SAME_TIME_S);
-        last = (await pictures.next()).value;
+        last = (await pictures.next()).value ?? undefined;
       }
-      while (last && last.timestamp < timeS - SAME_TIME_S) last = (await pictures.next()).value;
+      while (last && last.timestamp < timeS - SAME_TIME_S) last = (await pictures.next()).value ?? undefined;
       if (!last || last.timestamp > timeS + SAME_TIME_S) throw new Error("This frame's picture is missing from it.");
       return createImageBitmap(last.canvas);
     },
