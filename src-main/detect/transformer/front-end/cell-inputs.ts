@@ -1,0 +1,175 @@
+import { clamp } from '@main/domain/axis';
+import type { CompressedCpi } from '@main/signal/pulse-compression';
+import { energyOf } from '@main/signal/pulse-shape';
+import { addScaled, along, type Complex, powerOf, scale, tone } from '../../classical/complex-vectors';
+import { LEAST_GAIN } from './first-gate';
+import type { Inputs, InputShape } from './front-end';
+import { GUARD_CELLS, type Levels, REFERENCE_CELLS_A_SIDE } from './levels';
+import type { PointResponse } from './point-response';
+import { clutterShare, type Surroundings } from './surroundings';
+
+/** A cell as the first gate left it. */
+export interface GatedCell {
+  cpi: CompressedCpi;
+  around: Surroundings;
+  sample: number;
+  /** The nearest, within the stretch. */
+  gate: number;
+  /** I and Q in turn. */
+  pulses: Float32Array;
+  cycles: number;
+  texture: number;
+}
+
+/** Longer CPIs are cut into this many runs of pulses. */
+const MOST_TOKENS = 10;
+const CELL_WIDTH = 38;
+
+export function physicalShape(pulses: number): InputShape {
+  return { tokens: Math.min(MOST_TOKENS, pulses), receivedWidth: 3, transmittedWidth: 2, cellWidth: CELL_WIDTH };
+}
+
+/** Textures to try, over that of the reference cells, with the logarithms of their odds in moderately spiky clutter. */
+const TEXTURES = [0.03, 0.1, 0.3, 1, 3, 10];
+const TEXTURE_PRIOR = [-1.3, -0.7, -0.2, 0, -0.7, -4.5];
+/** Clutter does not put a cell this far over its neighbours at the same speed. */
+const ISOLATION_PER_NAT = 25;
+const SOFT_KNEE = 20;
+
+/** Even for small values, logarithmic for large ones, and about 1 at the threshold. */
+const squash = (value: number): number => Math.asinh(clamp(value, -1e5, 1e5) / 8);
+const logRatio = (ratio: number): number => Math.log(clamp(ratio, 1e-4, 1e6));
+
+/** Everything is a ratio of powers, so no input depends on the recording's scale, or on the speed as such. */
+export function cellInputs(cell: GatedCell, response: PointResponse): Inputs {
+  const { around, gate, pulses, texture } = cell;
+  const noise = around.noise.around(gate);
+  const steering = tone(pulses.length / 2, cell.cycles);
+  const echo = withoutClutter(pulses, cell, noise);
+  const filter = withoutClutter(steering, cell, noise);
+  const gain = Math.max(LEAST_GAIN, along(steering, filter)[0]);
+  const output = along(filter, pulses);
+  const sinr = powerOf(output) / gain / noise;
+  const { likelihoodRatio, byTexture } = weighTextures(cell, steering, noise);
+  const plain = along(steering, pulses);
+  const isolation = powerOf(plain) / Math.max(noise, ...sidePowers(cell, steering, plain, response));
+  const evidence = Math.max(likelihoodRatio, isolation / ISOLATION_PER_NAT);
+  const unexplained = Math.max(0, along(pulses, echo)[0] / noise - sinr) / Math.max(1, pulses.length / 2 - 1);
+  const figures = [
+    ...[evidence, likelihoodRatio, sinr, isolation, powerOf(plain) / noise].map(squash),
+    ...byTexture,
+    ...sidePowers(cell, filter, output, response).map((power) => logRatio(power / gain / noise)),
+    ...[gain, texture, 1 + (around.modes[0]?.power ?? 0) / noise].map((ratio) => logRatio(ratio) / 3),
+    logRatio(unexplained),
+    ...profile(around.noise, gate).map((ratio) => Math.asinh(4 * logRatio(ratio))),
+    ...profile(around.texture, gate).map((ratio) => logRatio(ratio) / 2),
+    around.meanLogTexture,
+  ];
+  return {
+    ...tokensOf(scale(echo, 1 / Math.sqrt(noise)), filter, steering, output, gain),
+    cell: Float32Array.from(figures),
+    evidence: Float32Array.of(SOFT_KNEE * Math.asinh(evidence / SOFT_KNEE)),
+  };
+}
+
+function withoutClutter(pulses: Float32Array, { around, texture }: GatedCell, noise: number): Float32Array {
+  const filtered = pulses.slice();
+  for (const { course, power } of around.modes) {
+    const [real, imaginary] = along(course, pulses);
+    const share = clutterShare(texture * power, noise);
+    addScaled(filtered, course, -share * real, -share * imaginary);
+  }
+  return filtered;
+}
+
+/** For each texture: how well it explains the cell alone, and the SINR of a target on top. And their sum over textures. */
+function weighTextures(
+  { around, gate, pulses }: GatedCell,
+  steering: Float32Array,
+  noise: number,
+): { likelihoodRatio: number; byTexture: number[] } {
+  const plain = along(steering, pulses);
+  const modes = around.modes.map(({ course, power }) => ({
+    power: power * around.texture.around(gate),
+    cell: along(course, pulses),
+    target: along(course, steering),
+  }));
+  const trials = TEXTURES.map((texture, index) => {
+    let [real, imaginary] = plain;
+    let gain = 1;
+    let empty = TEXTURE_PRIOR[index];
+    for (const { power, cell, target } of modes) {
+      const share = clutterShare(texture * power, noise);
+      real -= share * (target[0] * cell[0] + target[1] * cell[1]);
+      imaginary -= share * (target[0] * cell[1] - target[1] * cell[0]);
+      gain -= share * powerOf(target);
+      empty -= powerOf(cell) / (texture * power + noise) + Math.log1p((texture * power) / noise);
+    }
+    return { empty, sinr: powerOf([real, imaginary]) / Math.max(LEAST_GAIN, gain) / noise };
+  });
+  const empty = logSumExp(trials.map((trial) => trial.empty));
+  return {
+    likelihoodRatio: logSumExp(trials.map((trial) => trial.empty + trial.sinr)) - empty,
+    byTexture: trials.flatMap((trial) => [squash(trial.empty - empty), squash(trial.sinr)]),
+  };
+}
+
+function logSumExp(values: number[]): number {
+  const top = Math.max(...values);
+  return top + Math.log(values.reduce((sum, value) => sum + Math.exp(value - top), 0));
+}
+
+/** A filter's mean output in the reference cells before and after, less the range sidelobes of the cell's own. */
+function sidePowers(cell: GatedCell, filter: Float32Array, own: Complex, { reach, iq }: PointResponse): number[] {
+  const { cpi, around, gate, sample } = cell;
+  const [sums, counts] = [new Float64Array(2), new Float64Array(2)];
+  for (let index = 0; index < 2 * REFERENCE_CELLS_A_SIDE; index++) {
+    const side = index % 2;
+    const other = gate + (2 * side - 1) * Math.round((GUARD_CELLS + 0.5 + (index >> 1)) * around.gatesPerCell);
+    if (other < 0 || other >= around.gates) continue;
+    const [real, imaginary] = along(filter, cpi.iq, filter.length * (around.firstGate + other));
+    const at = 2 * (reach + (around.firstGate + other) * cpi.step - sample);
+    sums[side] +=
+      (real - own[0] * iq[at] + own[1] * iq[at + 1]) ** 2 + (imaginary - own[0] * iq[at + 1] - own[1] * iq[at]) ** 2;
+    counts[side]++;
+  }
+  const mean = (sums[0] + sums[1]) / (counts[0] + counts[1]);
+  return [0, 1].map((side) => (sums[side] + (REFERENCE_CELLS_A_SIDE - counts[side]) * mean) / REFERENCE_CELLS_A_SIDE);
+}
+
+const PROFILE_EDGES = [0.5, GUARD_CELLS, 5.5, GUARD_CELLS + REFERENCE_CELLS_A_SIDE];
+
+/** A level in the whole stretch and at three distances on either side, over that of the reference cells. */
+function profile(levels: Levels, gate: number): number[] {
+  const means = [levels.overall];
+  for (let band = 1; band < PROFILE_EDGES.length; band++) {
+    const [nearest, farthest] = [PROFILE_EDGES[band - 1], PROFILE_EDGES[band]];
+    means.push(levels.beside(gate, -nearest, -farthest), levels.beside(gate, nearest, farthest));
+  }
+  return means.map((mean) => mean / levels.around(gate));
+}
+
+/**
+ * Rx tokens are the filtered echo; Tx tokens are what the same filter makes of the transmitted pulse train. Both are
+ * turned back by the candidate's Doppler and phase, so that a steady target lies along I.
+ */
+function tokensOf(echo: Float32Array, filter: Float32Array, steering: Float32Array, own: Complex, gain: number): Inputs {
+  const pulses = echo.length / 2;
+  const { tokens } = physicalShape(pulses);
+  const [received, transmitted] = [new Float32Array(3 * tokens), new Float32Array(2 * tokens)];
+  const phase = Math.atan2(own[1], own[0]);
+  const [cos, sin] = [Math.cos(phase), Math.sin(phase)];
+  const level = Math.sqrt(tokens / (1 + energyOf(echo) / pulses));
+  for (let token = 0; token < tokens; token++) {
+    const [from, to] = [2 * Math.floor((token * pulses) / tokens), 2 * Math.floor(((token + 1) * pulses) / tokens)];
+    const part = steering.subarray(from, to);
+    const [real, imaginary] = along(part, echo, from);
+    const expected = along(part, filter, from);
+    received[3 * token] = level * (real * cos + imaginary * sin);
+    received[3 * token + 1] = level * (imaginary * cos - real * sin);
+    received[3 * token + 2] = level * Math.hypot(real, imaginary);
+    transmitted[2 * token] = (tokens * expected[0]) / Math.sqrt(gain);
+    transmitted[2 * token + 1] = (tokens * expected[1]) / Math.sqrt(gain);
+  }
+  return { received, transmitted };
+}

@@ -1,0 +1,85 @@
+import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
+import { withoutOutliers } from './levels';
+
+/** A course over the pulses that the clutter tends to take: an eigenvector of the reference cells' covariance. */
+export interface ClutterMode {
+  /** Of unit length, I and Q in turn. */
+  course: Float32Array;
+  /** Its mean power, less the noise's. */
+  power: number;
+}
+
+/** Noise alone seldom puts an eigenvalue this far over the edge of the Marchenko-Pastur law. */
+const CLUTTER_OVER_EDGE = 1.3;
+const MOST_MODE_SHARE = 0.6;
+/** Float32 samples hold nothing under this share of their strongest mode. */
+const ROUNDING_SHARE = 1e-11;
+
+/** Strongest first; none where the gates, [gate, pulse] with I and Q in turn, hold only noise. */
+export function clutterModes(iq: Float32Array, powers: Float64Array, gatesPerCell: number): ClutterMode[] {
+  const pulses = iq.length / powers.length / 2;
+  const covariance = foldedCovariance(iq, powers, gatesPerCell);
+  const spread = pulses / ((2 * powers.length) / gatesPerCell);
+  const edge = (1 + Math.sqrt(spread)) ** 2;
+  const meanPower = covariance.trace() / pulses;
+  // No eigenvalue lies farther from their mean than this, which spares most noise the decomposition.
+  const reach = Math.sqrt(Math.max(0, covariance.norm('frobenius') ** 2 - pulses * meanPower ** 2));
+  if (!(meanPower + reach > CLUTTER_OVER_EDGE * edge * meanPower * (1 - 1 / pulses))) return [];
+
+  const scaled = covariance.div(meanPower);
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(scaled, { assumeSymmetric: true });
+  const falling = realEigenvalues.toReversed();
+  const noiseBeyond = (rank: number): number =>
+    Math.max(ROUNDING_SHARE * falling[0], falling.slice(rank).reduce((sum, value) => sum + value) / (pulses - rank));
+  const mostModes = Math.floor(MOST_MODE_SHARE * Math.min(pulses, pulses / spread));
+  let rank = 0;
+  while (rank < mostModes && falling[rank] > edge * noiseBeyond(rank + 1)) rank++;
+  const noise = noiseBeyond(rank);
+  if (falling[0] < CLUTTER_OVER_EDGE * edge * noise) return [];
+  return falling.slice(0, rank).map((value, index) => ({
+    course: unfolded(eigenvectorMatrix.getColumn(pulses - 1 - index)),
+    power: (value - noise) * meanPower,
+  }));
+}
+
+/**
+ * Evenly spaced pulses look the same backwards and conjugated. Sums and differences of mirrored pulses therefore have
+ * a real covariance, to which I and Q each add a sample (Huarng and Yeh 1991).
+ */
+function foldedCovariance(iq: Float32Array, powers: Float64Array, gatesPerCell: number): Matrix {
+  const pulses = iq.length / powers.length / 2;
+  const capped = withoutOutliers(powers, gatesPerCell);
+  const stride = Math.floor(gatesPerCell);
+  const [real, imaginary] = [new Float64Array(pulses), new Float64Array(pulses)];
+  const sums = new Float64Array(pulses * pulses);
+  for (let gate = 0; gate < powers.length; gate += stride) {
+    const weight = Math.sqrt(capped[gate] / powers[gate] / 2) || 0;
+    for (let early = 0, late = pulses - 1; early <= late; early++, late--) {
+      const [a, b] = [2 * (gate * pulses + early), 2 * (gate * pulses + late)];
+      const sumWeight = early === late ? weight * Math.SQRT1_2 : weight;
+      real[late] = weight * (iq[a + 1] - iq[b + 1]);
+      imaginary[late] = weight * (iq[b] - iq[a]);
+      real[early] = sumWeight * (iq[a] + iq[b]);
+      imaginary[early] = sumWeight * (iq[a + 1] + iq[b + 1]);
+    }
+    for (let row = 0; row < pulses; row++)
+      for (let column = 0; column <= row; column++)
+        sums[row * pulses + column] += real[row] * real[column] + imaginary[row] * imaginary[column];
+  }
+  const count = Math.ceil(powers.length / stride);
+  const covariance = new Matrix(pulses, pulses);
+  for (let row = 0; row < pulses; row++)
+    for (let column = 0; column < pulses; column++)
+      covariance.set(row, column, sums[Math.max(row, column) * pulses + Math.min(row, column)] / count);
+  return covariance;
+}
+
+function unfolded(folded: number[]): Float32Array {
+  const course = new Float32Array(2 * folded.length);
+  for (let early = 0, late = folded.length - 1; early <= late; early++, late--) {
+    course[2 * early] = course[2 * late] = early === late ? folded[early] : folded[early] * Math.SQRT1_2;
+    course[2 * early + 1] = early === late ? 0 : folded[late] * Math.SQRT1_2;
+    course[2 * late + 1] = -course[2 * early + 1];
+  }
+  return course;
+}

@@ -1,0 +1,68 @@
+import type { Architecture, Design, Recipe } from '@main/domain/transformer';
+
+const COMPACT: Architecture = {
+  preprocessing: 'physical',
+  width: 16,
+  heads: 2,
+  hiddenWidth: 32,
+  encoderLayers: 1,
+  decoderLayers: 1,
+  fusion: 'cross-attention',
+  isEncoderShared: false,
+};
+
+const RAW: Architecture = { ...COMPACT, preprocessing: 'sliding-window', width: 32, hiddenWidth: 64 };
+
+const QUICK: Recipe = {
+  epochs: 20,
+  stepsPerEpoch: 250,
+  batchSize: 256,
+  learningRate: 3e-3,
+  isRateDecayed: true,
+  startSnrOffsetDb: 0,
+  snrStepDb: 0,
+  patience: 20,
+  echoSources: ['point'],
+  calibrationCells: 2e6,
+};
+
+/** Section 4.6: a million samples at each SNR, which starts low and rises by 0.1 dB. */
+const PUBLISHED: Recipe = {
+  epochs: 100,
+  stepsPerEpoch: 1953,
+  batchSize: 512,
+  learningRate: 1e-4,
+  isRateDecayed: false,
+  startSnrOffsetDb: -1,
+  snrStepDb: 0.1,
+  patience: 5,
+  echoSources: ['point'],
+  calibrationCells: 1e5,
+};
+
+export const PRESETS = {
+  compact: { architecture: COMPACT, recipe: QUICK },
+  raw: { architecture: RAW, recipe: { ...QUICK, startSnrOffsetDb: 8, snrStepDb: 2, calibrationCells: 1e5 } },
+  'paper-small': {
+    architecture: { ...RAW, width: 256, heads: 8, hiddenWidth: 1024 },
+    recipe: PUBLISHED,
+  },
+  'paper-large': {
+    architecture: { ...RAW, width: 2048, heads: 8, hiddenWidth: 1024 },
+    recipe: PUBLISHED,
+  },
+} satisfies Record<string, Design>;
+
+/** For a new radar, starting from the shipped weights. */
+export const REFIT: Design = {
+  architecture: COMPACT,
+  recipe: { ...QUICK, epochs: 4, stepsPerEpoch: 100, learningRate: 5e-4, calibrationCells: 6e5 },
+};
+
+/** Section 5.5. */
+export const VARIANTS = {
+  a: { fusion: 'concatenation' },
+  b: { fusion: 'dot-product' },
+  c: { isEncoderShared: true },
+  d: { preprocessing: 'patch' },
+} satisfies Record<string, Partial<Architecture>>;

@@ -1,0 +1,74 @@
+import { wrapAroundZero } from '@main/domain/axis';
+import type { Report } from '@main/domain/progress';
+import type { PulsedRadar } from '@main/domain/radar';
+import type { Recipe } from '@main/domain/transformer';
+import { randomFor } from '@main/learning';
+import { samplesPerCell } from '@main/signal/pulse-axes';
+import type { Random } from '@main/signal/random';
+import { physicalFrontEnd } from '../front-end/physical';
+import { compressedSimulator } from './compressed-scene';
+import { type Example, type ExampleSource, VALIDATION_EXAMPLES } from './examples';
+import { drawBackground, drawClutter, drawTargets } from './scenes';
+
+/** A scene costs more than a step on its cells, so each example is used about this often. */
+const USES = 4;
+const MOST_EXAMPLES = 500_000;
+/** Budgets are stated for this many pulses, and shrink for more. */
+export const USUAL_PULSES = 10;
+/** A cell is empty if targets add less than this share of the noise's power to it, after integration. */
+const EMPTY_SHARE = 0.5;
+const EXAMPLES_PER_CELL = 2.5;
+const SCENES_PER_REPORT = 20;
+
+/** Cells of simulated scenes that pass the first gate, through the same front end as a recording's. */
+export async function physicalExamples(
+  radar: PulsedRadar,
+  { epochs, stepsPerEpoch, batchSize }: Recipe,
+  seed: number,
+  report: Report,
+): Promise<ExampleSource> {
+  const { pulses } = radar;
+  const frontEnd = physicalFrontEnd(radar);
+  const simulator = compressedSimulator(radar);
+
+  function sceneExamples(random: Random): Example[] {
+    const background = drawBackground(radar, simulator, random);
+    const targets = drawTargets(pulses, simulator, background, random);
+    const cpi = simulator.draw([...background.scatterers, ...targets], random, background.noiseLevel);
+    const { candidates, cycles } = frontEnd.look(cpi);
+    // Neighbouring samples say much the same.
+    const keptShare = EXAMPLES_PER_CELL / samplesPerCell(radar);
+    return candidates.flatMap(({ sample, inputs }) => {
+      const gate = Math.round(sample / cpi.step);
+      const isTarget = targets.some(
+        (target) =>
+          Math.abs(sample - target.gate * cpi.step) <= samplesPerCell(radar) / 4 &&
+          Math.abs(wrapAroundZero((cycles?.[sample] ?? 0) - (target.cycles ?? cycles?.[sample] ?? 0), 1)) * pulses < 1,
+      );
+      const echo = targets.reduce((sum, target) => sum + target.power * simulator.responsePower(gate - target.gate), 0);
+      const isEmpty = echo * pulses < EMPTY_SHARE * (background.noiseLevel?.(gate) ?? 1);
+      return (isTarget || isEmpty) && random.uniform() < keptShare ? [{ inputs: inputs(), isTarget }] : [];
+    });
+  }
+
+  const affordable = (epochs * stepsPerEpoch * batchSize) / USES / Math.max(1, pulses / USUAL_PULSES);
+  const wanted = VALIDATION_EXAMPLES + Math.min(MOST_EXAMPLES, Math.max(batchSize, affordable));
+  const pool: Example[] = [];
+  const random = randomFor(seed, 'scenes');
+  for (let scene = 0; pool.length < wanted; scene++) {
+    if (scene % SCENES_PER_REPORT === 0) await report({ stage: 'Simulating scenes', fraction: pool.length / wanted });
+    pool.push(...sceneExamples(random));
+  }
+  const validation = pool.splice(0, VALIDATION_EXAMPLES);
+  return {
+    batch: (count, random) => Array.from({ length: count }, () => pool[random.integer(pool.length)]),
+    validation,
+    emptyCells(isCluttered, random) {
+      const cpi = simulator.draw(isCluttered ? drawClutter(radar, simulator, random).scatterers : [], random);
+      const { candidates } = frontEnd.look(cpi);
+      return { inputs: candidates.map(({ inputs }) => inputs()), tested: cpi.samples };
+    },
+    cellsPerSample: 1 / samplesPerCell(radar),
+    hasClutter: pulses > 1,
+  };
+}

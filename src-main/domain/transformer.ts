@@ -1,0 +1,101 @@
+import type { PulsedRadar } from './radar';
+
+/** What the Rx tokens are made from: the physical front end, or raw I/Q as in section 4.1 of the paper. */
+export const PREPROCESSINGS = ['physical', 'sliding-window', 'patch'] as const;
+/** How Tx and Rx features meet: the paper's decoder, or its variants A and B. */
+export const FUSIONS = ['cross-attention', 'concatenation', 'dot-product'] as const;
+
+export interface Architecture {
+  preprocessing: (typeof PREPROCESSINGS)[number];
+  width: number;
+  heads: number;
+  hiddenWidth: number;
+  encoderLayers: number;
+  decoderLayers: number;
+  fusion: (typeof FUSIONS)[number];
+  /** Variant C: one encoder for both paths. */
+  isEncoderShared: boolean;
+}
+
+export const ECHO_SOURCES = ['point', 'ray-traced'] as const;
+
+export type EchoSource = (typeof ECHO_SOURCES)[number];
+
+export interface Recipe {
+  epochs: number;
+  stepsPerEpoch: number;
+  batchSize: number;
+  learningRate: number;
+  /** Whether the rate falls to zero by the last step. */
+  isRateDecayed: boolean;
+  /** Raw I/Q only: added to every target's SNR in the first epoch. It shrinks by `snrStepDb` with each. */
+  startSnrOffsetDb: number;
+  snrStepDb: number;
+  /** Training stops after so many epochs without a lower validation loss. */
+  patience: number;
+  /** Raw I/Q only: targets are drawn from these in equal shares. */
+  echoSources: EchoSource[];
+  /** Simulated target-free range cells behind the calibration, for ten pulses. */
+  calibrationCells: number;
+}
+
+export interface Design {
+  architecture: Architecture;
+  recipe: Recipe;
+}
+
+/** From logit to score (-log10 Pfa), both rising. Past its last point it goes straight on. */
+export interface ScoreCurve {
+  logits: number[];
+  scores: number[];
+  /** Lower rates are extrapolated. */
+  lowestMeasuredPfa: number;
+}
+
+/** A cell takes the curve for what its reference cells hold, so the Pfa is the same in noise and in clutter. */
+export interface Calibration {
+  clear: ScoreCurve;
+  cluttered: ScoreCurve;
+}
+
+export interface EpochRecord {
+  step: number;
+  trainingLoss: number;
+  validationLoss: number;
+}
+
+export interface TransformerDetails extends Design {
+  radar: PulsedRadar;
+  seed: number;
+  weightCount: number;
+  history: EpochRecord[];
+  /** Absent until training has finished. */
+  calibration?: Calibration;
+  /** Whether detection picks it by itself on its radar. The newest such model wins. */
+  isDefault: boolean;
+}
+
+/** Equation 13. */
+export function kSigmoid(logit: number, slope: number): number {
+  return 1 / (1 + Math.exp(-slope * logit));
+}
+
+/** The logit above which equation 14 declares a target. */
+export function logitOfGate(gate: number, slope: number): number {
+  return Math.log(gate / (1 - gate)) / slope;
+}
+
+function interpolate(from: number[], to: number[], value: number): number {
+  let upper = 1;
+  while (upper < from.length - 1 && from[upper] < value) upper++;
+  const share = (value - from[upper - 1]) / (from[upper] - from[upper - 1]);
+  return to[upper - 1] + share * (to[upper] - to[upper - 1]);
+}
+
+export function scoreOfLogit({ logits, scores }: ScoreCurve, logit: number): number {
+  return interpolate(logits, scores, Math.max(logit, logits[0]));
+}
+
+export function logitOfScore({ logits, scores }: ScoreCurve, score: number): number {
+  return interpolate(scores, logits, Math.max(score, scores[0]));
+}
