@@ -9,7 +9,9 @@ export interface Architecture {
   preprocessing: (typeof PREPROCESSINGS)[number];
   width: number;
   heads: number;
+  /** Of the feed-forward layers, and of the layer before the logit. */
   hiddenWidth: number;
+  headWidth: number;
   encoderLayers: number;
   decoderLayers: number;
   fusion: (typeof FUSIONS)[number];

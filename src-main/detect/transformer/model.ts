@@ -4,8 +4,9 @@ import { loadModel, type Model } from '@main/learning/model';
 import { pulsedDetector } from '../classical/pulsed-detector';
 import type { Scanner } from '../classical/scan';
 import type { Detector } from '../detector';
-import { type FrontEnd, type Inputs, stackInputs } from './front-end/front-end';
+import { type Candidate, type FrontEnd, stackInputs } from './front-end/front-end';
 import { physicalFrontEnd } from './front-end/physical';
+import { rawFrontEnd } from './front-end/raw';
 
 /** Plain data: a trained and calibrated model, in the library or not. */
 export interface TrainedTransformer {
@@ -17,33 +18,35 @@ export interface TrainedTransformer {
   onnx: Uint8Array;
 }
 
-export function frontEndOf(radar: PulsedRadar, architecture: Architecture): FrontEnd {
-  return architecture && physicalFrontEnd(radar);
+export function frontEndOf(radar: PulsedRadar, { preprocessing }: Architecture): FrontEnd {
+  return preprocessing === 'physical' ? physicalFrontEnd(radar) : rawFrontEnd(radar, preprocessing === 'patch');
 }
 
 /** Below this width, waking a second thread costs more than it saves. */
 const NARROWEST_THREADED = 64;
-const CELLS_PER_RUN = 256;
+const CELLS_PER_RUN = 128;
 
 export function loadNetwork(onnx: Uint8Array, { width }: Architecture): Promise<Model> {
   return loadModel(onnx, width < NARROWEST_THREADED ? { threads: 1 } : {});
 }
 
-export async function logitsOf(network: Model, cells: Inputs[]): Promise<Float32Array> {
-  if (cells.length === 0) return new Float32Array();
-  return (await network.predict(stackInputs(cells), CELLS_PER_RUN)).logits;
+export async function logitsOf(network: Model, cells: Pick<Candidate, 'inputs'>[]): Promise<Float32Array> {
+  const logits = new Float32Array(cells.length);
+  for (let first = 0; first < cells.length; first += CELLS_PER_RUN) {
+    const inputs = stackInputs(cells.slice(first, first + CELLS_PER_RUN).map((cell) => cell.inputs()));
+    logits.set((await network.predict(inputs, CELLS_PER_RUN)).logits, first);
+  }
+  return logits;
 }
 
 export function transformerScanner(frontEnd: FrontEnd, network: Model, { clear, cluttered }: Calibration): Scanner {
   return async (cpi, _lowestScore, raw) => {
-    const { candidates, scores, cycles } = frontEnd.look(cpi, raw);
-    const logits = await logitsOf(
-      network,
-      candidates.map(({ inputs }) => inputs()),
-    );
+    const { candidates, scores, cycles, spread } = frontEnd.look(cpi, raw);
+    const logits = await logitsOf(network, candidates);
     candidates.forEach(({ sample, isCluttered }, index) => {
       scores[sample] = scoreOfLogit(isCluttered ? cluttered : clear, logits[index]);
     });
+    spread?.();
     return { scores, cycles };
   };
 }

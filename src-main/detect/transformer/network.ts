@@ -17,7 +17,7 @@ interface Fused {
 
 /** Figure 1 of the RD-Transformer paper. It declares its own inputs on `root`. */
 export function rdTransformer(root: nn.Scope, architecture: Architecture, shape: InputShape, batch: number): Verdicts {
-  const { width, isEncoderShared } = architecture;
+  const { width, headWidth, isEncoderShared } = architecture;
   const { tokens, receivedWidth, cellWidth } = shape;
   const positions = pulseEncoding(tokens, width);
   // Equations 9 and 10.
@@ -26,22 +26,22 @@ export function rdTransformer(root: nn.Scope, architecture: Architecture, shape:
     : root.input('transmitted', [batch, tokens, shape.transmittedWidth]);
   const transmitted = nn.dense(root.at('txEmbedding'), pulse, width);
   const echoes = nn.dense(root.at('rxEmbedding'), root.input('received', [batch, tokens, receivedWidth]), width);
-  const cell = cellWidth > 0 ? perceptron(root.at('cell'), root.input('cell', [batch, 1, cellWidth]), width) : undefined;
+  const cell = cellWidth > 0 && perceptron(root.at('cell'), root.input('cell', [batch, 1, cellWidth]), width, headWidth);
   const received = tf.add(cell ? tf.add(echoes, cell) : echoes, positions);
 
   const rx = encoder(root.at('rxEncoder'), architecture, received);
   const tx = encoder(root.at(isEncoderShared ? 'rxEncoder' : 'txEncoder'), architecture, transmitted);
   const fused = fuse(root.at('fusion'), architecture, tf.add(tx, positions), rx);
   if (!cell) {
-    const logits = perceptron(root.at('head'), nn.flatten(fused.tokens), 1, width);
+    const logits = perceptron(root.at('head'), nn.flatten(fused.tokens), 1, headWidth);
     return { logits: tf.reshape(logits, [batch]), attention: fused.attention };
   }
   // A mean in place of the paper's flattening lets one set of weights start a model for any number of pulses.
   const summary = tf.concat([tf.mean(fused.tokens, 1), tf.reshape(cell, [batch, width])], 1);
-  const [offset, trust] = tf.unstack(perceptron(root.at('head'), summary, 2), 1);
-  // The network corrects a classical statistic, so logits go on rising past the SNRs that it has seen.
-  const logits = tf.add(offset, tf.mul(root.input('evidence', [batch]), tf.softplus(trust)));
-  return { logits, attention: fused.attention };
+  const [offset, trust] = tf.unstack(perceptron(root.at('head'), summary, 2, headWidth), 1);
+  // The network corrects a likelihood ratio from the front end, which takes far less training than learning one.
+  const learned = tf.add(offset, tf.mul(root.input('evidence', [batch]), tf.softplus(trust)));
+  return { logits: tf.add(learned, root.input('certainty', [batch])), attention: fused.attention };
 }
 
 /** Equations 11 and 12. */
@@ -54,9 +54,7 @@ export function pulseEncoding(pulses: number, width: number): tf.Tensor {
   return tf.tensor(values, [1, pulses, width]);
 }
 
-const PERCEPTRON_WIDTH = 64;
-
-function perceptron(scope: nn.Scope, x: tf.Tensor, outputs: number, hiddenWidth = PERCEPTRON_WIDTH): tf.Tensor {
+function perceptron(scope: nn.Scope, x: tf.Tensor, outputs: number, hiddenWidth: number): tf.Tensor {
   return nn.dense(scope.at('out'), tf.relu(nn.dense(scope.at('in'), x, hiddenWidth)), outputs);
 }
 
@@ -76,9 +74,9 @@ function encoder(scope: nn.Scope, architecture: Architecture, input: tf.Tensor):
   return tokens;
 }
 
-/** Section 4.4. Tx, placed at each pulse, asks and Rx answers: the other way round there would be one key to attend to. */
+/** Section 4.4. Tx, joined to each pulse, attends over Rx: the other way round there would be only one key. */
 function decoder(scope: nn.Scope, architecture: Architecture, tx: tf.Tensor, rx: tf.Tensor): Fused {
-  let tokens = tx;
+  let tokens = tf.add(tx, rx);
   const weights: tf.Tensor[] = [];
   for (let index = 0; index < architecture.decoderLayers; index++) {
     const layer = scope.at(`layer${index}`);

@@ -5,13 +5,14 @@ const COMPACT: Architecture = {
   width: 16,
   heads: 2,
   hiddenWidth: 32,
+  headWidth: 64,
   encoderLayers: 1,
   decoderLayers: 1,
   fusion: 'cross-attention',
   isEncoderShared: false,
 };
 
-const RAW: Architecture = { ...COMPACT, preprocessing: 'sliding-window', width: 32, hiddenWidth: 64 };
+const RAW: Architecture = { ...COMPACT, preprocessing: 'sliding-window', width: 32, headWidth: 256 };
 
 const QUICK: Recipe = {
   epochs: 20,
@@ -44,11 +45,11 @@ export const PRESETS = {
   compact: { architecture: COMPACT, recipe: QUICK },
   raw: { architecture: RAW, recipe: { ...QUICK, startSnrOffsetDb: 8, snrStepDb: 2, calibrationCells: 1e5 } },
   'paper-small': {
-    architecture: { ...RAW, width: 256, heads: 8, hiddenWidth: 1024 },
+    architecture: { ...RAW, width: 256, heads: 8, hiddenWidth: 1024, headWidth: 128 },
     recipe: PUBLISHED,
   },
   'paper-large': {
-    architecture: { ...RAW, width: 2048, heads: 8, hiddenWidth: 1024 },
+    architecture: { ...RAW, width: 2048, heads: 8, hiddenWidth: 1024, headWidth: 32 },
     recipe: PUBLISHED,
   },
 } satisfies Record<string, Design>;

@@ -35,6 +35,9 @@ const TEXTURE_PRIOR = [-1.3, -0.7, -0.2, 0, -0.7, -4.5];
 /** Clutter does not put a cell this far over its neighbours at the same speed. */
 const ISOLATION_PER_NAT = 25;
 const SOFT_KNEE = 20;
+/** The loss cannot tell a sure target from a surer one. From here up, the logit rises by itself. */
+const CERTAIN_ISOLATION = 100;
+const CERTAINTY_PER_NAT = 10;
 
 /** Even for small values, logarithmic for large ones, and about 1 at the threshold. */
 const squash = (value: number): number => Math.asinh(clamp(value, -1e5, 1e5) / 8);
@@ -52,13 +55,18 @@ export function cellInputs(cell: GatedCell, response: PointResponse): Inputs {
   const sinr = powerOf(output) / gain / noise;
   const { likelihoodRatio, byTexture } = weighTextures(cell, steering, noise);
   const plain = along(steering, pulses);
-  const isolation = powerOf(plain) / Math.max(noise, ...sidePowers(cell, steering, plain, response));
+  const sides = sidePowers(cell, filter, output, response).map((power) => power / gain / noise);
+  const plainSides = around.modes.length > 0 ? sidePowers(cell, steering, plain, response) : [];
+  const isolation = Math.max(
+    sinr / Math.max(1, ...sides),
+    plainSides.length > 0 ? powerOf(plain) / Math.max(noise, ...plainSides) : 0,
+  );
   const evidence = Math.max(likelihoodRatio, isolation / ISOLATION_PER_NAT);
   const unexplained = Math.max(0, along(pulses, echo)[0] / noise - sinr) / Math.max(1, pulses.length / 2 - 1);
   const figures = [
     ...[evidence, likelihoodRatio, sinr, isolation, powerOf(plain) / noise].map(squash),
     ...byTexture,
-    ...sidePowers(cell, filter, output, response).map((power) => logRatio(power / gain / noise)),
+    ...sides.map(logRatio),
     ...[gain, texture, 1 + (around.modes[0]?.power ?? 0) / noise].map((ratio) => logRatio(ratio) / 3),
     logRatio(unexplained),
     ...profile(around.noise, gate).map((ratio) => Math.asinh(4 * logRatio(ratio))),
@@ -69,6 +77,7 @@ export function cellInputs(cell: GatedCell, response: PointResponse): Inputs {
     ...tokensOf(scale(echo, 1 / Math.sqrt(noise)), filter, steering, output, gain),
     cell: Float32Array.from(figures),
     evidence: Float32Array.of(SOFT_KNEE * Math.asinh(evidence / SOFT_KNEE)),
+    certainty: Float32Array.of(CERTAINTY_PER_NAT * Math.log(Math.hypot(1, isolation / CERTAIN_ISOLATION))),
   };
 }
 

@@ -30,6 +30,8 @@ export interface Look {
   scores: Float32Array;
   /** By range sample: the phase advance from pulse to pulse that was tested. */
   cycles?: Float32Array;
+  /** Passes the candidates' scores on to the other samples that each stands for. */
+  spread?(): void;
 }
 
 export interface FrontEnd {

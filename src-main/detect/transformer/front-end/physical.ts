@@ -1,7 +1,8 @@
 import type { PulsedRadar } from '@main/domain/radar';
-import { pulsedRangeAxis, samplesPerCell } from '@main/signal/pulse-axes';
+import { samplesPerCell } from '@main/signal/pulse-axes';
 import { coarseStep, type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
 import { dopplerBank } from '@main/signal/pulse-doppler';
+import { stretchCells } from '../radar-match';
 import { cellInputs, physicalShape } from './cell-inputs';
 import { firstGate, gateScore } from './first-gate';
 import type { Candidate, FrontEnd, Look } from './front-end';
@@ -13,16 +14,6 @@ import { type Surroundings, surroundingsOf } from './surroundings';
 export const FIRST_GATE_SCORE = 1.4;
 /** Samples between two gates are tested if either gate comes this near to passing. */
 const NEAR_GATE_SCORE = 0.9;
-const STRETCH_CELLS = 96;
-
-export function rangeCells(radar: PulsedRadar): number {
-  return pulsedRangeAxis(radar).length / samplesPerCell(radar);
-}
-
-/** The range cells that share one estimate of the clutter's modes, which takes more of them for more pulses. */
-export function stretchCells(radar: PulsedRadar): number {
-  return Math.min(rangeCells(radar), Math.max(STRETCH_CELLS, 2 * radar.pulses));
-}
 
 /** Pulse compression, reference cells and a Doppler search, before a network that sees only the cells that pass. */
 export function physicalFrontEnd(radar: PulsedRadar): FrontEnd {

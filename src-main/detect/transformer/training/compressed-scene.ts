@@ -4,7 +4,7 @@ import { fftLength, fftOf } from '@main/signal/fft';
 import { samplesPerCell } from '@main/signal/pulse-axes';
 import { coarseStep, type CompressedCpi } from '@main/signal/pulse-compression';
 import type { Random } from '@main/signal/random';
-import { stretchCells } from '../front-end/physical';
+import { stretchCells } from '../radar-match';
 import { pointResponse } from '../front-end/point-response';
 
 /** A point's amplitude in each pulse, I and Q in turn, at its compressed peak. */

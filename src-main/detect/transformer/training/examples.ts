@@ -1,5 +1,5 @@
 import type { Random } from '@main/signal/random';
-import type { Inputs } from '../front-end/front-end';
+import type { Candidate, Inputs } from '../front-end/front-end';
 
 export interface Example {
   inputs: Inputs;
@@ -13,8 +13,8 @@ export interface ExampleSource {
   /** Never among those of a batch. */
   validation: Example[];
   /** Target-free cells, a few at a call: those that reach the network, and how many were tested. */
-  emptyCells(isCluttered: boolean, random: Random): { inputs: Inputs[]; tested: number };
-  /** What a range sample is worth towards a measured Pfa, in independent cells. */
+  emptyCells(isCluttered: boolean, random: Random): { cells: Pick<Candidate, 'inputs'>[]; tested: number };
+  /** The resolution cells that each tested one stands for. */
   cellsPerSample: number;
   hasClutter: boolean;
 }

@@ -3,10 +3,11 @@ import type { PulsedRadar } from '@main/domain/radar';
 import type { Design, ScoreCurve } from '@main/domain/transformer';
 import * as nn from '@main/learning';
 import { scoreCurve } from '../calibration';
-import type { Inputs } from '../front-end/front-end';
+import type { Candidate } from '../front-end/front-end';
 import { frontEndOf, loadNetwork, logitsOf, type TrainedTransformer } from '../model';
 import type { Example, ExampleSource } from './examples';
 import { physicalExamples, USUAL_PULSES } from './physical-examples';
+import { rawExamples } from './raw-examples';
 import { exportNetwork, trainNetwork, type TrainingOptions } from './train';
 
 export interface FitOptions extends TrainingOptions {
@@ -17,7 +18,7 @@ export interface FitOptions extends TrainingOptions {
 
 /** Clutter is dearer to simulate, and its rate varies from one kind to the next anyway. */
 const CLUTTER_SHARE = 0.4;
-const CELLS_PER_RUN = 1000;
+const CELLS_PER_RUN = 500;
 
 /** Trains on simulated echoes of this radar, and calibrates on simulated noise and clutter. */
 export async function fitTransformer(
@@ -28,7 +29,8 @@ export async function fitTransformer(
   const { architecture, recipe } = design;
   const { name, seed, report, recorded } = options;
   const { shape } = frontEndOf(radar, architecture);
-  const source = await physicalExamples(radar, recipe, seed, report);
+  const examplesOf = architecture.preprocessing === 'physical' ? physicalExamples : rawExamples;
+  const source = await examplesOf(radar, design, seed, report);
   const mixed = recorded ? withRecorded(source, recorded) : source;
   const { best, history, weightCount } = await trainNetwork(design, shape, mixed, options);
   const onnx = exportNetwork(architecture, shape, best);
@@ -69,13 +71,13 @@ async function curveOn(
   const fraction = (): number => (samples * source.cellsPerSample) / wanted;
   while (fraction() < 1) {
     await report({ stage, fraction: fraction() });
-    const cells: Inputs[] = [];
-    while (cells.length < CELLS_PER_RUN && fraction() < 1) {
-      const { inputs, tested } = source.emptyCells(isCluttered, random);
-      cells.push(...inputs);
+    const batch: Pick<Candidate, 'inputs'>[] = [];
+    while (batch.length < CELLS_PER_RUN && fraction() < 1) {
+      const { cells, tested } = source.emptyCells(isCluttered, random);
+      batch.push(...cells);
       samples += tested;
     }
-    logits.push(...(await logitsOf(network, cells)));
+    logits.push(...(await logitsOf(network, batch)));
   }
   // Near the threshold about two neighbouring samples pass together, however finely a cell is sampled.
   return scoreCurve(logits, samples, Math.min(1, 5 * source.cellsPerSample));

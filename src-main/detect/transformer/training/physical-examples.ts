@@ -1,7 +1,7 @@
 import { wrapAroundZero } from '@main/domain/axis';
 import type { Report } from '@main/domain/progress';
 import type { PulsedRadar } from '@main/domain/radar';
-import type { Recipe } from '@main/domain/transformer';
+import type { Design } from '@main/domain/transformer';
 import { randomFor } from '@main/learning';
 import { samplesPerCell } from '@main/signal/pulse-axes';
 import type { Random } from '@main/signal/random';
@@ -23,7 +23,7 @@ const SCENES_PER_REPORT = 20;
 /** Cells of simulated scenes that pass the first gate, through the same front end as a recording's. */
 export async function physicalExamples(
   radar: PulsedRadar,
-  { epochs, stepsPerEpoch, batchSize }: Recipe,
+  { recipe: { epochs, stepsPerEpoch, batchSize } }: Design,
   seed: number,
   report: Report,
 ): Promise<ExampleSource> {
@@ -65,8 +65,7 @@ export async function physicalExamples(
     validation,
     emptyCells(isCluttered, random) {
       const cpi = simulator.draw(isCluttered ? drawClutter(radar, simulator, random).scatterers : [], random);
-      const { candidates } = frontEnd.look(cpi);
-      return { inputs: candidates.map(({ inputs }) => inputs()), tested: cpi.samples };
+      return { cells: frontEnd.look(cpi).candidates, tested: cpi.samples };
     },
     cellsPerSample: 1 / samplesPerCell(radar),
     hasClutter: pulses > 1,

@@ -76,7 +76,7 @@ export function drawTargets(
     if (index === 0 || !chance(random, 0.1))
       cycles = isNearClutter ? clutterCycles + random.uniform(-3, 3) / pulses : random.uniform(-0.5, 0.5);
     const gate = random.integer(gates);
-    const highestDb = chance(random, 0.04) ? 80 : chance(random, isNearClutter ? 0.5 : 0.1) ? 30 : 16;
+    const highestDb = chance(random, 0.06) ? 80 : chance(random, isNearClutter ? 0.5 : 0.15) ? 32 : 16;
     const power = (fromDb(random.uniform(10, highestDb)) * (noiseLevel?.(gate) ?? 1)) / pulses;
     const isPhaseRandom = chance(random, 0.03);
     const course = targetCourse(pulses, power, isPhaseRandom ? undefined : cycles, random);

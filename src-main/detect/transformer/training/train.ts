@@ -103,7 +103,7 @@ async function lossOf(architecture: Architecture, onnx: Uint8Array, examples: Ex
   const network = await loadNetwork(onnx, architecture);
   const logits = await logitsOf(
     network,
-    examples.map(({ inputs }) => inputs),
+    examples.map(({ inputs }) => ({ inputs: () => inputs })),
   ).finally(() => network.dispose());
   const losses = logits.map((logit, index) => {
     const wrongness = examples[index].isTarget ? -logit : logit;

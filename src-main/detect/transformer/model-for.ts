@@ -1,0 +1,34 @@
+import { InputError } from '@main/domain/errors';
+import type { PulsedRadar } from '@main/domain/radar';
+import type { DetectorContext } from '../detector';
+import type { TrainedTransformer } from './model';
+import { REFIT } from './presets';
+import { describeRadar, isSameRadar } from './radar-match';
+import { defaultTransformer, readTransformer, saveTransformer, shippedTransformer } from './store';
+
+/** The model that was asked for, or the radar's default. A radar that has none gets one, which the library keeps. */
+export async function transformerFor(radar: PulsedRadar, context: DetectorContext): Promise<TrainedTransformer> {
+  const { library, modelId } = context;
+  if (!library || modelId === undefined) return defaultTransformer(radar, library) ?? refit(radar, context);
+  const model = readTransformer(library, modelId);
+  if (isSameRadar(model.details.radar, radar)) return model;
+  throw new InputError(
+    `"${model.name}" was made for another radar (${describeRadar(model.details.radar)}). ` +
+      'Choose no model, and one is fitted to this radar.',
+  );
+}
+
+async function refit(radar: PulsedRadar, { library, report }: DetectorContext): Promise<TrainedTransformer> {
+  const [{ fitTransformer }, { decodeWeights }] = await Promise.all([
+    import('./training/fit'),
+    import('@main/learning/weights'),
+  ]);
+  const fitted = await fitTransformer(radar, REFIT, {
+    name: `Fitted to ${describeRadar(radar)}`,
+    seed: 1,
+    initial: decodeWeights(shippedTransformer().weights),
+    report: ({ stage, fraction }) => report({ stage: `New radar: ${stage.toLowerCase()}`, fraction }),
+  });
+  const model = { ...fitted, details: { ...fitted.details, isDefault: true } };
+  return library ? saveTransformer(library, model) : model;
+}
