@@ -2,9 +2,10 @@ import { InputError } from '@main/domain/errors';
 import type { Radar } from '@main/domain/radar';
 import { CLASSICAL_DETECTORS } from './classical/kinds';
 import type { DetectorKind } from './detector';
+import { RD_TRANSFORMER } from './transformer/kind';
 
 /** The first that suits a radar is its default. */
-export const DETECTORS: DetectorKind[] = [...CLASSICAL_DETECTORS];
+export const DETECTORS: DetectorKind[] = [RD_TRANSFORMER, ...CLASSICAL_DETECTORS];
 
 export function detectorsFor(radar: Radar): DetectorKind[] {
   return DETECTORS.filter((kind) => kind.suits(radar));

@@ -19,7 +19,7 @@ export interface Architecture {
   isEncoderShared: boolean;
 }
 
-export const ECHO_SOURCES = ['point', 'ray-traced'] as const;
+export const ECHO_SOURCES = ['point'] as const;
 
 export type EchoSource = (typeof ECHO_SOURCES)[number];
 
@@ -75,6 +75,8 @@ export interface TransformerDetails extends Design {
   calibration?: Calibration;
   /** Whether detection picks it by itself on its radar. The newest such model wins. */
   isDefault: boolean;
+  /** The process that is training it, if any. */
+  trainerPid?: number;
 }
 
 /** Equation 13. */
@@ -100,4 +102,19 @@ export function scoreOfLogit({ logits, scores }: ScoreCurve, logit: number): num
 
 export function logitOfScore({ logits, scores }: ScoreCurve, score: number): number {
   return interpolate(scores, logits, Math.max(score, scores[0]));
+}
+
+/** One threshold on the logit, in both its forms. */
+export interface Gate {
+  k: number;
+  gate: number;
+  pfa: number;
+  isExtrapolated: boolean;
+}
+
+/** The gate that gives a Pfa in noise or, if a gate is given, its Pfa. */
+export function gateOf(curve: ScoreCurve, k: number, wanted: { gate?: number; pfa: number }): Gate {
+  const pfa = wanted.gate === undefined ? wanted.pfa : 10 ** -scoreOfLogit(curve, logitOfGate(wanted.gate, k));
+  const gate = wanted.gate ?? kSigmoid(logitOfScore(curve, -Math.log10(pfa)), k);
+  return { k, gate, pfa, isExtrapolated: pfa < curve.lowestMeasuredPfa };
 }

@@ -4,21 +4,13 @@ import { findDataset } from '@main/library/datasets';
 import { removeModel } from '@main/library/models';
 import { z } from 'zod';
 import { syntheticInputs } from './datasets';
-import { displayName, seed, subject } from './inputs';
+import { advanced, displayName, seed, subject } from './inputs';
 import { defineOperation } from './operation';
 
 const MINUTES_A_WEEK = 7 * 24 * 60;
 
 const ofModel = z.object({ model: subject('Model') });
 const minutes = z.number().positive().max(MINUTES_A_WEEK).optional();
-
-function advanced<Schema extends z.ZodType>(
-  schema: Schema,
-  title: string,
-  description?: string,
-): z.ZodOptional<Schema> {
-  return schema.optional().meta({ title, description, isAdvanced: true });
-}
 
 /** Those left out come from the preset. */
 export const ganSettingInputs = {

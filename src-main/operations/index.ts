@@ -13,6 +13,7 @@ import { radarOperations } from './radars';
 import { recordingOperations } from './recordings';
 import { reviewOperations } from './runs';
 import { sampleOperation } from './sample';
+import { transformerOperations } from './transformer';
 
 /** Everything a user can do. An operation's name is also its CLI command. */
 export const operations = {
@@ -24,6 +25,7 @@ export const operations = {
   ...classOperations,
   ...datasetOperations,
   ...ganOperations,
+  ...transformerOperations,
   ...exportOperations,
   ...frameOperations,
   ...labelOperations,

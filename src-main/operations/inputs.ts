@@ -20,4 +20,13 @@ export const seed = z
   .default(1)
   .meta({ title: 'Seed', description: 'The same seed gives the same result', isAdvanced: true });
 
+/** An optional setting that forms fold away. */
+export function advanced<Schema extends z.ZodType>(
+  schema: Schema,
+  title: string,
+  description?: string,
+): z.ZodOptional<Schema> {
+  return schema.optional().meta({ title, description, isAdvanced: true });
+}
+
 export const displayName = z.string().trim().min(1).max(200);

@@ -1,8 +1,8 @@
 import { InputError } from '@main/domain/errors';
 import type { PulsedRadar } from '@main/domain/radar';
+import { REFIT } from '@main/domain/transformer-presets';
 import type { DetectorContext } from '../detector';
 import type { TrainedTransformer } from './model';
-import { REFIT } from './presets';
 import { describeRadar, isSameRadar } from './radar-match';
 import { defaultTransformer, readTransformer, saveTransformer, shippedTransformer } from './store';
 

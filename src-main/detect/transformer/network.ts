@@ -26,7 +26,8 @@ export function rdTransformer(root: nn.Scope, architecture: Architecture, shape:
     : root.input('transmitted', [batch, tokens, shape.transmittedWidth]);
   const transmitted = nn.dense(root.at('txEmbedding'), pulse, width);
   const echoes = nn.dense(root.at('rxEmbedding'), root.input('received', [batch, tokens, receivedWidth]), width);
-  const cell = cellWidth > 0 && perceptron(root.at('cell'), root.input('cell', [batch, 1, cellWidth]), width, headWidth);
+  const cell =
+    cellWidth > 0 && perceptron(root.at('cell'), root.input('cell', [batch, 1, cellWidth]), width, headWidth);
   const received = tf.add(cell ? tf.add(echoes, cell) : echoes, positions);
 
   const rx = encoder(root.at('rxEncoder'), architecture, received);

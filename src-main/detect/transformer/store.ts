@@ -1,8 +1,9 @@
 import { InputError } from '@main/domain/errors';
 import type { PulsedRadar } from '@main/domain/radar';
 import type { TransformerDetails } from '@main/domain/transformer';
-import type { Library } from '@main/library/library';
-import { addModel, findModel, listModels, type Model } from '@main/library/models';
+import { isAlive } from '@main/library/drafts';
+import { type Library, transact } from '@main/library/library';
+import { addModel, findModel, listModels, type Model, updateModel } from '@main/library/models';
 import type { Reference } from '@main/library/references';
 import { resourcePath } from '@main/library/resources';
 import { storedPath } from '@main/library/stored-files';
@@ -12,6 +13,13 @@ import type { TrainedTransformer } from './model';
 import { isSameRadar } from './radar-match';
 
 export const TRANSFORMER = 'rd-transformer';
+
+/** The shipped model has no id. */
+export interface ListedTransformer {
+  id?: number;
+  name: string;
+  details: TransformerDetails;
+}
 
 const [DETAILS, WEIGHTS, NETWORK] = ['model.json', 'weights.safetensors', 'network.onnx'];
 
@@ -32,9 +40,32 @@ export function readTransformer(library: Library, reference: Reference): Trained
   return { id, name, details: { ...details, calibration }, weights: read(WEIGHTS), onnx: read(NETWORK) };
 }
 
+/** That model, or else the shipped one. */
+export function chosenTransformer(library: Library, reference?: Reference): TrainedTransformer {
+  return reference === undefined ? shippedTransformer() : readTransformer(library, reference);
+}
+
 /** Newest first, finished or not. */
 export function listTransformers(library: Library): Model<TransformerDetails>[] {
   return listModels<TransformerDetails>(library, TRANSFORMER);
+}
+
+export function isTraining({ trainerPid }: TransformerDetails): boolean {
+  return trainerPid !== undefined && isAlive(trainerPid);
+}
+
+export function findIdleTransformer(library: Library, reference: Reference): Model<TransformerDetails> {
+  const model = findModel<TransformerDetails>(library, TRANSFORMER, reference);
+  if (!isTraining(model.details)) return model;
+  throw new InputError(`"${model.name}" is still training. Stop it, or wait for it to finish.`);
+}
+
+/** Chooses the model that detection picks on a radar. With no id, that is the shipped one or one fitted anew. */
+export function setDefault(library: Library, radar: PulsedRadar, chosenId?: number): void {
+  transact(library, () => {
+    for (const { id, details } of listTransformers(library))
+      if (isSameRadar(details.radar, radar)) updateModel(library, id, { ...details, isDefault: id === chosenId });
+  });
 }
 
 export function shippedTransformer(): TrainedTransformer {
@@ -52,8 +83,22 @@ export function writeTransformerFolder(folder: string, model: TrainedTransformer
 
 /** The library's newest default for this radar, or else the shipped model if it was made for it. */
 export function defaultTransformer(radar: PulsedRadar, library?: Library): TrainedTransformer | undefined {
-  const serves = ({ details }: { details: TransformerDetails }): boolean =>
-    details.isDefault && details.calibration !== undefined && isSameRadar(details.radar, radar);
-  const own = library && listTransformers(library).find(serves);
-  return own ? readTransformer(library, own.id) : [shippedTransformer()].find(serves);
+  const own = library && listTransformers(library).find(({ details }) => serves(details, radar));
+  if (own) return readTransformer(library, own.id);
+  const shipped = shippedTransformer();
+  return isSameRadar(shipped.details.radar, radar) ? shipped : undefined;
+}
+
+function serves(details: TransformerDetails, radar: PulsedRadar): boolean {
+  return details.isDefault && isSameRadar(details.radar, radar);
+}
+
+/** The library's and then the shipped one, each marked as a default only if no newer one outranks it. */
+export function everyTransformer(library: Library): ListedTransformer[] {
+  const { name, details } = shippedTransformer();
+  const models = [...listTransformers(library), { name, details: { ...details, isDefault: true } }];
+  return models.map((model) => {
+    const isDefault = model === models.find((other) => serves(other.details, model.details.radar));
+    return { ...model, details: { ...model.details, isDefault } };
+  });
 }

@@ -162,7 +162,13 @@ function profile(levels: Levels, gate: number): number[] {
  * Rx tokens are the filtered echo; Tx tokens are what the same filter makes of the transmitted pulse train. Both are
  * turned back by the candidate's Doppler and phase, so that a steady target lies along I.
  */
-function tokensOf(echo: Float32Array, filter: Float32Array, steering: Float32Array, own: Complex, gain: number): Inputs {
+function tokensOf(
+  echo: Float32Array,
+  filter: Float32Array,
+  steering: Float32Array,
+  own: Complex,
+  gain: number,
+): Inputs {
   const pulses = echo.length / 2;
   const { tokens } = physicalShape(pulses);
   const [received, transmitted] = [new Float32Array(3 * tokens), new Float32Array(2 * tokens)];

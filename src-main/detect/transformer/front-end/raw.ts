@@ -51,7 +51,13 @@ function rawShape(radar: PulsedRadar): InputShape {
   const pulse = new Float32Array(2 * length);
   addShape(pulse, pulseShape(radar, lead), 1, 0);
   const width = 3 * length;
-  return { tokens: radar.pulses, receivedWidth: width, transmittedWidth: width, cellWidth: 0, pulse: tokensOf(pulse, length) };
+  return {
+    tokens: radar.pulses,
+    receivedWidth: width,
+    transmittedWidth: width,
+    cellWidth: 0,
+    pulse: tokensOf(pulse, length),
+  };
 }
 
 /** The mean of all but the strongest samples, which noise alone would put at this share of its power. */

@@ -69,7 +69,8 @@ export function compressedSimulator(radar: PulsedRadar): CompressedSimulator {
           buffer[2 * gate + 1] += course[2 * pulse + 1];
         }
         fft.forward();
-        for (let at = 0; at < noise.length; at++) buffer[at] = buffer[at] * spectrum[at] + noise[at] * noiseSpectrum[at];
+        for (let at = 0; at < noise.length; at++)
+          buffer[at] = buffer[at] * spectrum[at] + noise[at] * noiseSpectrum[at];
         fft.inverse();
         for (let gate = 0; gate < gates; gate++) {
           iq[2 * (gate * pulses + pulse)] = buffer[2 * gate];

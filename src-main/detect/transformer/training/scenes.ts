@@ -45,7 +45,11 @@ function clutterField(radar: PulsedRadar, simulator: CompressedSimulator, cycles
   const shape = chance(random, 0.15) ? Infinity : logUniform(random, 0.25, 3);
   const clutterToNoiseDb = chance(random, 0.7) ? random.uniform(8, 30) : random.uniform(-5, 50);
   const widthMps = dopplerSpanMps(radar) * logUniform(random, 0.003, 0.045);
-  const speckle = speckleMaker(radar, { shape, clutterToNoiseDb, widthMps, driftMps: velocityOf(radar, cycles) }, random);
+  const speckle = speckleMaker(
+    radar,
+    { shape, clutterToNoiseDb, widthMps, driftMps: velocityOf(radar, cycles) },
+    random,
+  );
   const isCovered = chance(random, 0.15) ? drawPatch(simulator, random) : () => true;
   const scatterers: Scatterer[] = [];
   for (let place = 0; place < simulator.circle; place += simulator.gatesPerCell) {

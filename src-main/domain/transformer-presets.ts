@@ -1,4 +1,5 @@
-import type { Architecture, Design, Recipe } from '@main/domain/transformer';
+import { InputError } from './errors';
+import type { Architecture, Design, Recipe } from './transformer';
 
 const COMPACT: Architecture = {
   preprocessing: 'physical',
@@ -60,10 +61,29 @@ export const REFIT: Design = {
   recipe: { ...QUICK, epochs: 4, stepsPerEpoch: 100, learningRate: 5e-4, calibrationCells: 6e5 },
 };
 
-/** Section 5.5. */
+/** The ablations of section 5.5. */
 export const VARIANTS = {
   a: { fusion: 'concatenation' },
   b: { fusion: 'dot-product' },
   c: { isEncoderShared: true },
   d: { preprocessing: 'patch' },
 } satisfies Record<string, Partial<Architecture>>;
+
+export type PresetName = keyof typeof PRESETS;
+
+export interface DesignRequest extends Partial<Recipe> {
+  preset: PresetName;
+  variant?: keyof typeof VARIANTS;
+}
+
+/** What the request leaves out comes from its preset. */
+export function designOf({ preset, variant, ...changes }: DesignRequest): Design {
+  const { architecture, recipe } = PRESETS[preset];
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  if (variant === 'd' && architecture.preprocessing === 'physical')
+    throw new InputError('Variant D cuts raw I/Q into patches, so it needs a raw preset. Add --preset raw.');
+  return {
+    architecture: { ...architecture, ...(variant && VARIANTS[variant]) },
+    recipe: { ...recipe, ...Object.fromEntries(given) },
+  };
+}

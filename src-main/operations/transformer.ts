@@ -1,0 +1,157 @@
+import { describeRadar, FEWEST_RANGE_CELLS, MOST_PULSES, suitsTransformer } from '@main/detect/transformer/radar-match';
+import * as store from '@main/detect/transformer/store';
+import { InputError } from '@main/domain/errors';
+import type { PulsedRadar } from '@main/domain/radar';
+import { ECHO_SOURCES, gateOf, type TransformerDetails } from '@main/domain/transformer';
+import { designOf, type PresetName, PRESETS } from '@main/domain/transformer-presets';
+import type { Library } from '@main/library/library';
+import { removeModel } from '@main/library/models';
+import { findRecording } from '@main/library/recordings';
+import type { Reference } from '@main/library/references';
+import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
+import { z } from 'zod';
+import { advanced, displayName, filePath, reference, seed, subject } from './inputs';
+import { defineOperation } from './operation';
+
+const ofModel = z.object({ model: subject('Model') });
+const ofAnyModel = z.object({
+  model: reference.optional().meta({ title: 'Model', description: 'By default the shipped one', isPositional: true }),
+});
+
+export const radarOfRecording = reference
+  .optional()
+  .meta({ title: 'Radar of recording', description: "By default table 1's radar" });
+
+export function pulsedRadarOf(library: Library, recording?: Reference): PulsedRadar {
+  if (recording === undefined) return PAPER_RADAR;
+  const { name, description } = findRecording(library, recording);
+  if (description && suitsTransformer(description.radar)) return description.radar;
+  throw new InputError(
+    `The RD-Transformer does not suit "${name}". It needs pulsed samples, with at most ${MOST_PULSES} pulses a CPI ` +
+      `and at least ${FEWEST_RANGE_CELLS} range cells.`,
+  );
+}
+
+interface Summary {
+  model?: number;
+  name: string;
+  radar: string;
+  status: 'training' | 'stopped' | 'ready';
+  isDefault: boolean;
+  weights: number;
+  details: TransformerDetails;
+}
+
+function summaryOf({ id, name, details }: store.ListedTransformer): Summary {
+  const status = details.calibration ? 'ready' : store.isTraining(details) ? 'training' : 'stopped';
+  const { radar, isDefault, weightCount } = details;
+  return { model: id, name, radar: describeRadar(radar), status, isDefault, weights: weightCount, details };
+}
+
+const trainingInputs = z.object({
+  preset: z
+    .enum(Object.keys(PRESETS) as PresetName[])
+    .default('compact')
+    .meta({ title: 'Preset' }),
+  recording: radarOfRecording,
+  variant: advanced(
+    z.enum(['a', 'b', 'c', 'd']),
+    'Ablation',
+    'a concatenation, b dot product, c one encoder, d patches',
+  ),
+  epochs: advanced(z.int().min(1).max(10_000), 'Epochs'),
+  stepsPerEpoch: advanced(z.int().min(1).max(100_000), 'Steps an epoch'),
+  batchSize: advanced(z.int().min(3).max(4096), 'Batch size'),
+  learningRate: advanced(z.number().positive().max(1), 'Learning rate'),
+  startSnrOffsetDb: advanced(
+    z.number().min(-20).max(40),
+    'First SNR offset (dB)',
+    'Raw presets: added to every target',
+  ),
+  snrStepDb: advanced(z.number().min(0).max(40), 'SNR step (dB)', 'The offset shrinks by this each epoch'),
+  patience: advanced(z.int().min(1), 'Patience', 'Epochs without a better validation loss before it stops'),
+  echoSources: advanced(z.array(z.enum(ECHO_SOURCES)).min(1), 'Echo sources', 'Raw presets: mixed in equal shares'),
+  calibrationCells: advanced(z.int().min(2000).max(1e8), 'Calibration cells', 'A Pfa is measured by 100 / Pfa of them'),
+  name: advanced(displayName, 'Name'),
+  out: advanced(filePath, 'Also write it to this folder'),
+  seed,
+});
+
+export const transformerOperations = {
+  'transformer train': defineOperation({
+    summary: 'Train an RD-Transformer on simulated echoes',
+    kind: 'job',
+    input: trainingInputs,
+    async run({ recording, name, out, seed, ...request }, { library, report }) {
+      const { trainTransformer } = await import('@main/detect/transformer/training/stored');
+      const title = name ?? [request.preset, request.variant?.toUpperCase()].filter(Boolean).join(', variant ');
+      const radar = pulsedRadarOf(library, recording);
+      const model = await trainTransformer(library, { ...designOf(request), name: title, radar, seed }, report);
+      if (out) store.writeTransformerFolder(out, model);
+      return summaryOf(model);
+    },
+  }),
+
+  'transformer resume': defineOperation({
+    summary: 'Carry on training an RD-Transformer',
+    kind: 'job',
+    input: ofModel,
+    async run({ model }, { library, report }) {
+      const { resumeTransformer } = await import('@main/detect/transformer/training/stored');
+      return summaryOf(await resumeTransformer(library, store.findIdleTransformer(library, model), report));
+    },
+  }),
+
+  'transformer list': defineOperation({
+    summary: 'List the RD-Transformers',
+    kind: 'query',
+    input: z.object({}),
+    run: (_, { library }) => ({
+      models: store.everyTransformer(library).map(summaryOf),
+    }),
+  }),
+
+  'transformer use': defineOperation({
+    summary: 'Make an RD-Transformer the default on its radar',
+    kind: 'edit',
+    input: ofAnyModel,
+    run({ model }, { library }) {
+      const { id, name, details } = store.chosenTransformer(library, model);
+      store.setDefault(library, details.radar, id);
+      return { model: id, name };
+    },
+  }),
+
+  'transformer gate': defineOperation({
+    summary: "Convert between a Pfa and the paper's k and gate",
+    kind: 'query',
+    input: ofAnyModel.extend({
+      k: z.number().positive().default(0.1).meta({ title: 'k', description: "The sigmoid's slope" }),
+      gate: z.number().gt(0).lt(1).optional().meta({ title: 'Gate', description: 'In place of a Pfa' }),
+      pfa: z.number().gt(0).lt(1).default(1e-4).meta({ title: 'Pfa' }),
+    }),
+    run: ({ model, k, ...wanted }, { library }) =>
+      gateOf(store.chosenTransformer(library, model).details.calibration.clear, k, wanted),
+  }),
+
+  'transformer export': defineOperation({
+    summary: "Write an RD-Transformer's ONNX file, weights and calibration",
+    kind: 'query',
+    input: ofAnyModel.extend({ out: filePath.meta({ title: 'Folder to write' }) }),
+    run({ model, out }, { library }) {
+      store.writeTransformerFolder(out, store.chosenTransformer(library, model));
+      return { path: out };
+    },
+  }),
+
+  'transformer remove': defineOperation({
+    summary: 'Remove an RD-Transformer',
+    kind: 'edit',
+    input: ofModel,
+    run({ model }, { library }) {
+      const { id } = store.findIdleTransformer(library, model);
+      removeModel(library, id);
+      return { removed: id };
+    },
+  }),
+};
