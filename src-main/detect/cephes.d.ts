@@ -6,5 +6,6 @@ declare module 'cephes' {
   export function incbet(a: number, b: number, x: number): number;
   export function igami(a: number, upperTail: number): number;
   export function lbeta(a: number, b: number): number;
+  export function ndtri(probability: number): number;
   export function stdtri(degreesOfFreedom: number, probability: number): number;
 }

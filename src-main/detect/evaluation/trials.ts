@@ -34,7 +34,7 @@ export function targetsPerCpi(radar: PulsedRadar): number {
 export async function hitScores(
   { radar, detectors, clutter, speedsMps, onCpi }: Bench,
   target: TrialTarget,
-  { trials, loosestPfa }: { trials: number; loosestPfa: number },
+  { trials, loosestPfas }: { trials: number; loosestPfas: number[] },
   random: Random,
 ): Promise<number[][]> {
   const range = pulsedRangeAxis(radar);
@@ -51,7 +51,7 @@ export async function hitScores(
     }));
     const frame = simulateCpi(radar, { targets, clutter }, random);
     for (const [index, detector] of detectors.entries()) {
-      const { peaks } = await detector.detect(frame, loosestPfa);
+      const { peaks } = await detector.detect(frame, loosestPfas[index]);
       scores[index].push(...targets.map((each) => peaks.find((peak) => isHit(radar, peak, each))?.score ?? 0));
     }
     await onCpi?.();

@@ -2,14 +2,15 @@ import { clamp } from '@main/domain/axis';
 import type { CompressedCpi } from '@main/signal/pulse-compression';
 import { energyOf } from '@main/signal/pulse-shape';
 import { addScaled, along, type Complex, powerOf, scale, tone } from '../../classical/complex-vectors';
-import { LEAST_GAIN } from './first-gate';
+import type { Match } from './first-gate';
 import type { Inputs, InputShape } from './front-end';
 import { GUARD_CELLS, type Levels, REFERENCE_CELLS_A_SIDE } from './levels';
+import type { Likelihoods } from './likelihood';
 import type { PointResponse } from './point-response';
-import { clutterShare, type Surroundings } from './surroundings';
+import type { Surroundings } from './surroundings';
 
 /** A cell as the first gate left it. */
-export interface GatedCell {
+export interface GatedCell extends Match {
   cpi: CompressedCpi;
   around: Surroundings;
   sample: number;
@@ -17,115 +18,65 @@ export interface GatedCell {
   gate: number;
   /** I and Q in turn. */
   pulses: Float32Array;
-  cycles: number;
-  texture: number;
 }
 
 /** Longer CPIs are cut into this many runs of pulses. */
 const MOST_TOKENS = 10;
-const CELL_WIDTH = 38;
+const CELL_WIDTH = 39;
 
 export function physicalShape(pulses: number): InputShape {
   return { tokens: Math.min(MOST_TOKENS, pulses), receivedWidth: 3, transmittedWidth: 2, cellWidth: CELL_WIDTH };
 }
 
-/** Textures to try, over that of the reference cells, with the logarithms of their odds in moderately spiky clutter. */
-const TEXTURES = [0.03, 0.1, 0.3, 1, 3, 10];
-const TEXTURE_PRIOR = [-1.3, -0.7, -0.2, 0, -0.7, -4.5];
 /** Clutter does not put a cell this far over its neighbours at the same speed. */
 const ISOLATION_PER_NAT = 25;
 const SOFT_KNEE = 20;
 /** The loss cannot tell a sure target from a surer one. From here up, the logit rises by itself. */
 const CERTAIN_ISOLATION = 100;
 const CERTAINTY_PER_NAT = 10;
+/** What float32 resolves of a notch. */
+const LEAST_GAIN = 1e-5;
 
 /** Even for small values, logarithmic for large ones, and about 1 at the threshold. */
 const squash = (value: number): number => Math.asinh(clamp(value, -1e5, 1e5) / 8);
 const logRatio = (ratio: number): number => Math.log(clamp(ratio, 1e-4, 1e6));
 
 /** Everything is a ratio of powers, so no input depends on the recording's scale, or on the speed as such. */
-export function cellInputs(cell: GatedCell, response: PointResponse): Inputs {
+export function cellInputs(cell: GatedCell, likelihoods: Likelihoods, response: PointResponse): Inputs {
   const { around, gate, pulses, texture } = cell;
   const noise = around.noise.around(gate);
   const steering = tone(pulses.length / 2, cell.cycles);
-  const echo = withoutClutter(pulses, cell, noise);
-  const filter = withoutClutter(steering, cell, noise);
+  const [echo, filter] = [withoutClutter(pulses, cell), withoutClutter(steering, cell)];
   const gain = Math.max(LEAST_GAIN, along(steering, filter)[0]);
   const output = along(filter, pulses);
   const sinr = powerOf(output) / gain / noise;
-  const { likelihoodRatio, byTexture } = weighTextures(cell, steering, noise);
-  const plain = along(steering, pulses);
   const sides = sidePowers(cell, filter, output, response).map((power) => power / gain / noise);
-  const plainSides = around.modes.length > 0 ? sidePowers(cell, steering, plain, response) : [];
-  const isolation = Math.max(
-    sinr / Math.max(1, ...sides),
-    plainSides.length > 0 ? powerOf(plain) / Math.max(noise, ...plainSides) : 0,
-  );
-  const evidence = Math.max(likelihoodRatio, isolation / ISOLATION_PER_NAT);
+  const isolation = sinr / Math.max(1, ...sides);
+  const evidence = Math.max(Math.min(sinr, Math.max(...likelihoods.ratios)), isolation / ISOLATION_PER_NAT);
   const unexplained = Math.max(0, along(pulses, echo)[0] / noise - sinr) / Math.max(1, pulses.length / 2 - 1);
   const figures = [
-    ...[evidence, likelihoodRatio, sinr, isolation, powerOf(plain) / noise].map(squash),
-    ...byTexture,
-    ...sides.map(logRatio),
+    ...[evidence, sinr, isolation, ...likelihoods.ratios, ...likelihoods.textureOdds, ...likelihoods.sinrs].map(squash),
+    ...[...sides, unexplained].map(logRatio),
     ...[gain, texture, 1 + (around.modes[0]?.power ?? 0) / noise].map((ratio) => logRatio(ratio) / 3),
-    logRatio(unexplained),
     ...profile(around.noise, gate).map((ratio) => Math.asinh(4 * logRatio(ratio))),
     ...profile(around.texture, gate).map((ratio) => logRatio(ratio) / 2),
     around.meanLogTexture,
   ];
   return {
     ...tokensOf(scale(echo, 1 / Math.sqrt(noise)), filter, steering, output, gain),
-    cell: Float32Array.from(figures),
+    cell: new Float32Array(figures),
     evidence: Float32Array.of(SOFT_KNEE * Math.asinh(evidence / SOFT_KNEE)),
     certainty: Float32Array.of(CERTAINTY_PER_NAT * Math.log(Math.hypot(1, isolation / CERTAIN_ISOLATION))),
   };
 }
 
-function withoutClutter(pulses: Float32Array, { around, texture }: GatedCell, noise: number): Float32Array {
+function withoutClutter(pulses: Float32Array, { around, shares }: GatedCell): Float32Array {
   const filtered = pulses.slice();
-  for (const { course, power } of around.modes) {
+  around.modes.forEach(({ course }, mode) => {
     const [real, imaginary] = along(course, pulses);
-    const share = clutterShare(texture * power, noise);
-    addScaled(filtered, course, -share * real, -share * imaginary);
-  }
-  return filtered;
-}
-
-/** For each texture: how well it explains the cell alone, and the SINR of a target on top. And their sum over textures. */
-function weighTextures(
-  { around, gate, pulses }: GatedCell,
-  steering: Float32Array,
-  noise: number,
-): { likelihoodRatio: number; byTexture: number[] } {
-  const plain = along(steering, pulses);
-  const modes = around.modes.map(({ course, power }) => ({
-    power: power * around.texture.around(gate),
-    cell: along(course, pulses),
-    target: along(course, steering),
-  }));
-  const trials = TEXTURES.map((texture, index) => {
-    let [real, imaginary] = plain;
-    let gain = 1;
-    let empty = TEXTURE_PRIOR[index];
-    for (const { power, cell, target } of modes) {
-      const share = clutterShare(texture * power, noise);
-      real -= share * (target[0] * cell[0] + target[1] * cell[1]);
-      imaginary -= share * (target[0] * cell[1] - target[1] * cell[0]);
-      gain -= share * powerOf(target);
-      empty -= powerOf(cell) / (texture * power + noise) + Math.log1p((texture * power) / noise);
-    }
-    return { empty, sinr: powerOf([real, imaginary]) / Math.max(LEAST_GAIN, gain) / noise };
+    addScaled(filtered, course, -shares[mode] * real, -shares[mode] * imaginary);
   });
-  const empty = logSumExp(trials.map((trial) => trial.empty));
-  return {
-    likelihoodRatio: logSumExp(trials.map((trial) => trial.empty + trial.sinr)) - empty,
-    byTexture: trials.flatMap((trial) => [squash(trial.empty - empty), squash(trial.sinr)]),
-  };
-}
-
-function logSumExp(values: number[]): number {
-  const top = Math.max(...values);
-  return top + Math.log(values.reduce((sum, value) => sum + Math.exp(value - top), 0));
+  return filtered;
 }
 
 /** A filter's mean output in the reference cells before and after, less the range sidelobes of the cell's own. */

@@ -1,5 +1,4 @@
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
-import { withoutOutliers } from './levels';
 
 /** A course over the pulses that the clutter tends to take: an eigenvector of the reference cells' covariance. */
 export interface ClutterMode {
@@ -15,11 +14,11 @@ const MOST_MODE_SHARE = 0.6;
 /** Float32 samples hold nothing under this share of their strongest mode. */
 const ROUNDING_SHARE = 1e-11;
 
-/** Strongest first; none where the gates, [gate, pulse] with I and Q in turn, hold only noise. */
-export function clutterModes(iq: Float32Array, powers: Float64Array, gatesPerCell: number): ClutterMode[] {
-  const pulses = iq.length / powers.length / 2;
-  const covariance = foldedCovariance(iq, powers, gatesPerCell);
-  const spread = pulses / ((2 * powers.length) / gatesPerCell);
+/** Strongest first; none if there is only noise. `iq` is [gate, pulse], and each gate counts by its weight. */
+export function clutterModes(iq: Float32Array, weights: Float64Array, gatesPerCell: number): ClutterMode[] {
+  const pulses = iq.length / weights.length / 2;
+  const covariance = foldedCovariance(iq, weights, gatesPerCell);
+  const spread = pulses / ((2 * weights.length) / gatesPerCell);
   const edge = (1 + Math.sqrt(spread)) ** 2;
   const meanPower = covariance.trace() / pulses;
   // No eigenvalue lies farther from their mean than this, which spares most noise the decomposition.
@@ -46,14 +45,13 @@ export function clutterModes(iq: Float32Array, powers: Float64Array, gatesPerCel
  * Evenly spaced pulses look the same backwards and conjugated. Sums and differences of mirrored pulses therefore have
  * a real covariance, to which I and Q each add a sample (Huarng and Yeh 1991).
  */
-function foldedCovariance(iq: Float32Array, powers: Float64Array, gatesPerCell: number): Matrix {
-  const pulses = iq.length / powers.length / 2;
-  const capped = withoutOutliers(powers, gatesPerCell);
+function foldedCovariance(iq: Float32Array, weights: Float64Array, gatesPerCell: number): Matrix {
+  const pulses = iq.length / weights.length / 2;
   const stride = Math.floor(gatesPerCell);
   const [real, imaginary] = [new Float64Array(pulses), new Float64Array(pulses)];
   const sums = new Float64Array(pulses * pulses);
-  for (let gate = 0; gate < powers.length; gate += stride) {
-    const weight = Math.sqrt(capped[gate] / powers[gate] / 2) || 0;
+  for (let gate = 0; gate < weights.length; gate += stride) {
+    const weight = Math.sqrt(weights[gate] / 2);
     for (let early = 0, late = pulses - 1; early <= late; early++, late--) {
       const [a, b] = [2 * (gate * pulses + early), 2 * (gate * pulses + late)];
       const sumWeight = early === late ? weight * Math.SQRT1_2 : weight;
@@ -66,7 +64,7 @@ function foldedCovariance(iq: Float32Array, powers: Float64Array, gatesPerCell: 
       for (let column = 0; column <= row; column++)
         sums[row * pulses + column] += real[row] * real[column] + imaginary[row] * imaginary[column];
   }
-  const count = Math.ceil(powers.length / stride);
+  const count = Math.ceil(weights.length / stride);
   const covariance = new Matrix(pulses, pulses);
   for (let row = 0; row < pulses; row++)
     for (let column = 0; column < pulses; column++)

@@ -1,44 +1,56 @@
-import type { DopplerBank } from '@main/signal/pulse-doppler';
 import { interpolatePeak } from '@main/signal/interpolate-peak';
+import type { DopplerBank } from '@main/signal/pulse-doppler';
 import { addScaled, along, powerOf } from '../../classical/complex-vectors';
-import { clutterShare, type Surroundings, textureOf } from './surroundings';
+import { clutterShare, othersPower, type Surroundings, textureOf } from './surroundings';
 
-/** An adaptive matched filter whose notch is as deep as each cell's own clutter. It keeps its latest result. */
-export interface FirstGate {
-  /** Tests the pulses from `iq[from]` on, which lie at `gate` of the stretch. Returns the best filter's SINR. */
-  test(around: Surroundings, gate: number, iq: Float32Array, from: number): number;
-  /** The phase advance that the best filter is matched to. */
-  cycles(): number;
-  texture(): number;
+/** The filter that suited a cell best. */
+export interface Match {
+  sinr: number;
+  /** The phase advance that it is matched to. */
+  cycles: number;
+  texture: number;
+  /** How much of each mode it takes out. */
+  shares: Float64Array;
 }
 
-/** A cell far stronger than this is more likely a target than clutter, and must not deepen its own notch. */
-const MOST_TEXTURE_OVER_AROUND = 4;
-const SHRINKAGE = 0.2;
-/** What float32 resolves of a notch. */
-export const LEAST_GAIN = 1e-5;
+/** An adaptive matched filter whose notch is as deep as each cell's own clutter. */
+export interface FirstGate {
+  /** Tests the pulses of a cell at `gate` of the stretch. Returns the best filter's SINR. */
+  test(around: Surroundings, gate: number, pulses: Float32Array): number;
+  /** Of the latest test. */
+  cycles(): number;
+  match(): Match;
+}
 
-export function firstGate(pulses: number, bank: DopplerBank): FirstGate {
+/** A strong target's range sidelobes make a mode of their own. A cell with this much more of a mode keeps it. */
+const MOST_OVER_EXPECTED = 50;
+/** Deep in the notch, what stands out a little is a spike of clutter. */
+const GAIN_FLOOR = 0.01;
+
+export function firstGate(pulseCount: number, bank: DopplerBank): FirstGate {
   const { bins } = bank;
-  const filtered = new Float32Array(2 * pulses);
+  const filtered = new Float32Array(2 * pulseCount);
   const [ratios, gains] = [new Float32Array(bins), new Float32Array(bins)];
-  const [inModes, amplitudes] = [new Float64Array(pulses), new Float64Array(2 * pulses)];
-  let best = 0;
-  let texture = 1;
+  const [inModes, shares] = [new Float64Array(pulseCount), new Float64Array(pulseCount)];
+  const amplitudes = new Float64Array(2 * pulseCount);
+  let [best, texture, rank] = [0, 1, 0];
 
-  function removeClutter({ modes, modeSpectra, texture: levels }: Surroundings, gate: number, noise: number): void {
-    for (let mode = 0; mode < modes.length; mode++) {
+  function removeClutter(around: Surroundings, gate: number, noise: number): void {
+    const { modes, modeSpectra, texture: levels } = around;
+    for (let mode = 0; mode < rank; mode++) {
       const amplitude = along(modes[mode].course, filtered);
       amplitudes[2 * mode] = amplitude[0];
       amplitudes[2 * mode + 1] = amplitude[1];
       inModes[mode] = powerOf(amplitude) * noise;
     }
-    const expected = levels.around(gate);
-    const own = (1 - SHRINKAGE) * textureOf(modes, inModes, noise, expected) + SHRINKAGE * expected;
-    texture = Math.min(own, MOST_TEXTURE_OVER_AROUND * Math.max(1, expected));
-    gains.fill(1);
-    for (let mode = 0; mode < modes.length; mode++) {
-      const share = clutterShare(texture * modes[mode].power, noise);
+    const expected = Math.max(1, levels.around(gate));
+    const usual = Math.min(textureOf(modes, inModes, noise), MOST_OVER_EXPECTED * expected);
+    texture = 0.8 * usual + 0.2 * levels.around(gate);
+    gains.fill(1 + GAIN_FLOOR);
+    for (let mode = 0; mode < rank; mode++) {
+      const power = othersPower(around, gate, mode, inModes[mode]);
+      const isClutter = inModes[mode] < MOST_OVER_EXPECTED * (expected * power + noise);
+      const share = (shares[mode] = isClutter ? clutterShare(texture * power, noise) : 0);
       addScaled(filtered, modes[mode].course, -share * amplitudes[2 * mode], -share * amplitudes[2 * mode + 1]);
       const spectrum = modeSpectra[mode];
       for (let bin = 0; bin < bins; bin++) gains[bin] -= share * spectrum[bin];
@@ -46,25 +58,25 @@ export function firstGate(pulses: number, bank: DopplerBank): FirstGate {
   }
 
   return {
-    test(around, gate, iq, from) {
+    test(around, gate, pulses) {
       const noise = around.noise.around(gate);
       const scale = 1 / Math.sqrt(noise);
-      for (let at = 0; at < filtered.length; at++) filtered[at] = scale * iq[from + at];
-      const isCluttered = around.modes.length > 0;
+      for (let at = 0; at < filtered.length; at++) filtered[at] = scale * pulses[at];
+      rank = around.modes.length;
       texture = 1;
-      if (isCluttered) removeClutter(around, gate, noise);
+      if (rank > 0) removeClutter(around, gate, noise);
       bank.powers(filtered, 0, ratios);
-      if (isCluttered) for (let bin = 0; bin < bins; bin++) ratios[bin] /= Math.max(LEAST_GAIN, gains[bin]);
+      if (rank > 0) for (let bin = 0; bin < bins; bin++) ratios[bin] /= gains[bin];
       let top = 0;
       for (let bin = 1; bin < bins; bin++) if (ratios[bin] > ratios[top]) top = bin;
       best = top;
       return ratios[top];
     },
-    cycles() {
+    cycles: () => bank.cyclesPerPulse(best),
+    match() {
       const { offset } = interpolatePeak(ratios[(best + bins - 1) % bins], ratios[best], ratios[(best + 1) % bins]);
-      return bank.cyclesPerPulse(best + offset);
+      return { sinr: ratios[best], cycles: bank.cyclesPerPulse(best + offset), texture, shares: shares.slice(0, rank) };
     },
-    texture: () => texture,
   };
 }
 

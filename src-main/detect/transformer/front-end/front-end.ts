@@ -28,7 +28,7 @@ export interface Look {
   candidateAt(sample: number): Candidate;
   /** By range sample: the score of a cell that is no candidate. */
   scores: Float32Array;
-  /** By range sample: the phase advance from pulse to pulse that was tested. */
+  /** By range sample: the phase advance from pulse to pulse that was tested. Making a candidate's inputs refines it. */
   cycles?: Float32Array;
   /** Passes the candidates' scores on to the other samples that each stands for. */
   spread?(): void;

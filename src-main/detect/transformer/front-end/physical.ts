@@ -4,29 +4,38 @@ import { coarseStep, type CompressedCpi, vectorAt } from '@main/signal/pulse-com
 import { dopplerBank } from '@main/signal/pulse-doppler';
 import { stretchCells } from '../radar-match';
 import { cellInputs, physicalShape } from './cell-inputs';
-import { firstGate, gateScore } from './first-gate';
-import type { Candidate, FrontEnd, Look } from './front-end';
+import { type FirstGate, firstGate, gateScore } from './first-gate';
+import type { Candidate, FrontEnd, Inputs, Look } from './front-end';
 import { GUARD_CELLS, REFERENCE_CELLS_A_SIDE } from './levels';
-import { pointResponse } from './point-response';
+import { type LikelihoodMeter, likelihoodMeter } from './likelihood';
+import { type PointResponse, pointResponse } from './point-response';
 import { type Surroundings, surroundingsOf } from './surroundings';
 
-/** About 4 % of the cells in noise go on to the network. */
-export const FIRST_GATE_SCORE = 1.4;
+/** About 4 % of the cells in noise go on to the network. In clutter it knows more than the gate, which passes 10 %. */
+const FIRST_GATE_SCORE = { clear: 1.4, cluttered: 1 };
 /** Samples between two gates are tested if either gate comes this near to passing. */
-const NEAR_GATE_SCORE = 0.9;
+const NEAR_SCORE = 0.45;
+/** Under this SINR, the likeliest speed is a better guess than the best filter's. */
+const WEAK_SINR = 30;
+
+interface Tools {
+  pulses: number;
+  filter: FirstGate;
+  likelihoods: LikelihoodMeter;
+  response: PointResponse;
+}
 
 /** Pulse compression, reference cells and a Doppler search, before a network that sees only the cells that pass. */
 export function physicalFrontEnd(radar: PulsedRadar): FrontEnd {
   const { pulses } = radar;
   const bank = dopplerBank(pulses);
-  const filter = firstGate(pulses, bank);
   const response = pointResponse(radar, GUARD_CELLS + REFERENCE_CELLS_A_SIDE + 2);
+  const tools = { pulses, filter: firstGate(pulses, bank), likelihoods: likelihoodMeter(pulses), response };
   const gatesPerCell = samplesPerCell(radar) / coarseStep(radar);
-  const cellsPerStretch = stretchCells(radar);
-  const vector = new Float32Array(2 * pulses);
+  const gatesPerStretch = gatesPerCell * stretchCells(radar);
 
   function stretchesOf({ gates, iq }: CompressedCpi): (gate: number) => Surroundings {
-    const count = Math.max(1, Math.round(gates / gatesPerCell / cellsPerStretch));
+    const count = Math.max(1, Math.round(gates / gatesPerStretch));
     const stretches = Array.from({ length: count }, (_, index) => {
       const [firstGate, end] = [Math.ceil((index * gates) / count), Math.ceil(((index + 1) * gates) / count)];
       const part = iq.subarray(2 * pulses * firstGate, 2 * pulses * end);
@@ -35,53 +44,57 @@ export function physicalFrontEnd(radar: PulsedRadar): FrontEnd {
     return (gate) => stretches[Math.floor((gate * count) / gates)];
   }
 
-  function look(cpi: CompressedCpi): Look {
-    const { samples, step, gates } = cpi;
-    const stretchAt = stretchesOf(cpi);
-    const [scores, cycles] = [new Float32Array(samples), new Float32Array(samples)];
-    const candidates: Candidate[] = [];
-    const nearestGate = (sample: number): number => Math.min(gates - 1, Math.round(sample / step));
+  return { shape: physicalShape(pulses), look: (cpi) => look(tools, cpi, stretchesOf(cpi)) };
+}
 
-    function test(sample: number): number {
-      const around = stretchAt(nearestGate(sample));
-      const sinr = filter.test(around, nearestGate(sample) - around.firstGate, vectorAt(cpi, sample, vector), 0);
-      return gateScore(sinr, pulses);
-    }
+function look(tools: Tools, cpi: CompressedCpi, stretchAt: (gate: number) => Surroundings): Look {
+  const { samples, step, gates } = cpi;
+  const [scores, cycles] = [new Float32Array(samples), new Float32Array(samples)];
+  const vector = new Float32Array(2 * tools.pulses);
+  const candidates: Candidate[] = [];
+  const nearestGate = (sample: number): number => Math.min(gates - 1, Math.round(sample / step));
+  const passingScore = (sample: number): number =>
+    stretchAt(nearestGate(sample)).modes.length > 0 ? FIRST_GATE_SCORE.cluttered : FIRST_GATE_SCORE.clear;
 
-    function lastTested(sample: number): Candidate {
-      const around = stretchAt(nearestGate(sample));
-      const gate = nearestGate(sample) - around.firstGate;
-      cycles[sample] = filter.cycles();
-      const cell = { cpi, around, sample, gate, cycles: cycles[sample], texture: filter.texture() };
-      const inputs: Candidate['inputs'] = () =>
-        cellInputs({ ...cell, pulses: vectorAt(cpi, sample, vector) }, response);
-      return { sample, isCluttered: around.modes.length > 0, inputs };
-    }
-
-    function visit(sample: number): void {
-      scores[sample] = test(sample);
-      if (scores[sample] > FIRST_GATE_SCORE) candidates.push(lastTested(sample));
-      else cycles[sample] = filter.cycles();
-    }
-
-    for (let sample = 0; sample < samples; sample += step) visit(sample);
-    for (let before = 0; before < samples; before += step) {
-      const after = Math.min(before + step, (gates - 1) * step);
-      const isNear = Math.max(scores[before], scores[after]) > NEAR_GATE_SCORE;
-      for (let sample = before + 1; sample < Math.min(samples, before + step); sample++) {
-        if (isNear) visit(sample);
-        else {
-          scores[sample] = scores[before] + ((scores[after] - scores[before]) * (sample - before)) / step;
-          cycles[sample] = cycles[nearestGate(sample) * step];
-        }
-      }
-    }
-    function candidateAt(sample: number): Candidate {
-      test(sample);
-      return lastTested(sample);
-    }
-    return { candidates, candidateAt, scores, cycles };
+  function test(sample: number): void {
+    const around = stretchAt(nearestGate(sample));
+    const sinr = tools.filter.test(around, nearestGate(sample) - around.firstGate, vectorAt(cpi, sample, vector));
+    scores[sample] = gateScore(sinr, tools.pulses);
   }
 
-  return { shape: physicalShape(pulses), look };
+  function lastTested(sample: number): Candidate {
+    const around = stretchAt(nearestGate(sample));
+    const [gate, isCluttered] = [nearestGate(sample) - around.firstGate, around.modes.length > 0];
+    const match = tools.filter.match();
+    function inputs(): Inputs {
+      const pulses = vectorAt(cpi, sample, vector);
+      const likelihoods = tools.likelihoods(around, gate, pulses, match.cycles);
+      const best = isCluttered && match.sinr < WEAK_SINR ? likelihoods.cycles : match.cycles;
+      cycles[sample] = best;
+      return cellInputs({ ...match, cycles: best, cpi, around, sample, gate, pulses }, likelihoods, tools.response);
+    }
+    return { sample, isCluttered, inputs };
+  }
+
+  function visit(sample: number): void {
+    test(sample);
+    cycles[sample] = tools.filter.cycles();
+    if (scores[sample] > passingScore(sample)) candidates.push(lastTested(sample));
+  }
+
+  for (let sample = 0; sample < samples; sample += step) visit(sample);
+  for (let before = 0; before < samples; before += step) {
+    const after = Math.min(before + step, (gates - 1) * step);
+    const isNear = Math.max(scores[before], scores[after]) > passingScore(before) - NEAR_SCORE;
+    for (let sample = before + 1; sample < Math.min(samples, before + step); sample++) {
+      scores[sample] = scores[before] + ((scores[after] - scores[before]) * (sample - before)) / step;
+      cycles[sample] = cycles[nearestGate(sample) * step];
+      if (isNear) visit(sample);
+    }
+  }
+  function candidateAt(sample: number): Candidate {
+    test(sample);
+    return lastTested(sample);
+  }
+  return { candidates, candidateAt, scores, cycles };
 }

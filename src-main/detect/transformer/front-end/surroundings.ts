@@ -12,6 +12,8 @@ export interface Surroundings {
   gates: number;
   gatesPerCell: number;
   modes: ClutterMode[];
+  /** How much each gate counted towards the modes. */
+  weights: Float64Array;
   /** For each mode, its share of each Doppler filter. */
   modeSpectra: Float32Array[];
   /** The power that the modes leave, in one pulse. */
@@ -42,7 +44,8 @@ export function surroundingsOf(
     powers[gate] = power;
     strongest = Math.max(strongest, power);
   }
-  const modes = clutterModes(iq, powers, gatesPerCell);
+  const weights = withoutOutliers(powers, gatesPerCell).map((capped, gate) => capped / powers[gate] || 0);
+  const modes = clutterModes(iq, weights, gatesPerCell);
   const modePowers = modes.map(({ course }) => powers.map((_, gate) => powerOf(along(course, iq, gate * size))));
   const floor = Math.max(LEAST_POWER, LEAST_NOISE_SHARE * strongest);
   const residuals = powers.map((power, gate) => {
@@ -56,7 +59,7 @@ export function surroundingsOf(
     bank.powers(course, 0, spectrum);
     return spectrum;
   });
-  return { ...stretch, modes, modeSpectra, noise, ...texturesOf(modes, modePowers, noise, stretch) };
+  return { ...stretch, modes, weights, modeSpectra, noise, ...texturesOf(modes, modePowers, noise, stretch) };
 }
 
 const NO_TEXTURE: Levels = { overall: 1, around: () => 1, beside: () => 1 };
@@ -73,23 +76,35 @@ function texturesOf(
   let logSum = 0;
   for (let gate = 0; gate < gates; gate++) {
     for (let mode = 0; mode < modes.length; mode++) inModes[mode] = modePowers[mode][gate];
-    textures[gate] = textureOf(modes, inModes, noise.around(gate), 1);
+    textures[gate] = textureOf(modes, inModes, noise.around(gate));
     logSum += Math.log(textures[gate]);
   }
   return { texture: levelsOf(withoutOutliers(textures, gatesPerCell), gatesPerCell), meanLogTexture: logSum / gates };
 }
 
-/** One cell's texture, from its power in each mode. Modes count as far as they stand out of the noise at `expected`. */
-export function textureOf(modes: ClutterMode[], inModes: Float64Array, noise: number, expected: number): number {
+/** One cell's texture, from its power in each mode. Weak modes, which a target could fill, hardly count. */
+export function textureOf(modes: ClutterMode[], inModes: Float64Array, noise: number): number {
   let sum = 0;
   let weights = 0;
   for (let mode = 0; mode < modes.length; mode++) {
     const { power } = modes[mode];
-    const weight = clutterShare(expected * power, noise) ** 2;
+    const share = clutterShare(power, noise);
+    const weight = share * share * share * share * share * share;
     sum += (weight * (inModes[mode] - noise)) / power;
     weights += weight;
   }
   return Math.max(LEAST_TEXTURE, sum / weights || 0);
+}
+
+/** A compressed point spreads over a little more than one cell. */
+const POINT_CELLS = 1.2;
+const LEAST_OTHERS_SHARE = 0.1;
+
+/** A mode's power without the part that the cell at `gate` put there, so that a target does not explain itself away. */
+export function othersPower(around: Surroundings, gate: number, mode: number, inMode: number): number {
+  const { modes, weights, gates, gatesPerCell } = around;
+  const own = (inMode * weights[gate] * POINT_CELLS * gatesPerCell) / gates;
+  return Math.max(LEAST_OTHERS_SHARE * modes[mode].power, modes[mode].power - own);
 }
 
 /** How much of a mode the Wiener filter takes out. */

@@ -4,6 +4,8 @@ import type { Candidate, Inputs } from '../front-end/front-end';
 export interface Example {
   inputs: Inputs;
   isTarget: boolean;
+  /** How many like it this one stands for: 1 by default. */
+  weight?: number;
 }
 
 /** Where a network's training and calibration data come from. */

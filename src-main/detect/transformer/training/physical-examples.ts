@@ -11,13 +11,16 @@ import { type Example, type ExampleSource, VALIDATION_EXAMPLES } from './example
 import { drawBackground, drawClutter, drawTargets } from './scenes';
 
 /** A scene costs more than a step on its cells, so each example is used about this often. */
-const USES = 4;
+const USES = 6;
 const MOST_EXAMPLES = 500_000;
 /** Budgets are stated for this many pulses, and shrink for more. */
 export const USUAL_PULSES = 10;
 /** A cell is empty if targets add less than this share of the noise's power to it, after integration. */
 const EMPTY_SHARE = 0.5;
 const EXAMPLES_PER_CELL = 2.5;
+/** Empty cells that only just pass the first gate are many and easy, so a few stand for them all. */
+const HARD_SCORE = 2.2;
+const MOST_THINNING_DECADES = 1;
 const SCENES_PER_REPORT = 20;
 
 /** Cells of simulated scenes that pass the first gate, through the same front end as a recording's. */
@@ -28,6 +31,7 @@ export async function physicalExamples(
   report: Report,
 ): Promise<ExampleSource> {
   const { pulses } = radar;
+  const cell = samplesPerCell(radar);
   const frontEnd = physicalFrontEnd(radar);
   const simulator = compressedSimulator(radar);
 
@@ -35,19 +39,21 @@ export async function physicalExamples(
     const background = drawBackground(radar, simulator, random);
     const targets = drawTargets(pulses, simulator, background, random);
     const cpi = simulator.draw([...background.scatterers, ...targets], random, background.noiseLevel);
-    const { candidates, cycles } = frontEnd.look(cpi);
-    // Neighbouring samples say much the same.
-    const keptShare = EXAMPLES_PER_CELL / samplesPerCell(radar);
-    return candidates.flatMap(({ sample, inputs }) => {
+    const { candidates, scores, cycles } = frontEnd.look(cpi);
+    return candidates.flatMap(({ sample, inputs }): Example[] => {
+      // Neighbouring samples say much the same.
+      if (random.uniform() * cell > EXAMPLES_PER_CELL) return [];
       const gate = Math.round(sample / cpi.step);
-      const isTarget = targets.some(
-        (target) =>
-          Math.abs(sample - target.gate * cpi.step) <= samplesPerCell(radar) / 4 &&
-          Math.abs(wrapAroundZero((cycles?.[sample] ?? 0) - (target.cycles ?? cycles?.[sample] ?? 0), 1)) * pulses < 1,
-      );
-      const echo = targets.reduce((sum, target) => sum + target.power * simulator.responsePower(gate - target.gate), 0);
-      const isEmpty = echo * pulses < EMPTY_SHARE * (background.noiseLevel?.(gate) ?? 1);
-      return (isTarget || isEmpty) && random.uniform() < keptShare ? [{ inputs: inputs(), isTarget }] : [];
+      const target = targets.find((each) => Math.abs(sample - each.gate * cpi.step) <= cell / 4);
+      if (target) {
+        const example = { inputs: inputs(), isTarget: true };
+        const error = cycles && target.cycles !== undefined ? wrapAroundZero(cycles[sample] - target.cycles, 1) : 0;
+        return Math.abs(error) * pulses < 1 ? [example] : [];
+      }
+      const echo = targets.reduce((sum, each) => sum + each.power * simulator.responsePower(gate - each.gate), 0);
+      if (echo * pulses > EMPTY_SHARE * (background.noiseLevel?.(gate) ?? 1)) return [];
+      const weight = 10 ** Math.min(MOST_THINNING_DECADES, Math.max(0, HARD_SCORE - scores[sample]));
+      return random.uniform() * weight < 1 ? [{ inputs: inputs(), isTarget: false, weight }] : [];
     });
   }
 
@@ -67,7 +73,7 @@ export async function physicalExamples(
       const cpi = simulator.draw(isCluttered ? drawClutter(radar, simulator, random).scatterers : [], random);
       return { cells: frontEnd.look(cpi).candidates, tested: cpi.samples };
     },
-    cellsPerSample: 1 / samplesPerCell(radar),
+    cellsPerSample: 1 / cell,
     hasClutter: pulses > 1,
   };
 }

@@ -1,3 +1,4 @@
+import { clamp } from '@main/domain/axis';
 import { fromDb } from '@main/domain/plane';
 import type { PulsedRadar } from '@main/domain/radar';
 import { dopplerSpanMps, velocityOf } from '@main/signal/pulse-axes';
@@ -12,6 +13,7 @@ export interface Background {
   scatterers: Scatterer[];
   /** The middle of the clutter's spectrum, if there is clutter. */
   clutterCycles?: number;
+  clutterToNoiseDb?: number;
   noiseLevel?: (gate: number) => number;
 }
 
@@ -35,15 +37,17 @@ export function drawBackground(radar: PulsedRadar, simulator: CompressedSimulato
 /** K-distributed, from very spiky to Rayleigh; at times in a patch, or with a second kind drifting over it. */
 export function drawClutter(radar: PulsedRadar, simulator: CompressedSimulator, random: Random): Background {
   const clutterCycles = random.uniform(-0.5, 0.5);
-  const scatterers = clutterField(radar, simulator, clutterCycles, random);
-  if (chance(random, 0.1))
-    scatterers.push(...clutterField(radar, simulator, clutterCycles + random.uniform(-0.2, 0.2), random));
-  return { scatterers, clutterCycles };
+  const clutterToNoiseDb = chance(random, 0.7) ? random.uniform(8, 30) : random.uniform(-5, 50);
+  const scatterers = clutterField(radar, simulator, { cycles: clutterCycles, clutterToNoiseDb }, random);
+  if (chance(random, 0.1)) {
+    const second = { cycles: clutterCycles + random.uniform(-0.2, 0.2), clutterToNoiseDb: random.uniform(0, 25) };
+    scatterers.push(...clutterField(radar, simulator, second, random));
+  }
+  return { scatterers, clutterCycles, clutterToNoiseDb };
 }
 
-function clutterField(radar: PulsedRadar, simulator: CompressedSimulator, cycles: number, random: Random): Scatterer[] {
+function clutterField(radar: PulsedRadar, simulator: CompressedSimulator, { cycles, clutterToNoiseDb }: { cycles: number; clutterToNoiseDb: number }, random: Random): Scatterer[] {
   const shape = chance(random, 0.15) ? Infinity : logUniform(random, 0.25, 3);
-  const clutterToNoiseDb = chance(random, 0.7) ? random.uniform(8, 30) : random.uniform(-5, 50);
   const widthMps = dopplerSpanMps(radar) * logUniform(random, 0.003, 0.045);
   const speckle = speckleMaker(
     radar,
@@ -71,17 +75,19 @@ const SWERLING_MIX: Swerling[] = [0, 0, 0, 0, 0, 0, 1, 2, 2, 4];
 export function drawTargets(
   pulses: number,
   { gates }: CompressedSimulator,
-  { clutterCycles, noiseLevel }: Background,
+  { clutterCycles, clutterToNoiseDb = 0, noiseLevel }: Background,
   random: Random,
 ): SceneTarget[] {
+  // Where a notch takes the slowest targets, Pd = 0.9 needs a few decibels more.
+  const raisedDb = clamp(clutterToNoiseDb / 6, 0, 3);
   let cycles = 0;
   return Array.from({ length: 1 + random.integer(5) }, (_, index) => {
-    const isNearClutter = clutterCycles !== undefined && chance(random, 0.6);
+    const isNearClutter = clutterCycles !== undefined && chance(random, 0.7);
     if (index === 0 || !chance(random, 0.1))
-      cycles = isNearClutter ? clutterCycles + random.uniform(-3, 3) / pulses : random.uniform(-0.5, 0.5);
+      cycles = isNearClutter ? clutterCycles + random.uniform(-2, 2) / pulses : random.uniform(-0.5, 0.5);
     const gate = random.integer(gates);
-    const highestDb = chance(random, 0.06) ? 80 : chance(random, isNearClutter ? 0.5 : 0.15) ? 32 : 16;
-    const power = (fromDb(random.uniform(10, highestDb)) * (noiseLevel?.(gate) ?? 1)) / pulses;
+    const highestDb = chance(random, 0.06) ? 80 : chance(random, 0.25) ? 32 : 15;
+    const power = (fromDb(raisedDb + random.uniform(10.5, highestDb)) * (noiseLevel?.(gate) ?? 1)) / pulses;
     const isPhaseRandom = chance(random, 0.03);
     const course = targetCourse(pulses, power, isPhaseRandom ? undefined : cycles, random);
     return { gate, course, power, ...(!isPhaseRandom && { cycles }) };

@@ -58,7 +58,8 @@ export async function trainNetwork(
   const { epochs, stepsPerEpoch, batchSize, patience } = recipe;
   const step = (root: nn.Scope): nn.Tensors => {
     const { logits } = rdTransformer(root, architecture, shape, batchSize);
-    const loss = tf.mean(nn.binaryCrossEntropy(logits, root.input('labels', [batchSize])));
+    const losses = nn.binaryCrossEntropy(logits, root.input('labels', [batchSize]));
+    const loss = tf.mean(tf.mul(losses, root.input('weights', [batchSize])));
     nn.adam(root, loss, { learningRate: root.input('rate', []), weightDecay: WEIGHT_DECAY, clipNorm: CLIP_NORM });
     return { loss };
   };
@@ -73,6 +74,7 @@ export async function trainNetwork(
       const { loss } = await trainer.step({
         ...stackInputs(batch.map(({ inputs }) => inputs)),
         labels: batch.map(({ isTarget }) => Number(isTarget)),
+        weights: batch.map(({ weight = 1 }) => weight),
         rate: learningRateAt(recipe, trainer.steps),
       });
       lossSum += loss[0];
@@ -106,8 +108,9 @@ async function lossOf(architecture: Architecture, onnx: Uint8Array, examples: Ex
     examples.map(({ inputs }) => ({ inputs: () => inputs })),
   ).finally(() => network.dispose());
   const losses = logits.map((logit, index) => {
-    const wrongness = examples[index].isTarget ? -logit : logit;
-    return Math.max(0, wrongness) + Math.log1p(Math.exp(-Math.abs(wrongness)));
+    const { isTarget, weight = 1 } = examples[index];
+    const wrongness = isTarget ? -logit : logit;
+    return weight * (Math.max(0, wrongness) + Math.log1p(Math.exp(-Math.abs(wrongness))));
   });
   return losses.reduce((sum, loss) => sum + loss) / losses.length;
 }

@@ -1,0 +1,73 @@
+import { detectorKind } from '@main/detect/detectors';
+import { falseAlarms, hitScores } from '@main/detect/evaluation/trials';
+import { inspectorOf } from '@main/detect/transformer/inspect';
+import { shippedTransformer } from '@main/detect/transformer/store';
+import { reportNothing } from '@main/domain/progress';
+import { seededRandom } from '@main/signal/random';
+import { SPIKY_CLUTTER } from '@main/simulate/pulsed/clutter';
+import { simulateCpi } from '@main/simulate/pulsed/cpi';
+import { PAPER_RADAR as radar } from '@main/simulate/pulsed/radar-equation';
+import { expect, test } from 'vitest';
+
+const detector = await detectorKind(radar).create(radar, { report: reportNothing });
+const bench = { radar, detectors: [detector], speedsMps: [100, 500] };
+
+async function pdOf(clutter, snrDb, trials, pfa = 1e-4) {
+  const [scores] = await hitScores({ ...bench, clutter }, { snrDb }, { trials, loosestPfas: [pfa] }, seededRandom(1));
+  return scores.filter((score) => score > 0).length / trials;
+}
+
+test('is the default for pulsed recordings', () => {
+  expect(detectorKind(radar).name).toBe('rd-transformer');
+});
+
+test.each([
+  ['noise', undefined, 1.5],
+  ['spiky clutter', SPIKY_CLUTTER, 2],
+])('holds its Pfa in %s', async (_, clutter, factor) => {
+  const [{ scores, cellsTested }] = await falseAlarms(
+    { ...bench, clutter },
+    { cpis: 400, loosestPfa: 1e-2 },
+    seededRandom(2),
+  );
+  for (const score of [2, 3]) {
+    const over = scores.flatMap((cpi) => [...cpi]).filter((each) => each >= score).length;
+    expect(Math.abs(Math.log((over / cellsTested) * 10 ** score))).toBeLessThan(Math.log(factor));
+  }
+});
+
+test('finds a weak target in noise and in clutter', async () => {
+  expect(await pdOf(undefined, -16.5, 400)).toBeGreaterThan(0.9);
+  expect(await pdOf(SPIKY_CLUTTER, -13, 400)).toBeGreaterThan(0.9);
+});
+
+test.each([-5, 10, 40, 70])('does not take a target of %i dB for clutter, even at a Pfa of 1e-8', async (snrDb) => {
+  expect(await pdOf(undefined, snrDb, 40, 1e-8)).toBe(1);
+  expect(await pdOf(SPIKY_CLUTTER, snrDb + 5, 40, 1e-6)).toBeGreaterThan(0.94);
+});
+
+test.each([1e-6, 1e6])('gives the same scores when the input is scaled by %d', async (gain) => {
+  const frame = simulateCpi(radar, { clutter: SPIKY_CLUTTER }, seededRandom(3));
+  const plain = await detector.detect(frame, 0.02);
+  const scaled = await detector.detect({ ...frame, iq: frame.iq.map((part) => gain * part) }, 0.02);
+  expect(plain.cellScores.length).toBeGreaterThan(0);
+  expect([...scaled.cellScores]).toEqual([...plain.cellScores].map((score) => expect.closeTo(score, 2)));
+});
+
+test('finds nothing in silence, and only the target where there is no noise', async () => {
+  const silent = simulateCpi(radar, { isNoiseFree: true }, seededRandom(4));
+  expect((await detector.detect(silent, 1e-2)).peaks).toEqual([]);
+  const targets = [{ rangeM: 7000, velocityMps: -220, snrDb: 0 }];
+  const { peaks } = await detector.detect(simulateCpi(radar, { targets, isNoiseFree: true }, seededRandom(4)), 1e-4);
+  expect(peaks).toEqual([expect.objectContaining({ rangeM: expect.closeTo(7000, -1) })]);
+});
+
+test("shares its attention out over a cell's pulses", async () => {
+  const inspector = await inspectorOf(radar, shippedTransformer());
+  const frame = simulateCpi(radar, { targets: [{ rangeM: 7000, velocityMps: 300, snrDb: -10 }] }, seededRandom(5));
+  const { attention, logit } = await inspector.attentionAt(frame, 7000);
+  expect(attention).toHaveLength(radar.pulses);
+  expect(attention.reduce((sum, share) => sum + share)).toBeCloseTo(1, 4);
+  expect(logit).toBeGreaterThan((await inspector.attentionAt(frame, 3000)).logit + 5);
+  await inspector.close();
+});
