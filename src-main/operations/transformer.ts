@@ -33,7 +33,7 @@ export function pulsedRadarOf(library: Library, recording?: Reference): PulsedRa
 }
 
 interface Summary {
-  model?: number;
+  model: number;
   name: string;
   radar: string;
   status: 'training' | 'stopped' | 'ready';
@@ -116,7 +116,7 @@ export const transformerOperations = {
     kind: 'edit',
     input: ofAnyModel,
     run({ model }, { library }) {
-      const { id, name, details } = store.chosenTransformer(library, model);
+      const { id, name, details } = store.readTransformer(library, model);
       store.setDefault(library, details.radar, id);
       return { model: id, name };
     },
@@ -131,7 +131,7 @@ export const transformerOperations = {
       pfa: z.number().gt(0).lt(1).default(1e-4).meta({ title: 'Pfa' }),
     }),
     run: ({ model, k, ...wanted }, { library }) =>
-      gateOf(store.chosenTransformer(library, model).details.calibration.clear, k, wanted),
+      gateOf(store.readTransformer(library, model).details.calibration.clear, k, wanted),
   }),
 
   'transformer export': defineOperation({
@@ -139,7 +139,7 @@ export const transformerOperations = {
     kind: 'query',
     input: ofAnyModel.extend({ out: filePath.meta({ title: 'Folder to write' }) }),
     run({ model, out }, { library }) {
-      store.writeTransformerFolder(out, store.chosenTransformer(library, model));
+      store.writeTransformerFolder(out, store.readTransformer(library, model));
       return { path: out };
     },
   }),

@@ -14,12 +14,16 @@ import { isSameRadar } from './radar-match';
 
 export const TRANSFORMER = 'rd-transformer';
 
-/** The shipped model has no id. */
+export type StoredTransformer = TrainedTransformer & { id: number };
+
 export interface ListedTransformer {
-  id?: number;
+  id: number;
   name: string;
   details: TransformerDetails;
 }
+
+/** The library's own ids start at 1. */
+export const SHIPPED_ID = 0;
 
 const [DETAILS, WEIGHTS, NETWORK] = ['model.json', 'weights.safetensors', 'network.onnx'];
 
@@ -28,21 +32,17 @@ export function filesOf({ weights, onnx }: TrainedTransformer): Record<string, U
 }
 
 /** Adds it to the library as a new model, and returns it with its id. */
-export function saveTransformer(library: Library, model: TrainedTransformer): TrainedTransformer & { id: number } {
+export function saveTransformer(library: Library, model: TrainedTransformer): StoredTransformer {
   return { ...model, id: addModel(library, TRANSFORMER, model.name, model.details, filesOf(model)) };
 }
 
-export function readTransformer(library: Library, reference: Reference): TrainedTransformer {
+export function readTransformer(library: Library, reference: Reference = SHIPPED_ID): StoredTransformer {
+  if (String(reference) === String(SHIPPED_ID)) return shippedTransformer();
   const { id, name, details, files } = findModel<TransformerDetails>(library, TRANSFORMER, reference);
   const { calibration } = details;
   if (!calibration) throw new InputError(`"${name}" has not finished training. Resume it, or choose another model.`);
   const read = (role: string): Uint8Array => readFileSync(storedPath(library, files[role]));
   return { id, name, details: { ...details, calibration }, weights: read(WEIGHTS), onnx: read(NETWORK) };
-}
-
-/** That model, or else the shipped one. */
-export function chosenTransformer(library: Library, reference?: Reference): TrainedTransformer {
-  return reference === undefined ? shippedTransformer() : readTransformer(library, reference);
 }
 
 /** Newest first, finished or not. */
@@ -60,17 +60,17 @@ export function findIdleTransformer(library: Library, reference: Reference): Mod
   throw new InputError(`"${model.name}" is still training. Stop it, or wait for it to finish.`);
 }
 
-/** Chooses the model that detection picks on a radar. With no id, that is the shipped one or one fitted anew. */
-export function setDefault(library: Library, radar: PulsedRadar, chosenId?: number): void {
+/** Chooses the model that detection picks on a radar. */
+export function setDefault(library: Library, radar: PulsedRadar, chosenId: number): void {
   transact(library, () => {
     for (const { id, details } of listTransformers(library))
       if (isSameRadar(details.radar, radar)) updateModel(library, id, { ...details, isDefault: id === chosenId });
   });
 }
 
-export function shippedTransformer(): TrainedTransformer {
+export function shippedTransformer(): StoredTransformer {
   const read = (name: string): Buffer => readFileSync(join(resourcePath(TRANSFORMER), name));
-  return { ...JSON.parse(read(DETAILS).toString()), weights: read(WEIGHTS), onnx: read(NETWORK) };
+  return { ...JSON.parse(read(DETAILS).toString()), id: SHIPPED_ID, weights: read(WEIGHTS), onnx: read(NETWORK) };
 }
 
 /** In the layout of the shipped model. */
@@ -95,8 +95,8 @@ function serves(details: TransformerDetails, radar: PulsedRadar): boolean {
 
 /** The library's and then the shipped one, each marked as a default only if no newer one outranks it. */
 export function everyTransformer(library: Library): ListedTransformer[] {
-  const { name, details } = shippedTransformer();
-  const models = [...listTransformers(library), { name, details: { ...details, isDefault: true } }];
+  const { id, name, details } = shippedTransformer();
+  const models = [...listTransformers(library), { id, name, details: { ...details, isDefault: true } }];
   return models.map((model) => {
     const isDefault = model === models.find((other) => serves(other.details, model.details.radar));
     return { ...model, details: { ...model.details, isDefault } };

@@ -37,8 +37,9 @@ test.each([
 });
 
 test('finds a weak target in noise and in clutter', async () => {
-  expect(await pdOf(undefined, -16.5, 400)).toBeGreaterThan(0.9);
-  expect(await pdOf(SPIKY_CLUTTER, -13, 400)).toBeGreaterThan(0.9);
+  // Pd = 0.9, less two standard errors of so few trials.
+  expect(await pdOf(undefined, -16.9, 400)).toBeGreaterThan(0.87);
+  expect(await pdOf(SPIKY_CLUTTER, -13, 400)).toBeGreaterThan(0.87);
 });
 
 test.each([-5, 10, 40, 70])('does not take a target of %i dB for clutter, even at a Pfa of 1e-8', async (snrDb) => {

@@ -46,7 +46,12 @@ export function drawClutter(radar: PulsedRadar, simulator: CompressedSimulator, 
   return { scatterers, clutterCycles, clutterToNoiseDb };
 }
 
-function clutterField(radar: PulsedRadar, simulator: CompressedSimulator, { cycles, clutterToNoiseDb }: { cycles: number; clutterToNoiseDb: number }, random: Random): Scatterer[] {
+function clutterField(
+  radar: PulsedRadar,
+  simulator: CompressedSimulator,
+  { cycles, clutterToNoiseDb }: { cycles: number; clutterToNoiseDb: number },
+  random: Random,
+): Scatterer[] {
   const shape = chance(random, 0.15) ? Infinity : logUniform(random, 0.25, 3);
   const widthMps = dopplerSpanMps(radar) * logUniform(random, 0.003, 0.045);
   const speckle = speckleMaker(

@@ -7,8 +7,7 @@ import type { Library } from '@main/library/library';
 import { addModel, findModel, type Model, removeModel, updateModel } from '@main/library/models';
 import { storedPath } from '@main/library/stored-files';
 import { readFileSync } from 'node:fs';
-import type { TrainedTransformer } from '../model';
-import { filesOf, TRANSFORMER } from '../store';
+import { filesOf, type StoredTransformer, TRANSFORMER } from '../store';
 import { fitTransformer } from './fit';
 import type { Checkpoint } from './train';
 
@@ -19,7 +18,7 @@ export function trainTransformer(
   library: Library,
   { name, ...request }: Design & { name: string; radar: PulsedRadar; seed: number },
   report: Report,
-): Promise<TrainedTransformer> {
+): Promise<StoredTransformer> {
   const details: TransformerDetails = { ...request, weightCount: 0, history: [], isDefault: false };
   const id = addModel(library, TRANSFORMER, name, details, {});
   return resumeTransformer(library, findModel(library, TRANSFORMER, id), report);
@@ -29,7 +28,7 @@ export async function resumeTransformer(
   library: Library,
   model: Model<TransformerDetails>,
   report: Report,
-): Promise<TrainedTransformer> {
+): Promise<StoredTransformer> {
   const { id, name } = model;
   let { details } = model;
   const { radar, architecture, recipe, seed } = details;
