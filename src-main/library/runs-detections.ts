@@ -1,6 +1,8 @@
 import { InputError } from '@main/domain/errors';
 import { scoreOf, type Detection, type Peak } from '@main/domain/run';
 import { STATUSES, type Frames, type Status } from '@main/domain/verdict';
+import type { Statement } from 'better-sqlite3';
+import { range } from 'd3-array';
 import type { Library } from './library';
 
 /** With the scores of the cells that were merged into it, from which Pfa is measured. */
@@ -10,33 +12,81 @@ export type Counts = Record<Status, number>;
 
 type Row = Omit<Detection, 'object'> & { object: string | null };
 
-// Every index starts with the run and the status, so naming all statuses lets a query seek on the third column.
-export const ANY_STATUS = `status IN (${STATUSES.map((status) => `'${status}'`).join(', ')})`;
+const BLOCK_ROWS = 16_384;
 
-export const DETECTION_COLUMNS = `id, runId, frame, rangeM, velocityMps, azimuthDeg, snrDb, score, objectNumber, object,
+const DETECTION_COLUMNS = `id, runId, frame, rangeM, velocityMps, azimuthDeg, snrDb, score, objectNumber, object,
   status, verdictId,
   (SELECT reason FROM verdicts WHERE verdicts.id = verdictId) AS reason,
   (SELECT note FROM verdicts WHERE verdicts.id = verdictId) AS note`;
 
-export function parseDetection<Given extends Row>(row: Given): Omit<Given, 'object'> & Pick<Detection, 'object'> {
+/** Down to the loosest Pfa that the run kept. */
+export function storedCount({ db }: Library, runId: number): number {
+  return db.prepare('SELECT total(count) FROM detectionTallies WHERE runId = ?').pluck().get(runId) as number;
+}
+
+// Naming every value of an index's leading columns lets a query seek on the next one.
+
+export function inStatuses(statuses: readonly Status[]): string {
+  return `status IN (${STATUSES.flatMap((status) => (statuses.includes(status) ? `'${status}'` : [])).join()})`;
+}
+
+export function inAnyBlock(library: Library, runId: number): string {
+  return `block IN (${range(storedCount(library, runId) / BLOCK_ROWS).join()})`;
+}
+
+function parseDetection<Given extends Row>(row: Given): Omit<Given, 'object'> & Pick<Detection, 'object'> {
   return Object.assign(row, { object: row.object && JSON.parse(row.object) });
 }
 
-export function detectionWriter({ db }: Library, runId: number): (peak: WithCells<Peak>, judged: Judgement) => void {
-  const insert = db.prepare(
-    `INSERT INTO detections
-       (runId, frame, rangeM, velocityMps, azimuthDeg, snrDb, score, cellScores, objectNumber, object, status, verdictId)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-  );
-  return ({ frame, rangeM, velocityMps, azimuthDeg, snrDb, score, cellScores, objectNumber, object }, judged) => {
-    const found = [frame, rangeM, velocityMps, azimuthDeg, snrDb, score, cellScores, objectNumber];
-    insert.run(runId, ...found, object && JSON.stringify(object), judged.status, judged.verdictId);
-  };
+// Before each statement SQLite copies the pages that it will touch, so rows are written many to a statement.
+const ROWS_PER_STATEMENT = 200;
+const INSERTED = [
+  'runId',
+  'block',
+  'frame',
+  'rangeM',
+  'velocityMps',
+  'azimuthDeg',
+  'snrDb',
+  'score',
+  'cellScores',
+  'objectNumber',
+  'object',
+  'status',
+  'verdictId',
+] as const;
+
+export function insertDetections(
+  library: Library,
+  runId: number,
+  peaks: WithCells<Peak>[],
+  judge: (peak: Peak) => Judgement,
+): void {
+  const stored = storedCount(library, runId);
+  const insertOf = (count: number): Statement =>
+    library.db.prepare(
+      `INSERT INTO detections (${INSERTED.join()}) VALUES ${new Array(count).fill(`(${INSERTED.map(() => '?').join()})`).join()}`,
+    );
+  let full: Statement | undefined;
+  for (let first = 0; first < peaks.length; first += ROWS_PER_STATEMENT) {
+    const rows = peaks.slice(first, first + ROWS_PER_STATEMENT);
+    const block = Math.floor((stored + first) / BLOCK_ROWS);
+    const values: unknown[] = [];
+    for (const peak of rows) {
+      const { frame, rangeM, velocityMps, azimuthDeg, snrDb, score, cellScores, objectNumber, object } = peak;
+      const { status, verdictId } = judge(peak);
+      values.push(runId, block, frame, rangeM, velocityMps, azimuthDeg, snrDb, score, cellScores);
+      values.push(objectNumber, object && JSON.stringify(object), status, verdictId);
+    }
+    (rows.length < ROWS_PER_STATEMENT ? insertOf(rows.length) : (full ??= insertOf(rows.length))).run(values);
+  }
 }
 
-export function judgementWriter({ db }: Library): (id: number, judged: Judgement) => void {
-  const update = db.prepare('UPDATE detections SET status = ?, verdictId = ? WHERE id = ?');
-  return (id, { status, verdictId }) => void update.run(status, verdictId, id);
+export function updateJudgements({ db }: Library, changes: (Judgement & { id: number })[]): void {
+  db.prepare(
+    `UPDATE detections SET status = change.value ->> 'status', verdictId = change.value ->> 'verdictId'
+     FROM json_each(?) change WHERE detections.id = change.value ->> 'id'`,
+  ).run(JSON.stringify(changes));
 }
 
 /** Leaves out ids that name nothing. */
@@ -53,7 +103,7 @@ export function findDetections(library: Library, ids: number[]): Detection[] {
 }
 
 const IN_FRAMES = `FROM detections INDEXED BY detectionsByFrame
-  WHERE runId = ? AND ${ANY_STATUS} AND frame BETWEEN ? AND ? AND score >= ? ORDER BY frame, score DESC, id`;
+  WHERE runId = ? AND ${inStatuses(STATUSES)} AND frame BETWEEN ? AND ? AND score >= ? ORDER BY frame, score DESC, id`;
 
 export type FrameReader<Kind> = (runId: number, frames: Frames, pfa?: number) => Kind[];
 
@@ -75,12 +125,12 @@ export function cellReader({ db }: Library): FrameReader<WithCells<Detection>> {
       .map((row) => ({ ...parseDetection(row), cellScores: new Float32Array(new Uint8Array(row.cellScores).buffer) }));
 }
 
-/** How many detections, or moving objects, pass a Pfa. It takes as long for a million as for a thousand. */
-export function countDetections({ db }: Library, runId: number, pfa: number, { objects = false } = {}): Counts {
+/** How many detections, or moving objects, pass a Pfa.  */
+export function countDetections(library: Library, runId: number, pfa: number, { objects = false } = {}): Counts {
   const step = 'CAST(min(:score, 20) * 100 AS INTEGER)';
-  const passing = 'WHERE runId = :runId AND status = :status AND score >= :score';
+  const passing = `WHERE runId = :runId AND status = :status AND ${inAnyBlock(library, runId)} AND score >= :score`;
   // Tallies cover whole steps above the threshold; the step that it falls in is counted row by row.
-  const count = db
+  const count = library.db
     .prepare<[object], number>(
       objects
         ? `SELECT count(*) FROM detections INDEXED BY detectionsOfObjects ${passing} AND object IS NOT NULL`

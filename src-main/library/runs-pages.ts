@@ -2,7 +2,7 @@ import type { Span } from '@main/domain/axis';
 import { scoreOf, type Detection } from '@main/domain/run';
 import type { Status } from '@main/domain/verdict';
 import type { Library } from './library';
-import { DETECTION_COLUMNS, parseDetection } from './runs-detections';
+import { findDetections, inAnyBlock, inStatuses } from './runs-detections';
 
 const ORDERS = {
   score: { index: 'detectionsByScore', key: 'score' },
@@ -41,14 +41,6 @@ export function keyOf({ sortKey, id }: Keyed): PageKey {
   return [sortKey, id];
 }
 
-/** One page, found by key. Each status has its own run of every index, so their pages are merged. */
-export function readPage(library: Library, request: PageRequest): Keyed[] {
-  return request.statuses
-    .flatMap((status) => readStatusPage(library, request, status))
-    .sort((a, b) => compareKeys(keyOf(a), keyOf(b), request.isDescending))
-    .slice(0, request.limit);
-}
-
 /** One condition on one index. */
 interface Filter {
   index: string;
@@ -69,11 +61,15 @@ function filtersOf({ pfa, spans, objects }: PageRequest): Filter[] {
   ];
 }
 
-function readStatusPage({ db }: Library, request: PageRequest, status: Status): Keyed[] {
-  const { runId, order, isDescending, after, limit } = request;
-  const from = (index: string): string => `FROM detections INDEXED BY ${index} WHERE runId = ? AND status = ?`;
+/** One page, found by key. SQLite reads each status and block in order, and leaves it once it cannot improve the page. */
+export function readPage(library: Library, request: PageRequest): Keyed[] {
+  const { runId, statuses, order, isDescending, after, limit } = request;
+  const blocks = inAnyBlock(library, runId);
+  const from = (index: string): string =>
+    `FROM detections INDEXED BY ${index} WHERE runId = ? AND ${inStatuses(statuses)}
+     ${index === ORDERS.time.index ? '' : `AND ${blocks}`}`;
   const isNarrow = ({ index, sql, values }: Filter): boolean =>
-    !db.prepare(`SELECT 1 ${from(index)} AND ${sql} LIMIT 1 OFFSET ${FEW_ROWS}`).get(runId, status, ...values);
+    !library.db.prepare(`SELECT 1 ${from(index)} AND ${sql} LIMIT 1 OFFSET ${FEW_ROWS}`).get(runId, ...values);
 
   const { key } = ORDERS[order];
   const filters = filtersOf(request);
@@ -85,11 +81,16 @@ function readStatusPage({ db }: Library, request: PageRequest, status: Status): 
     values: [after[0], ...after],
   };
   const conditions = resume ? [resume, ...filters] : filters;
-  return db
-    .prepare<unknown[], Omit<Keyed, 'object'> & { object: string | null }>(
-      `SELECT ${DETECTION_COLUMNS}, ${key} AS sortKey ${from(index)} AND ${conditions.map(({ sql }) => sql).join(' AND ')}
+  const keys = library.db
+    .prepare<number[], PageKey>(
+      `SELECT ${key}, id ${from(index)} AND ${conditions.map(({ sql }) => sql).join(' AND ')}
        ORDER BY ${key} ${direction}, id ${direction} LIMIT ?`,
     )
-    .all(runId, status, ...conditions.flatMap(({ values }) => values), limit)
-    .map(parseDetection);
+    .raw()
+    .all(runId, ...conditions.flatMap(({ values }) => values), limit);
+  const detections = findDetections(
+    library,
+    keys.map(([, id]) => id),
+  );
+  return detections.map((found, position) => Object.assign(found, { sortKey: keys[position][0] }));
 }

@@ -5,7 +5,7 @@ import { scoreOf, type Peak, type Run } from '@main/domain/run';
 import { transact, type Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import { advanceRun, pinModel, type RunProgress } from '@main/library/runs';
-import { detectionWriter, type WithCells } from '@main/library/runs-detections';
+import { insertDetections, type WithCells } from '@main/library/runs-detections';
 import { peaksWithCells } from './frame-peaks';
 import { gridOf } from './grid';
 import { judgeOf } from './judge';
@@ -71,9 +71,7 @@ async function* detectInBatches(
 /** Returns the time up to which the run's seconds now count. */
 function store(library: Library, run: Run, { peaks, ...progress }: Batch, startMs: number): number {
   return transact(library, () => {
-    const frames = { firstFrame: peaks[0]?.frame ?? progress.nextFrame, lastFrame: progress.nextFrame - 1 };
-    const [write, judge] = [detectionWriter(library, run.id), judgeOf(library, run.recordingId, frames)];
-    for (const peak of peaks) write(peak, judge(peak));
+    insertDetections(library, run.id, peaks, judgeOf(library, run.recordingId));
     const nowMs = performance.now();
     advanceRun(library, run.id, { ...progress, seconds: (nowMs - startMs) / 1000 });
     return nowMs;

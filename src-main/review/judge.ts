@@ -1,9 +1,9 @@
 import { framesDone, type Run } from '@main/domain/run';
-import { isWithinBounds, isWithinFrames, type Frames, type Spot } from '@main/domain/verdict';
+import { isWithinBounds, isWithinFrames, type Frames, type Spot, type Verdict } from '@main/domain/verdict';
 import { transact, type Library } from '@main/library/library';
 import type { Reference } from '@main/library/references';
 import { findRun, listRuns } from '@main/library/runs';
-import { countDetections, detectionReader, judgementWriter, type Judgement } from '@main/library/runs-detections';
+import { detectionReader, storedCount, updateJudgements, type Judgement } from '@main/library/runs-detections';
 import {
   hasStaleFrames,
   listStretches,
@@ -13,7 +13,7 @@ import {
   verdictReader,
   type StaleFrames,
 } from '@main/library/verdicts';
-import { group, sum } from 'd3-array';
+import { group } from 'd3-array';
 import { gridOf } from './grid';
 import { atSamePlace } from './same-place';
 
@@ -21,20 +21,22 @@ export const ALL_FRAMES: Frames = { firstFrame: 0, lastFrame: Number.MAX_SAFE_IN
 
 const DETECTIONS_PER_BATCH = 2000;
 const MOST_FRAMES_PER_BATCH = 500;
-const CHANGES_PER_BATCH = 50;
+const CHANGES_PER_BATCH = 100;
 
 export function onlyFrame(frame: number): Frames {
   return { firstFrame: frame, lastFrame: frame };
 }
 
-/** Reads the review as it stands, and gives a function that tells what it says about any spot in `frames`. */
-export function judgeOf(library: Library, recordingId: number, frames: Frames): (spot: Spot) => Judgement {
+/** Tells what the review, as it now stands, says about any spot. It is quickest when asked frame by frame. */
+export function judgeOf(library: Library, recordingId: number): (spot: Spot) => Judgement {
   const grid = gridOf(library, recordingId);
   const zones = listZones(library, recordingId);
   const stretches = listStretches(library, recordingId);
-  const verdicts = group(verdictReader(library, recordingId)(frames), ({ frame }) => frame);
+  const read = verdictReader(library, recordingId);
+  let known: { frame: number; verdicts: Verdict[] } | undefined;
   return (spot) => {
-    const given = atSamePlace(grid, spot, verdicts.get(spot.frame) ?? []);
+    if (known?.frame !== spot.frame) known = { frame: spot.frame, verdicts: read(onlyFrame(spot.frame)) };
+    const given = known.verdicts.length > 0 ? atSamePlace(grid, spot, known.verdicts) : undefined;
     const verdictId = given?.id ?? null;
     if (zones.some(({ bounds }) => isWithinBounds(spot, bounds))) return { status: 'excluded', verdictId };
     if (given) return { status: given.verdict, verdictId };
@@ -45,7 +47,7 @@ export function judgeOf(library: Library, recordingId: number, frames: Frames): 
 
 /** So many frames of this run fit easily in memory, and in one short transaction. */
 function framesPerBatch(library: Library, run: Run): number {
-  const kept = sum(Object.values(countDetections(library, run.id, run.keptPfa)));
+  const kept = storedCount(library, run.id);
   return Math.min(MOST_FRAMES_PER_BATCH, Math.ceil((DETECTIONS_PER_BATCH * (framesDone(run) + 1)) / (kept + 1)));
 }
 
@@ -62,28 +64,28 @@ export function* batchesOf(library: Library, run: Run, frames: Frames = ALL_FRAM
 export function catchUp(library: Library): void {
   while (hasStaleFrames(library)) {
     transact(library, () => {
-      for (const stale of takeStaleFrames(library, CHANGES_PER_BATCH)) rejudgeSome(library, stale);
+      const stale = group(takeStaleFrames(library, CHANGES_PER_BATCH), ({ recordingId }) => recordingId);
+      for (const [recordingId, changes] of stale) rejudge(library, recordingId, changes);
     });
   }
 }
 
-function rejudgeSome(library: Library, stale: StaleFrames): void {
-  const { recordingId, firstFrame } = stale;
+function rejudge(library: Library, recordingId: number, changes: StaleFrames[]): void {
   const runs = listRuns(library, recordingId);
   if (runs.length === 0) return;
-  const size = firstFrame === stale.lastFrame ? 1 : Math.min(...runs.map((run) => framesPerBatch(library, run)));
-  const frames = { firstFrame, lastFrame: Math.min(stale.lastFrame, firstFrame + size - 1) };
-  if (frames.lastFrame < stale.lastFrame) putBackStaleFrames(library, { ...stale, firstFrame: frames.lastFrame + 1 });
-
-  const [read, write, judge] = [
-    detectionReader(library),
-    judgementWriter(library),
-    judgeOf(library, recordingId, frames),
-  ];
-  for (const detection of runs.flatMap(({ id }) => read(id, frames))) {
-    const judged = judge(detection);
-    if (judged.status !== detection.status || judged.verdictId !== detection.verdictId) write(detection.id, judged);
-  }
+  const [read, judge] = [detectionReader(library), judgeOf(library, recordingId)];
+  const size = Math.min(...runs.map((run) => framesPerBatch(library, run)));
+  const changed = changes.flatMap((stale) => {
+    const frames = { firstFrame: stale.firstFrame, lastFrame: Math.min(stale.lastFrame, stale.firstFrame + size - 1) };
+    if (frames.lastFrame < stale.lastFrame) putBackStaleFrames(library, { ...stale, firstFrame: frames.lastFrame + 1 });
+    return runs
+      .flatMap(({ id }) => read(id, frames))
+      .flatMap((old) => {
+        const now = judge(old);
+        return now.status === old.status && now.verdictId === old.verdictId ? [] : { id: old.id, ...now };
+      });
+  });
+  updateJudgements(library, changed);
 }
 
 /** The run, with its detections' statuses as they now stand. */

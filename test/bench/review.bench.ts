@@ -16,7 +16,8 @@ const RADAR = { ...PAPER_RADAR, samples: 110, pulses: 4 };
 function* peaksOf(count) {
   const random = seededRandom(1);
   for (let index = 0; index < count; index++) {
-    const [rangeM, velocityMps] = [random.uniform(0, 13_500), random.uniform(-700, 700)];
+    // No two of a frame share a resolution cell, so each verdict adds one to the count.
+    const [rangeM, velocityMps] = [675 * (index % PER_FRAME) + random.uniform(0, 500), random.uniform(-700, 700)];
     yield { frame: Math.floor(index / PER_FRAME), rangeM, velocityMps, score: 4 - Math.log10(random.uniform()) };
   }
 }

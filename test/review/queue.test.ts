@@ -27,8 +27,8 @@ test('pages and counts agree with filtering and sorting everything', async () =>
   const { run, library } = scratch;
   const recording = await importScene(scratch, { frameCount: 50 });
   const random = seededRandom(1);
-  // Coarse values make many ties, and this many rows make the pages use each order's own index.
-  const peaks = Array.from({ length: 9000 }, () => ({
+  // Coarse values make many ties, and this many rows span two blocks and use each order's own index.
+  const peaks = Array.from({ length: 20_000 }, () => ({
     frame: random.integer(50),
     rangeM: 400 * random.integer(30),
     velocityMps: 200 * (random.integer(7) - 3),
@@ -58,14 +58,14 @@ test('pages and counts agree with filtering and sorting everything', async () =>
         .sort(
           (a, b) => (key(a) - key(b) || (a.id - b.id) * (asked.order === 'score' ? -1 : 1)) * (asked.reverse ? -1 : 1),
         );
-      const found = await allPages(run, { ...asked, run: id, limit: 1500 });
+      const found = await allPages(run, { ...asked, run: id, limit: 3000 });
       expect(found.map((row) => row.id)).toEqual(expected.map((row) => row.id));
 
       const { counts } = (await run('run list', { pfa: asked.pfa })).runs[0];
       for (const status of asked.statuses)
         expect(counts[status]).toBe(passing.filter((row) => row.status === status).length);
     }),
-    { numRuns: 30 },
+    { numRuns: 25 },
   );
 });
 

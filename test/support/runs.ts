@@ -1,7 +1,7 @@
 import { transact } from '@main/library/library';
 import { addRun, advanceRun } from '@main/library/runs';
-import { detectionWriter } from '@main/library/runs-detections';
-import { ALL_FRAMES, judgeOf } from '@main/review/judge';
+import { insertDetections } from '@main/library/runs-detections';
+import { judgeOf } from '@main/review/judge';
 import { simulatePulsed, SAMPLE_SCENE } from '@main/simulate/pulsed/scene';
 import { importFrames } from './recordings';
 
@@ -18,20 +18,11 @@ export function storeRun(library, recordingId, frameCount, peaks) {
   const settings = { detector: 'ca-cfar', pfa: 1e-4, keptPfa: 1e-2, firstFrame: 0, lastFrame: frameCount - 1 };
   return transact(library, () => {
     const { id } = addRun(library, recordingId, 'Made up', settings);
-    const [write, judge] = [detectionWriter(library, id), judgeOf(library, recordingId, ALL_FRAMES)];
-    for (const given of peaks) {
-      const peak = {
-        frame: 0,
-        velocityMps: 0,
-        azimuthDeg: null,
-        snrDb: 15,
-        score: 5,
-        objectNumber: null,
-        object: null,
-        ...given,
-      };
-      write({ ...peak, cellScores: Float32Array.from(given.cellScores ?? [peak.score]) }, judge(peak));
-    }
+    const usual = { frame: 0, velocityMps: 0, azimuthDeg: null, snrDb: 15, objectNumber: null, object: null };
+    const full = Array.from(peaks, ({ score = 5, cellScores = [score], ...given }) => {
+      return { ...usual, ...given, score, cellScores: Float32Array.from(cellScores) };
+    });
+    insertDetections(library, id, full, judgeOf(library, recordingId));
     advanceRun(library, id, {
       nextFrame: frameCount,
       cellsTested: 1000 * frameCount,

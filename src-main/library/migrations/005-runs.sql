@@ -15,6 +15,9 @@ CREATE TABLE runs (
 CREATE TABLE detections (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   runId INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  -- A run fills one block after another, and each has its own part of the sorted indexes. Otherwise every batch would
+  -- write to pages all over them, and a run would slow down as it grew.
+  block INTEGER NOT NULL,
   frame INTEGER NOT NULL,
   rangeM REAL NOT NULL,
   velocityMps REAL NOT NULL,
@@ -34,10 +37,10 @@ CREATE TABLE detections (
 ) STRICT;
 
 CREATE INDEX detectionsByFrame ON detections (runId, status, frame);
-CREATE INDEX detectionsByScore ON detections (runId, status, score);
-CREATE INDEX detectionsByRange ON detections (runId, status, rangeM);
-CREATE INDEX detectionsBySpeed ON detections (runId, status, abs(velocityMps));
-CREATE INDEX detectionsOfObjects ON detections (runId, status, score) WHERE object IS NOT NULL;
+CREATE INDEX detectionsByScore ON detections (runId, status, block, score);
+CREATE INDEX detectionsByRange ON detections (runId, status, block, rangeM);
+CREATE INDEX detectionsBySpeed ON detections (runId, status, block, abs(velocityMps));
+CREATE INDEX detectionsOfObjects ON detections (runId, status, block, score) WHERE object IS NOT NULL;
 
 -- Counts at any Pfa, without reading the detections.
 CREATE TABLE detectionTallies (
