@@ -3,11 +3,13 @@ import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import { listClasses } from '@main/library/classes';
 import { addDataset, addMembers, requireFreeName } from '@main/library/datasets';
+import { fingerprintOf } from '@main/library/datasets-sources';
 import type { Library } from '@main/library/library';
 import { listRecordings } from '@main/library/recordings';
 import { findId, type Reference } from '@main/library/references';
 import { seededRandom, type Random } from '@main/signal/random';
 import { ascending, group } from 'd3-array';
+import { addDetected, searchable, type FindUnlabelled } from './detected';
 import { gatherCrops, type Source } from './gather';
 import { splitCrops } from './split';
 
@@ -17,6 +19,7 @@ export interface DatasetRequest {
   testFrom?: Reference[];
   labelledPerClass?: number;
   planeIndex?: number;
+  detected: { most: number; find: FindUnlabelled };
   seed: number;
 }
 
@@ -24,12 +27,16 @@ function sourcesOf(library: Library, { from, testFrom = [] }: DatasetRequest): S
   const [fromIds, testIds] = [from, testFrom].map((references) =>
     references.map((reference) => findId(library, 'recordings', reference)),
   );
-  const sources = listRecordings(library)
+  const chosen = listRecordings(library)
     .filter(({ id }) => fromIds.includes(id) || testIds.includes(id))
-    .map(({ id, name }) => ({ id, name, isForTest: testIds.includes(id) }));
+    .reverse();
+  const sources = [...group(chosen, ({ id }) => fingerprintOf(library, id)).values()].flatMap((copies) => {
+    const isForTest = copies.some(({ id }) => testIds.includes(id));
+    return copies.map((recording) => ({ ...recording, dataName: copies[0].name, isForTest }));
+  });
   if (sources.every(({ isForTest }) => isForTest))
-    throw new InputError('Every recording is set aside for testing. Name at least one other to train on.');
-  return sources.reverse();
+    throw new InputError('Every recording is a test one, or a copy of one. Name at least one other to train on.');
+  return sources;
 }
 
 function hideLabels(members: Member[], keptPerClass: number, random: Random): void {
@@ -74,6 +81,11 @@ export async function createDataset(library: Library, request: DatasetRequest, r
   if (leftOut > 0) warnings.push(`Crops left out, because they would tie one split to another: ${leftOut}.`);
   warnings.push(...missingClassWarnings(members, classNames));
 
-  const details = { planes, planeIndex, classNames, classIds, sources, splitBy, labelledPerClass, seed, warnings };
-  return addDataset(library, name, details, async (id) => addMembers(library, id, members));
+  return addDataset(library, name, async (id) => {
+    addMembers(library, id, members);
+    const search = { ...request.detected, sources: searchable(sources, members), random };
+    warnings.push(...(await addDetected(library, { id, planes, planeIndex }, search, report)));
+    const origins = sources.map((source) => ({ id: source.id, name: source.name, isSimulated: source.isSimulated }));
+    return { planes, planeIndex, classNames, classIds, sources: origins, splitBy, labelledPerClass, seed, warnings };
+  });
 }

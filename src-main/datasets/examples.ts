@@ -11,7 +11,8 @@ export interface TrainingData {
   shape: CropShape;
   classIds: number[];
   labelled: Example[];
-  unlabelled: Sample[];
+  /** What the detector found may be of none of the classes. */
+  unlabelled: (Sample & { isDetected?: boolean })[];
   validation: Example[];
 }
 
@@ -23,14 +24,15 @@ export function valuesReader(library: Library, { planeIndex }: Dataset): (cropId
   return (cropId) => withOnePlane(readCrop(cropId), planeIndex).valuesDb;
 }
 
-function lazily(library: Library, dataset: Dataset): (member: Member) => Example {
+function lazily(library: Library, dataset: Dataset): (member: Member) => Example & { isDetected: boolean } {
   const cache = new LRUCache<number, Float32Array>({
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ byteLength }) => byteLength,
     memoMethod: valuesReader(library, dataset),
   });
-  return ({ cropId, classId }) => ({
+  return ({ cropId, classId, origin }) => ({
     classId: classId ?? -1,
+    isDetected: origin === 'detected',
     get valuesDb() {
       return cache.memo(cropId);
     },

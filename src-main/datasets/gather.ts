@@ -1,15 +1,20 @@
 import type { Axis } from '@main/domain/axis';
 import { shapeOf, type Crop } from '@main/domain/crop';
-import type { Dataset } from '@main/domain/dataset';
 import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import { cropReader } from '@main/library/crops';
 import { listSourceCrops, type SourceCrop } from '@main/library/datasets-sources';
 import type { Library } from '@main/library/library';
+import type { RecordingSummary } from '@main/library/recordings';
 import { hash } from 'node:crypto';
 import type { Splittable } from './split';
 
-export type Source = Dataset['sources'][number] & { isForTest: boolean };
+export interface Source extends RecordingSummary {
+  /** The name of the first source with the same data: copies of a recording count as one. */
+  dataName: string;
+  isForTest: boolean;
+}
+
 export type Gathered = Splittable & { source: SourceCrop };
 
 const CROPS_A_REPORT = 256;
@@ -28,20 +33,24 @@ function fromCentre(axis: Axis): Axis {
   return { ...axis, name: `${axis.name} offset`, start: -axis.step * (axis.length >> 1) };
 }
 
-function sizeText(crop: Crop): string {
+type Planes = Pick<Crop, 'planes'>;
+
+export function sizeText(crop: Planes): string {
   const { planes, rows, columns } = shapeOf(crop);
   return `${planes} x ${rows} x ${columns}`;
 }
 
-function haveSameSteps(first: Crop, second: Crop): boolean {
+export function haveSameSteps(first: Planes, second: Planes): boolean {
   const [ours, theirs] = [first, second].map(({ planes }) => planes.flatMap(({ rows, columns }) => [rows, columns]));
   return ours.every(({ step }, index) => Math.abs(step / theirs[index].step - 1) < SAME_STEP_TOLERANCE);
 }
 
-function sourceCropsOf(library: Library, { id, name }: Source): SourceCrop[] {
-  const crops = listSourceCrops(library, id);
-  if (crops.length > 0) return crops;
-  throw new InputError(`"${name}" has no confirmed labels. Label it first, or leave it out of the dataset.`);
+function listedCrops(library: Library, sources: Source[]): { from: Source; source: SourceCrop }[] {
+  const listed = sources.flatMap((from) => listSourceCrops(library, from.id).map((source) => ({ from, source })));
+  const empty = sources.filter((source) => !listed.some(({ from }) => from === source));
+  const useless = empty.find(({ isForTest, kind }) => listed.length === 0 || isForTest || kind !== 'fmcw');
+  if (useless) throw new InputError(`"${useless.name}" has no confirmed labels. Label it first, or leave it out.`);
+  return listed;
 }
 
 /** Reads every crop of the sources once, to check its size and to fingerprint its values. */
@@ -52,9 +61,8 @@ export async function gatherCrops(
   report: Report,
 ): Promise<{ items: Gathered[]; planes: Crop['planes']; warnings: string[] }> {
   const readCrop = cropReader(library);
-  const listed = sources.flatMap((from) => sourceCropsOf(library, from).map((source) => ({ from, source })));
+  const listed = listedCrops(library, sources);
   const first = withOnePlane(readCrop(listed[0].source.cropId), planeIndex);
-  const areNamesUnique = new Set(sources.map(({ name }) => name)).size === sources.length;
   const items: Gathered[] = [];
   const warnings = new Set<string>();
 
@@ -64,13 +72,13 @@ export async function gatherCrops(
     const crop = withOnePlane(readCrop(source.cropId), planeIndex);
     if (sizeText(crop) !== sizeText(first)) {
       throw new InputError(
-        `"${from.name}" has crops of ${sizeText(crop)} and "${sources[0].name}" of ${sizeText(first)}. ` +
+        `"${from.name}" has crops of ${sizeText(crop)} and "${listed[0].from.name}" of ${sizeText(first)}. ` +
           'A dataset holds one size: make one for each.',
       );
     }
     if (!haveSameSteps(crop, first))
-      warnings.add(`"${from.name}" has other bin sizes than "${sources[0].name}", so like objects differ in size.`);
-    const name = areNamesUnique ? from.name : `${from.name} (${from.id})`;
+      warnings.add(`"${from.name}" has other bin sizes than "${listed[0].from.name}", so like objects differ in size.`);
+    const name = from.dataName;
     items.push({
       source,
       classId: source.classId,

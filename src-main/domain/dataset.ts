@@ -21,7 +21,7 @@ export interface Dataset {
   classNames: string[];
   /** The classes that have labelled training crops, in order. */
   classIds: number[];
-  sources: { id: number; name: string }[];
+  sources: { id: number; name: string; isSimulated: boolean }[];
   splitBy: { val?: SplitUnit; test?: SplitUnit };
   labelledPerClass?: number;
   seed: number;

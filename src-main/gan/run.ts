@@ -45,7 +45,7 @@ async function check(run: Run): Promise<void> {
   const { record, trainer } = run;
   const generator = await trainer.generator();
   const likeness = await run.likenessOf(generator);
-  const isBest = record.checks.every(({ coverage }) => coverage <= likeness.coverage);
+  const isBest = record.checks.every(({ kid }) => likeness.kid <= kid);
   record.checks.push({ step: trainer.steps, ...likeness });
   await save(run, isBest ? generator : undefined);
 }

@@ -19,14 +19,20 @@ export function listSourceCrops({ db }: Library, recordingId: number): SourceCro
     .all({ recordingId });
 }
 
-/** The recordings that have crops to give, newest first. */
+/** The same for recordings that hold the same data. */
+export function fingerprintOf({ db }: Library, recordingId: number): string {
+  const select = db.prepare('SELECT coalesce(fingerprint, id) FROM recordings WHERE id = ?');
+  return String(select.pluck().get(recordingId));
+}
+
+/** Newest first. An FMCW recording without labels can still give unlabelled objects. */
 export function listSources({ db }: Library): { id: number; name: string; cropCount: number }[] {
   return db
     .prepare<[], { id: number; name: string; cropCount: number }>(
       `SELECT id, name,
          (SELECT count(*) FROM importedCrops WHERE recordingId = recordings.id) +
          (SELECT count(*) FROM labels WHERE recordingId = recordings.id AND isConfirmed) AS cropCount
-       FROM recordings WHERE draftOwnerPid IS NULL AND cropCount > 0 ORDER BY id DESC`,
+       FROM recordings WHERE draftOwnerPid IS NULL AND kind != 'pulsed' ORDER BY id DESC`,
     )
     .all();
 }

@@ -33,19 +33,19 @@ export function requireFreeName({ db }: Library, name: string): void {
     throw new InputError(`There is already a dataset named "${name}". Choose another name, or remove that one.`);
 }
 
-/** The dataset appears once `fill` has added all of its members, or not at all. */
+/** The dataset appears once `fill` has added all of its members and given its details, or not at all. */
 export async function addDataset(
   library: Library,
   name: string,
-  details: DatasetDetails,
-  fill: (id: number) => Promise<void>,
+  fill: (id: number) => Promise<DatasetDetails>,
 ): Promise<Dataset> {
-  const insert = library.db.prepare('INSERT INTO datasets (name, details, draftOwnerPid) VALUES (?, ?, ?)');
+  const insert = library.db.prepare(`INSERT INTO datasets (name, details, draftOwnerPid) VALUES (?, '{}', ?)`);
+  const describe = library.db.prepare('UPDATE datasets SET details = ? WHERE id = ?');
   const id = transact(library, () => {
     requireFreeName(library, name);
-    return Number(insert.run(name, JSON.stringify(details), process.pid).lastInsertRowid);
+    return Number(insert.run(name, process.pid).lastInsertRowid);
   });
-  await completeDraft(library, 'datasets', id, () => fill(id));
+  await completeDraft(library, 'datasets', id, async () => describe.run(JSON.stringify(await fill(id)), id));
   return findDataset(library, id);
 }
 

@@ -14,6 +14,7 @@ import { listModels, removeModel } from '@main/library/models';
 import { z } from 'zod';
 import { displayName, reference, seed, subject } from './inputs';
 import { defineOperation } from './operation';
+import { unlabelledFinder } from './unlabelled-objects';
 
 const PLANES = ['range-doppler', 'range-azimuth'] as const;
 const MOST_PER_CLASS = 100_000;
@@ -43,6 +44,11 @@ export const datasetOperations = {
         description: 'The other training crops count as unlabelled',
         isAdvanced: true,
       }),
+      detected: z.int().min(0).max(MOST_PER_CLASS).default(1000).meta({
+        title: 'Unlabelled objects to add',
+        description: 'At most; found by the detector in the training recordings',
+        isAdvanced: true,
+      }),
       plane: z
         .enum(['all', ...PLANES])
         .default('all')
@@ -51,7 +57,8 @@ export const datasetOperations = {
     }),
     async run({ plane, ...request }, { library, report }) {
       const planeIndex = plane === 'all' ? undefined : PLANES.indexOf(plane);
-      const dataset = await createDataset(library, { ...request, planeIndex }, report);
+      const detected = { most: request.detected, find: unlabelledFinder(library) };
+      const dataset = await createDataset(library, { ...request, planeIndex, detected }, report);
       const { id, splitBy, warnings } = dataset;
       return { dataset: id, ...countMembers(library, dataset), splitBy, warnings };
     },
@@ -98,7 +105,7 @@ export const datasetOperations = {
   }),
 
   'dataset sources': defineOperation({
-    summary: 'List the recordings that have crops',
+    summary: 'List the recordings that a dataset can draw on',
     kind: 'query',
     isView: true,
     input: z.object({}),

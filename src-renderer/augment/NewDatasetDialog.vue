@@ -25,12 +25,16 @@ function unusedName(): string {
   return `Dataset ${number}`;
 }
 
-/** At first it offers the recordings of the newest one's kind, since crop sets and labels differ in size. */
-function useOf(id: number): Use {
-  const kindOf = (wanted: number): string | undefined => navigation.recordings?.find((one) => one.id === wanted)?.kind;
-  return chosen[id] ?? (kindOf(id) === kindOf(sources.value[0].id) ? 'split' : 'none');
-}
+const withCrops = computed(() => sources.value.filter(({ cropCount }) => cropCount > 0));
 
+/** At first it includes the current crop set alone, or else every labelled recording. */
+const suggested = computed(() => {
+  const isCropSet = (id: number): boolean => navigation.recordings?.find((one) => one.id === id)?.kind === 'crops';
+  const ids = withCrops.value.map(({ id }) => id);
+  const current = ids.find((id) => id === navigation.recordingId) ?? ids[0];
+  return isCropSet(current) ? [current] : ids.filter((id) => !isCropSet(id));
+});
+const useOf = (id: number): Use => chosen[id] ?? (suggested.value.includes(id) ? 'split' : 'none');
 const idsFor = (use: Use): number[] => sources.value.map(({ id }) => id).filter((id) => useOf(id) === use);
 
 async function create(): Promise<void> {
@@ -52,7 +56,7 @@ async function create(): Promise<void> {
 
 <template>
   <ModalDialog title="New dataset" width="520px" @close="emit('close')">
-    <p v-if="data && sources.length === 0">
+    <p v-if="data && withCrops.length === 0">
       No recording has crops yet. Label some objects in Label, or import a folder of crops in Library.
     </p>
     <form v-else id="new-dataset" class="column" @submit.prevent="create">
@@ -61,7 +65,7 @@ async function create(): Promise<void> {
         <tbody>
           <tr v-for="{ id, name, cropCount } in sources" :key="id">
             <td class="name">{{ name }}</td>
-            <td class="number muted">{{ counted(cropCount, 'crop') }}</td>
+            <td class="number muted">{{ cropCount > 0 ? counted(cropCount, 'crop') : 'no labels' }}</td>
             <td class="number">
               <select
                 :aria-label="`Use of ${name}`"
@@ -69,7 +73,7 @@ async function create(): Promise<void> {
                 @change="chosen[id] = ($event.target as HTMLSelectElement).value as Use"
               >
                 <option value="split">Include</option>
-                <option value="test">Test only</option>
+                <option value="test" :disabled="cropCount === 0">Test only</option>
                 <option value="none">Leave out</option>
               </select>
             </td>

@@ -3,43 +3,57 @@ import { combinedScore } from '@main/domain/gan';
 import EChart from '@renderer/components/EChart.vue';
 import ResizablePanes from '@renderer/components/ResizablePanes.vue';
 import ViewPanel from '@renderer/components/ViewPanel.vue';
-import type { EChartsOption } from 'echarts';
+import type { EChartsOption, LineSeriesOption } from 'echarts';
 import { computed } from 'vue';
 import SampleComparison from './SampleComparison.vue';
 import { useGan } from './store';
 
 const gan = useGan();
 
-function chartOf<Point extends { step: number }>(
+const SHARE_AXIS = { type: 'value', min: 0, max: 1 } as const;
+
+function curve<Point extends { step: number }>(
+  name: string,
   points: Point[],
-  curves: Record<string, (point: Point) => number>,
-  showSymbol: boolean,
-): EChartsOption {
-  return {
-    legend: {},
-    tooltip: { trigger: 'axis', valueFormatter: (value) => Number(value).toFixed(3) },
-    xAxis: { type: 'value', name: 'Step', minInterval: 1, max: gan.record?.steps, axisLabel: { hideOverlap: true } },
-    yAxis: { type: 'value', min: 0, max: 1 },
-    series: Object.entries(curves).map(([name, valueOf]) => ({
-      type: 'line',
-      name,
-      showSymbol,
-      lineStyle: { width: 1.2 },
-      data: points.map((point) => [point.step, valueOf(point)]),
-    })),
-  };
+  valueOf: (point: Point) => number,
+): LineSeriesOption {
+  return { type: 'line', name, lineStyle: { width: 1.2 }, data: points.map((point) => [point.step, valueOf(point)]) };
 }
 
-const scores = computed(() =>
-  chartOf(
-    gan.record?.history ?? [],
-    { Generator: (point) => point.generator, Discriminator: (point) => point.discriminator, Combined: combinedScore },
-    false,
-  ),
-);
-const quality = computed(() =>
-  chartOf(gan.record?.checks ?? [], { 'Coverage of real crops': ({ coverage }) => coverage }, true),
-);
+const frame = computed((): EChartsOption => ({
+  legend: {},
+  tooltip: { trigger: 'axis', valueFormatter: (value) => Number(value).toFixed(3) },
+  xAxis: {
+    type: 'value',
+    name: 'Step',
+    min: 0,
+    minInterval: 1,
+    max: gan.record?.steps,
+    axisLabel: { hideOverlap: true },
+  },
+}));
+
+const scores = computed((): EChartsOption => {
+  const history = gan.record?.history ?? [];
+  const series = [
+    curve('Generator', history, ({ generator }) => generator),
+    curve('Discriminator', history, ({ discriminator }) => discriminator),
+    curve('Combined', history, combinedScore),
+  ];
+  return { ...frame.value, yAxis: SHARE_AXIS, series: series.map((line) => ({ ...line, showSymbol: false })) };
+});
+
+const quality = computed((): EChartsOption => {
+  const checks = gan.record?.checks ?? [];
+  return {
+    ...frame.value,
+    yAxis: [SHARE_AXIS, { type: 'value', splitLine: { show: false } }],
+    series: [
+      curve('Coverage (left)', checks, ({ coverage }) => coverage),
+      { ...curve('KID (right)', checks, ({ kid }) => kid), yAxisIndex: 1 },
+    ],
+  };
+});
 </script>
 
 <template>
@@ -52,7 +66,7 @@ const quality = computed(() =>
           <EChart :option="scores" label="Score curves" />
         </ViewPanel>
         <ViewPanel title="Validation">
-          <template #header><span class="muted">The best checkpoint is kept</span></template>
+          <template #header><span class="muted">The lowest KID is kept</span></template>
           <EChart :option="quality" label="Validation curve" />
         </ViewPanel>
       </div>

@@ -2,7 +2,7 @@
 import { isConditional } from '@main/domain/gan';
 import * as nn from '@main/learning';
 import * as tf from '@tensorflow/tfjs-core';
-import { flipped, halved, LEAK, type Design, type Recipe } from './recipe';
+import { contestLosses, halved, LEAK, type Design, type Recipe } from './recipe';
 
 interface Variant {
   /** Channels of the first map, in widths. */
@@ -80,7 +80,6 @@ function paperRecipe(variant: Variant): Recipe {
     middleDb: (lowDb + highDb) / 2,
     halfDb: (highDb - lowDb) / 2,
   });
-  const lossOf = (logits: tf.Tensor, target: number): tf.Tensor => tf.mean(nn.binaryCrossEntropy(logits, target));
   return {
     noiseShapes: () => ({ latent: [LATENT_SIZE] }),
     generate(root, design, { latent }, classes) {
@@ -95,10 +94,9 @@ function paperRecipe(variant: Variant): Recipe {
       const generated = generator(root.at('generator'), design, variant, noise.latent, classes);
       const real = judge(tf.clipByValue(tf.mul(tf.sub(realDb, middleDb), 1 / halfDb), -1, 1));
       const fake = judge(generated);
-      // Equations 2 and 1.
-      const discriminatorLoss = tf.add(lossOf(flipped(real, settings.flipFactor), 1), lossOf(fake, 0));
-      nn.adam(root.at('discriminator'), discriminatorLoss, settings);
-      nn.adam(root.at('generator'), lossOf(variant.isDcgan ? judge(generated) : fake, 1), settings);
+      nn.adam(root.at('discriminator'), contestLosses(real, fake, settings.flipFactor).discriminator, settings);
+      const latest = variant.isDcgan ? judge(generated) : fake;
+      nn.adam(root.at('generator'), contestLosses(real, latest, settings.flipFactor).generator, settings);
       return { real, fake };
     },
   };

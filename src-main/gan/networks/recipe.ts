@@ -1,7 +1,7 @@
 import type { Scaling } from '@main/datasets/batches';
 import type { CropShape } from '@main/domain/crop';
 import type { GanSettings } from '@main/domain/gan';
-import type { Scope, Tensors } from '@main/learning';
+import { binaryCrossEntropy, type Scope, type Tensors } from '@main/learning';
 import * as tf from '@tensorflow/tfjs-core';
 
 /** All that decides a GAN's graph. */
@@ -41,4 +41,14 @@ export function flipped(logits: tf.Tensor, flipFactor: number): tf.Tensor {
   const flips = Math.floor(flipFactor * logits.size);
   const signs = Array.from({ length: logits.size }, (_, index) => (index < flips ? -1 : 1));
   return tf.mul(logits, tf.tensor(signs, logits.shape));
+}
+
+/** De Andrade et al. (2023), equations 1 and 2, from the discriminator's logits. */
+export function contestLosses(
+  real: tf.Tensor,
+  fake: tf.Tensor,
+  flipFactor: number,
+): Record<'generator' | 'discriminator', tf.Tensor> {
+  const lossOf = (logits: tf.Tensor, target: number): tf.Tensor => tf.mean(binaryCrossEntropy(logits, target));
+  return { generator: lossOf(fake, 1), discriminator: tf.add(lossOf(flipped(real, flipFactor), 1), lossOf(fake, 0)) };
 }

@@ -1,80 +1,73 @@
-// A small conditional GAN whose generator draws the object alone: the noise floor and the speckle come from physics.
+// A small conditional VAE-GAN (Larsen et al. 2016). The discriminator also encodes each real crop, and the generator
+// must draw it again: without that, a short training ends with one average crop for each class.
 import { standardise } from '@main/classify/network';
 import * as nn from '@main/learning';
 import * as tf from '@tensorflow/tfjs-core';
-import { flipped, halved, LEAK, type Design, type Recipe } from './recipe';
-import { DB_PER_NEPER, speckleDb } from './speckle';
+import { contestLosses, LEAK, type Batch, type Design, type Recipe } from './recipe';
+import { DOUBLING, HIDDEN_SIZE, LATENT_SIZE, sceneOf } from './scene';
+import { SPECKLE_VARIANCE_DB2, speckleDb } from './speckle';
 
-const LATENT_SIZE = 32;
-const HIDDEN_SIZE = 128;
-const DOUBLING = { kernel: 4, stride: 2 };
-const DISCRIMINATOR_PACE = 2;
-const AVERAGE_DECAY = 0.995;
-
-// With these, a new generator starts near plain speckle, and its outputs of a few units span a radar's range of levels.
-const ECHO = { gain: 3, offset: -2 };
-const SPECKLE_OFFSET = 3;
-
-/** For each plane: the echo's log power over the floor, how much of the speckle shows, and the floor's level. */
-function scene(scope: nn.Scope, design: Design, latent: tf.Tensor, classes: tf.Tensor): nn.Tensors {
-  const { settings, shape, classCount } = design;
-  const code = tf.concat([latent, nn.embedding(scope.at('class'), classes, classCount, LATENT_SIZE / 2)], 1);
-  const hidden = tf.leakyRelu(nn.dense(scope.at('hidden'), code, HIDDEN_SIZE), LEAK);
-  const [rows, columns] = halved(shape, 3);
-  const projected = nn.dense(scope.at('project'), hidden, 4 * settings.width * rows * columns);
-  let maps = tf.reshape(projected, [-1, 4 * settings.width, rows, columns]);
-  for (const depth of [2, 1, 0]) {
-    maps = tf.relu(nn.batchNorm(scope.at(`norm${depth}`), maps));
-    const channels = depth === 0 ? 2 * shape.planes : settings.width * depth;
-    const options = { ...DOUBLING, outputSize: halved(shape, depth), bias: depth === 0 };
-    maps = nn.conv2dTranspose(scope.at(`conv${depth}`), maps, channels, options);
-  }
-  const [echo, roughness] = tf.split(maps, 2, 1);
-  const floor = tf.reshape(nn.dense(scope.at('floor'), hidden, shape.planes), [-1, shape.planes, 1, 1]);
-  return { echo, roughness, floor };
-}
+const VERDICT_SIZE = 64;
+/** Of the adversarial losses, against the variational bound in nats. */
+const CONTEST_WEIGHTS = { discriminator: 10, generator: 6 };
+/** Neighbouring cells are correlated, so a crop of any size counts as this many independent ones. */
+const INDEPENDENT_CELLS = 270;
+const LEAST_VARIANCE_DB2 = 1;
+const CLIP_NORM = 200;
+const AVERAGE_DECAY = 0.99;
 
 function generate(root: nn.Scope, design: Design, noise: nn.Tensors, classes: tf.Tensor): tf.Tensor {
   const scope = root.at('generator');
-  const { meanDb, deviationDb } = design.scaling;
-  const { echo, roughness, floor } = scene(scope, design, noise.latent, classes);
-  // log(1 + echo power / floor power): where the echo is weak the floor is flat, and says nothing of the class.
-  const excess = tf.softplus(tf.add(tf.mul(echo, ECHO.gain), ECHO.offset));
-  const depth = tf.sigmoid(tf.sub(tf.add(tf.mul(roughness, 2), SPECKLE_OFFSET), tf.mul(excess, 0.5)));
-  const floorDb = tf.add(tf.mul(floor, deviationDb / 2), meanDb);
-  const speckle = tf.mul(depth, speckleDb(scope.at('speckle'), noise.speckle));
-  return tf.add(tf.add(tf.mul(excess, DB_PER_NEPER), speckle), floorDb);
+  const { levelDb, depth } = sceneOf(scope, design, noise.latent, classes);
+  return tf.add(levelDb, tf.mul(depth, speckleDb(scope.at('speckle'), noise.speckle)));
 }
 
-/** Spectral norm (Miyato et al. 2018) and a projection on the class (Miyato and Koyama 2018). */
-function discriminator(scope: nn.Scope, design: Design, cropsDb: tf.Tensor, classes: tf.Tensor): tf.Tensor {
+/** The logit takes a projection on the class (Miyato and Koyama 2018). `code` describes the crop's latent values. */
+function discriminator(scope: nn.Scope, design: Design, cropsDb: tf.Tensor, classes: tf.Tensor): nn.Tensors {
   const { settings, classCount, scaling } = design;
-  const normed = { spectralNorm: true };
+  const ofClass = (name: string, size: number): tf.Tensor =>
+    nn.embedding(scope.at(name), classes, classCount, size, { initialise: nn.glorot });
   let maps = nn.dropout(scope, standardise(cropsDb, scaling), settings.dropout);
-  for (const depth of [0, 1, 2]) {
-    maps = nn.conv2d(scope.at(`conv${depth}`), maps, settings.width * 2 ** depth, { ...DOUBLING, ...normed });
-    maps = tf.leakyRelu(maps, LEAK);
-  }
-  const features = tf.leakyRelu(nn.dense(scope.at('hidden'), nn.flatten(maps), HIDDEN_SIZE / 2, normed), LEAK);
-  const direction = nn.embedding(scope.at('class'), classes, classCount, HIDDEN_SIZE / 2, { initialise: nn.glorot });
-  return tf.add(nn.dense(scope.at('logit'), features, 1), tf.sum(tf.mul(features, direction), 1, true));
+  for (const depth of [0, 1, 2])
+    maps = tf.leakyRelu(nn.conv2d(scope.at(`conv${depth}`), maps, settings.width * 2 ** depth, DOUBLING), LEAK);
+  const hidden = nn.dense(scope.at('hidden'), nn.flatten(maps), HIDDEN_SIZE);
+  const features = tf.leakyRelu(tf.add(hidden, ofClass('bias', HIDDEN_SIZE)), LEAK);
+  const verdict = tf.leakyRelu(nn.dense(scope.at('top'), features, VERDICT_SIZE), LEAK);
+  const projection = tf.sum(tf.mul(verdict, ofClass('class', VERDICT_SIZE)), 1, true);
+  return {
+    logit: tf.add(nn.dense(scope.at('logit'), verdict, 1), projection),
+    code: nn.dense(scope.at('code'), features, 2 * LATENT_SIZE, { initialise: nn.normal(0.02) }),
+  };
+}
+
+/** Kingma and Welling (2014), equation 10, negated and without its constants. Speckle is the likelihood's noise. */
+function variationalLoss(root: nn.Scope, design: Design, { realDb, classes }: Batch, code: tf.Tensor): tf.Tensor {
+  const [mean, spreadLogit] = tf.split(code, 2, 1);
+  const spread = tf.sigmoid(spreadLogit);
+  const latent = tf.add(mean, tf.mul(spread, root.random(mean.shape, nn.normal())));
+  const { levelDb, depth } = sceneOf(root.at('generator'), design, latent, classes);
+  const variance = tf.add(tf.mul(tf.square(depth), SPECKLE_VARIANCE_DB2), LEAST_VARIANCE_DB2);
+  const error = tf.square(tf.sub(tf.maximum(realDb, design.scaling.lowDb), levelDb));
+  const misfit = tf.mean(tf.add(tf.div(error, variance), tf.log(variance)));
+  const divergence = tf.mean(tf.sub(tf.mul(tf.add(tf.square(mean), tf.square(spread)), 0.5), tf.log(spread)));
+  return tf.add(tf.mul(misfit, INDEPENDENT_CELLS / 2), tf.mul(divergence, LATENT_SIZE));
 }
 
 export const recommendedRecipe: Recipe = {
   noiseShapes: ({ planes, rows, columns }) => ({ latent: [LATENT_SIZE], speckle: [planes, 2, rows, columns] }),
   generate,
-  train(root, design, { realDb, classes, noise }) {
-    const { settings } = design;
+  train(root, design, batch) {
+    const { realDb, classes, noise } = batch;
     const [real, fake] = [realDb, generate(root, design, noise, classes)].map((cropsDb) =>
       discriminator(root.at('discriminator'), design, cropsDb, classes),
     );
-    const hinge = (margins: tf.Tensor): tf.Tensor => tf.mean(tf.relu(tf.sub(1, margins)));
-    nn.adam(root.at('discriminator'), tf.add(hinge(flipped(real, settings.flipFactor)), hinge(tf.neg(fake))), {
-      ...settings,
-      learningRate: settings.learningRate * DISCRIMINATOR_PACE,
-    });
-    nn.adam(root.at('generator'), tf.neg(tf.mean(fake)), settings);
+    const bound = variationalLoss(root, design, batch, real.code);
+    const losses = contestLosses(real.logit, fake.logit, design.settings.flipFactor);
+    for (const network of ['discriminator', 'generator'] as const) {
+      const loss = tf.add(bound, tf.mul(losses[network], CONTEST_WEIGHTS[network]));
+      nn.adam(root.at(network), loss, { ...design.settings, clipNorm: CLIP_NORM });
+    }
     nn.averageWeights(root.at('generator'), AVERAGE_DECAY);
-    return { real, fake };
+    return { real: real.logit, fake: fake.logit };
   },
 };

@@ -2,6 +2,8 @@ import * as nn from '@main/learning';
 import * as tf from '@tensorflow/tfjs-core';
 
 export const DB_PER_NEPER = 10 / Math.LN10;
+/** Of exponential power in dB. */
+export const SPECKLE_VARIANCE_DB2 = (DB_PER_NEPER * Math.PI) ** 2 / 6;
 
 // A Gaussian of this width correlates neighbouring cells as a Hann window does.
 const HANN_WIDTH_CELLS = 0.8;

@@ -1,0 +1,72 @@
+import type { Crop } from '@main/domain/crop';
+import type { Dataset, Member } from '@main/domain/dataset';
+import { InputError } from '@main/domain/errors';
+import type { Report } from '@main/domain/progress';
+import { cropWriter } from '@main/library/crops';
+import { addMembers } from '@main/library/datasets';
+import { transact, type Library } from '@main/library/library';
+import type { Random } from '@main/signal/random';
+import { range } from 'd3-array';
+import { spreadOver } from './batches';
+import { haveSameSteps, sizeText, withOnePlane, type Source } from './gather';
+
+/** The crops of the objects that the detector finds in a frame and nobody has labelled. */
+export type FindUnlabelled = (recordingId: number, frame: number) => Promise<Crop[]>;
+
+interface Search {
+  sources: Source[];
+  find: FindUnlabelled;
+  most: number;
+  random: Random;
+}
+
+const FRAMES_PER_CROP = 0.5;
+
+/**
+ * An unlabelled object may be a held-out one at another moment, so only recordings with nothing held out are searched.
+ */
+export function searchable(sources: Source[], members: Member[]): Source[] {
+  const heldOut = new Set(members.filter(({ split }) => split !== 'train').map(({ recordingId }) => recordingId));
+  const isHeldOut = ({ dataName }: Source): boolean =>
+    sources.some((copy) => copy.dataName === dataName && (copy.isForTest || heldOut.has(copy.id)));
+  return sources.filter((source) => source.kind === 'fmcw' && !isHeldOut(source));
+}
+
+/** Adds unlabelled training crops from frames all over the sources. Returns warnings. */
+export async function addDetected(
+  library: Library,
+  dataset: Pick<Dataset, 'id' | 'planes' | 'planeIndex'>,
+  { sources, find, most, random }: Search,
+  report: Report,
+): Promise<string[]> {
+  const everyFrame = sources.flatMap((source) => range(source.frameCount).map((frame) => ({ source, frame })));
+  const frames = random.shuffle(spreadOver(everyFrame, Math.ceil(most * FRAMES_PER_CROP)));
+  const writeCrop = cropWriter(library);
+  const problems = new Map<Source, string>();
+  let added = 0;
+  for (const [index, { source, frame }] of frames.entries()) {
+    if (added >= most) break;
+    if (problems.has(source)) continue;
+    await report({ stage: 'Finding unlabelled objects', fraction: Math.max(index / frames.length, added / most) });
+    const found = await find(source.id, frame).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      problems.set(source, `"${source.name}" was not searched for unlabelled objects. ${error.message}`);
+      return [];
+    });
+    const crops = found
+      .map((crop) => withOnePlane(crop, dataset.planeIndex))
+      .filter((crop) => sizeText(crop) === sizeText(dataset) && haveSameSteps(crop, dataset))
+      .slice(0, most - added);
+    const place = { recordingId: source.id, frame, groupName: source.dataName, sourceFile: null, labelId: null };
+    const member = { ...place, classId: null, split: 'train', origin: 'detected' } as const;
+    transact(library, () =>
+      addMembers(
+        library,
+        dataset.id,
+        crops.map((crop) => ({ ...member, cropId: writeCrop(crop) })),
+      ),
+    );
+    added += crops.length;
+  }
+  return [...problems.values()];
+}
