@@ -2,8 +2,9 @@
 import { Download, Plus, Sparkles } from '@lucide/vue';
 import EmptyState from '@renderer/components/EmptyState.vue';
 import ResizablePanes from '@renderer/components/ResizablePanes.vue';
+import ScreenSwitch from '@renderer/components/ScreenSwitch.vue';
 import { useActions } from '@renderer/stores/actions';
-import { ref, shallowRef } from 'vue';
+import { computed, ref } from 'vue';
 import DatasetSummary from './DatasetSummary.vue';
 import ExportDialog from './ExportDialog.vue';
 import GanSummary from './GanSummary.vue';
@@ -12,7 +13,8 @@ import { SCREENS } from './screens';
 import { useDataset } from './store';
 
 const dataset = useDataset();
-const screen = shallowRef(SCREENS[0]);
+const title = ref(SCREENS[0].title);
+const screen = computed(() => SCREENS.find((one) => one.title === title.value) ?? SCREENS[0]);
 const dialog = ref<'new' | 'export'>();
 const hasDataset = (): boolean => dataset.current !== undefined;
 
@@ -26,20 +28,13 @@ useActions([
     isEnabled: hasDataset,
     run: () => (dialog.value = 'export'),
   },
-  ...SCREENS.map((target, index) => ({
-    id: `augment.screen.${index}`,
-    menu: 'Augment',
-    label: `Show ${target.title.toLowerCase()}`,
-    keys: [String(index + 1)],
-    isEnabled: hasDataset,
-    run: () => (screen.value = target),
-  })),
 ]);
 </script>
 
 <template>
   <section class="workspace" aria-label="Augment">
     <div class="toolbar">
+      <ScreenSwitch v-if="dataset.id" v-model="title" :names="SCREENS.map((one) => one.title)" />
       <select
         v-if="dataset.id"
         aria-label="Dataset"
@@ -50,19 +45,6 @@ useActions([
       </select>
       <button @click="dialog = 'new'"><Plus :size="14" />New dataset</button>
       <template v-if="dataset.id">
-        <span class="spacer" />
-        <div role="tablist" class="row">
-          <button
-            v-for="target in SCREENS"
-            :key="target.title"
-            role="tab"
-            class="quiet"
-            :aria-selected="target === screen"
-            @click="screen = target"
-          >
-            {{ target.title }}
-          </button>
-        </div>
         <span class="spacer" />
         <button @click="dialog = 'export'"><Download :size="14" />Export</button>
       </template>

@@ -4,11 +4,13 @@ import { pointTargetFrame, tdmRadar } from '@main/simulate/street/point-targets'
 import { withPseudoLabels } from '@main/gan/teacher';
 import { trainClassifier } from '@main/classify/train';
 import { rmSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { TOY_SHAPE, toyCrops } from '../support/crops';
 import { scratchLibrary } from '../support/library';
 import { writeFrames } from '../support/recordings';
 
+const SOURCE_IS_TRUSTED_MS = 1100;
 const WALKER = { rangeM: 6, azimuthDeg: 10, velocityMps: 1.5, amplitude: 1 };
 const STRANGER = { rangeM: 15, azimuthDeg: -20, velocityMps: -3, amplitude: 1 };
 
@@ -17,7 +19,7 @@ async function labelledRecording({ run, folder }, seed) {
   const path = await writeFrames(
     folder,
     radar,
-    [0, 1].map(() => pointTargetFrame(radar, [WALKER, STRANGER], random)),
+    [0, 1, 2].map(() => pointTargetFrame(radar, [WALKER, STRANGER], random)),
   );
   const { recording } = await run('import', { path });
   for (const frame of [0, 1]) await run('label add', { recording, frame, class: 'pedestrian', ...WALKER });
@@ -30,22 +32,17 @@ test('objects that nobody labelled join the training split, but never from a tes
   const request = { from: [training.recording], testFrom: [testing.recording] };
   const { dataset } = await scratch.run('dataset create', { name: 'd', ...request });
   const detected = listMembers(scratch.library, dataset).filter(({ origin }) => origin === 'detected');
-  expect(detected).toMatchObject(Array(2).fill({ recordingId: training.recording, split: 'train', classId: null }));
+  expect(detected).toMatchObject(Array(4).fill({ recordingId: training.recording, split: 'train', classId: null }));
 });
 
 test('labels make a dataset even when their source is gone', async () => {
   const scratch = scratchLibrary();
   const { recording, path } = await labelledRecording(scratch, 1);
   rmSync(path, { recursive: true });
-  await expect
-    .poll(async () => scratch.run('dataset create', { name: `${performance.now()}`, from: [recording] }), {
-      timeout: 5000,
-      interval: 500,
-    })
-    .toMatchObject({
-      counts: { train: { pedestrian: 2 } },
-      warnings: expect.arrayContaining([expect.stringContaining('not searched')]),
-    });
+  await setTimeout(SOURCE_IS_TRUSTED_MS);
+  const { counts, warnings } = await scratch.run('dataset create', { name: 'd', from: [recording] });
+  expect(counts.train).toEqual({ pedestrian: 2 });
+  expect(warnings.at(-1)).toContain('not searched');
 });
 
 test('detections of a class that nobody labelled are not forced into another', async () => {

@@ -1,6 +1,7 @@
 // A small conditional VAE-GAN (Larsen et al. 2016). The discriminator also encodes each real crop, and the generator
 // must draw it again: without that, a short training ends with one average crop for each class.
 import { standardise } from '@main/classify/network';
+import { cellsOf } from '@main/datasets/batches';
 import * as nn from '@main/learning';
 import * as tf from '@tensorflow/tfjs-core';
 import { contestLosses, LEAK, type Batch, type Design, type Recipe } from './recipe';
@@ -10,8 +11,8 @@ import { SPECKLE_VARIANCE_DB2, speckleDb } from './speckle';
 const VERDICT_SIZE = 64;
 /** Of the adversarial losses, against the variational bound in nats. */
 const CONTEST_WEIGHTS = { discriminator: 10, generator: 6 };
-/** Neighbouring cells are correlated, so a crop of any size counts as this many independent ones. */
-const INDEPENDENT_CELLS = 270;
+/** Neighbouring cells are correlated, and more so in large crops: this many count, per square root of the cells. */
+const INDEPENDENT_CELLS = 10.4;
 const LEAST_VARIANCE_DB2 = 1;
 const CLIP_NORM = 200;
 const AVERAGE_DECAY = 0.99;
@@ -50,7 +51,8 @@ function variationalLoss(root: nn.Scope, design: Design, { realDb, classes }: Ba
   const error = tf.square(tf.sub(tf.maximum(realDb, design.scaling.lowDb), levelDb));
   const misfit = tf.mean(tf.add(tf.div(error, variance), tf.log(variance)));
   const divergence = tf.mean(tf.sub(tf.mul(tf.add(tf.square(mean), tf.square(spread)), 0.5), tf.log(spread)));
-  return tf.add(tf.mul(misfit, INDEPENDENT_CELLS / 2), tf.mul(divergence, LATENT_SIZE));
+  const cells = INDEPENDENT_CELLS * Math.sqrt(cellsOf(design.shape));
+  return tf.add(tf.mul(misfit, cells / 2), tf.mul(divergence, LATENT_SIZE));
 }
 
 export const recommendedRecipe: Recipe = {
