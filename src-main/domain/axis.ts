@@ -1,4 +1,4 @@
-export type Unit = 'm' | 'm/s' | '°' | 's' | 'ms' | 'bin' | '';
+export type Unit = 'm' | 'm/s' | '°' | 's' | 'ms' | 'bin' | '' | '';
 
 /** Evenly spaced bins with their physical meaning. The unit is 'bin' where the radar's parameters are unknown. */
 export interface Axis {

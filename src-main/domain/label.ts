@@ -36,3 +36,13 @@ export function contains(box: RadarBox, place: Place, turnMps: number): boolean 
     2 * Math.abs(wrapAroundZero(place.velocityMps - box.velocityMps, turnMps)) <= box.velocityExtentMps
   );
 }
+
+/** Two people at one place are told apart by a smaller difference in speed than their limbs spread over. */
+const SAME_BODY_MPS = 0.6;
+
+export function isSameObject(first: RadarBox, second: RadarBox, turnMps: number): boolean {
+  const isAsFast = Math.abs(wrapAroundZero(first.velocityMps - second.velocityMps, turnMps)) <= SAME_BODY_MPS;
+  const holds = (box: RadarBox, place: Place): boolean =>
+    contains(box, { ...place, velocityMps: box.velocityMps }, turnMps);
+  return isAsFast && (holds(first, second) || holds(second, first));
+}

@@ -24,7 +24,11 @@ export function topView(rangeAzimuth: Plane, side = 384): Plane {
 /** A radar that measures no azimuth shows arcs over its whole front half. */
 function azimuthBin(azimuth: Axis, right: number, forward: number, distance: number): number {
   if (azimuth.length === 1) return 0;
-  if (azimuth.isSine) return (right / (distance || 1) - azimuth.start) / azimuth.step;
+  if (azimuth.isSine) {
+    const bin = (right / (distance || 1) - azimuth.start) / azimuth.step;
+    // An FFT's last bin stops one step short of 90 degrees, which would leave a wedge empty.
+    return bin <= azimuth.length ? Math.min(bin, azimuth.length - 1) : bin;
+  }
   // A scanning radar may count from 0 to 360 degrees.
   const bin = binOf(azimuth, Math.atan2(right, forward) * DEGREES_PER_RADIAN);
   return wrap(bin + 0.5, 360 / Math.abs(azimuth.step)) - 0.5;

@@ -1,7 +1,7 @@
 import { wrapAroundZero } from '@main/domain/axis';
-import { fromGround, toGround, type RadarBox } from '@main/domain/place';
-
-export type FramedBox = RadarBox & { frame: number };
+import { fromGround, toGround } from '@main/domain/place';
+import { NOMINAL_PERIOD_S, type FramedBox } from '@main/domain/track';
+import { range } from 'd3-array';
 
 /** The box at a frame between two others, for an object that goes straight from one to the other. */
 export function interpolateBox(before: FramedBox, after: FramedBox, frame: number, turnMps: number): FramedBox {
@@ -23,4 +23,20 @@ export function interpolateBox(before: FramedBox, after: FramedBox, frame: numbe
     azimuthExtentDeg: mix(before.azimuthExtentDeg, after.azimuthExtentDeg),
     velocityExtentMps: mix(before.velocityExtentMps, after.velocityExtentMps),
   };
+}
+
+/** An echo that is gone for longer than this is hidden, not fading, and a crop of its place would show nothing. */
+const LONGEST_FADE_S = 0.65;
+
+/** Boxes in the order of their frames, with interpolated ones in the short gaps between them. */
+export function fillShortGaps(boxes: FramedBox[], framePeriodS: number | undefined, turnMps: number): FramedBox[] {
+  const longestGap = Math.max(1, LONGEST_FADE_S / (framePeriodS ?? NOMINAL_PERIOD_S));
+  return boxes.flatMap((box, index) => {
+    const next = boxes[index + 1];
+    const missed = next ? range(box.frame + 1, next.frame) : [];
+    return [
+      box,
+      ...(missed.length <= longestGap ? missed : []).map((frame) => interpolateBox(box, next, frame, turnMps)),
+    ];
+  });
 }

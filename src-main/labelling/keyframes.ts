@@ -22,18 +22,19 @@ export async function editLabel(
   changes: Partial<RadarBox> & { cameraBox?: CameraBox },
 ): Promise<Label> {
   const old = findLabel(library, id);
-  return saveKeyframe(library, 'edit a box', { ...old, ...changes });
+  const commit = undoableInParts(library, { title: 'edit a box', recordingId: old.recordingId, frame: old.frame });
+  return saveKeyframe(library, commit, { ...old, ...changes });
 }
 
 /** Adds a label to a track, or replaces the one that it has in that frame, and redraws what is interpolated beside it. */
 export async function saveKeyframe(
   library: Library,
-  title: string,
+  commit: Commit,
   keyframe: Omit<LabelDraft, 'origin' | 'isConfirmed'> & { recordingId: number },
 ): Promise<Label> {
   const { recordingId, frame, trackId } = keyframe;
   requireOnMap(cubeAxes(openRecording(library, recordingId).description.radar), keyframe);
-  const commit = undoableInParts(library, { title, recordingId, frame });
+
   const { labels } = await addLabels(library, recordingId, [{ ...keyframe, origin: 'person', isConfirmed: true }], {
     commit,
   });

@@ -1,5 +1,6 @@
 import { clusterPeaks, type RadarObject } from '@main/detect/cluster';
 import { findFmcwPeaks, type FmcwPeak } from '@main/detect/fmcw-peaks';
+import type { RecordingDescription } from '@main/domain/recording';
 import type { Library } from '@main/library/library';
 import { openRecording, requireFrame, type OpenRecording } from '@main/library/open-recording';
 import { givenRadarSpeed } from '@main/library/radar-speeds';
@@ -29,7 +30,7 @@ const PFA = 1e-4;
 const LEAK_BINS = 1.5;
 const KEPT_BYTES = 2 ** 28;
 const scenes = new LRUCache<string, Scene>({
-  max: 64,
+  max: 512,
   maxSize: KEPT_BYTES,
   sizeCalculation: ({ cube }) => bytesOf(cube),
 });
@@ -48,6 +49,15 @@ export function sceneReader(library: Library, recording: OpenRecording): SceneRe
     scenes.set(key, scene);
     return scene;
   };
+}
+
+/** A recording's frames, to track in. */
+export interface Film extends Pick<RecordingDescription, 'frameCount' | 'framePeriodS'> {
+  sceneAt: SceneReader;
+}
+
+export function filmOf(library: Library, recording: OpenRecording): Film {
+  return { ...recording.description, sceneAt: sceneReader(library, recording) };
 }
 
 export interface OpenScene {

@@ -1,10 +1,5 @@
+import type { RadarSpeed } from '@main/formats/tables/speeds';
 import type { Library } from './library';
-
-/** The radar's own forward speed from a frame on. */
-export interface RadarSpeed {
-  frame: number;
-  speedMps: number;
-}
 
 /** Nothing where the user gave no speeds. Frames before the first given one take its speed. */
 export function givenRadarSpeed({ db }: Library, recordingId: number, frame: number): number | undefined {

@@ -1,9 +1,16 @@
 import { cutCrop } from '@main/datasets/cut-crop';
+import { InputError } from '@main/domain/errors';
+import { readSpeedTable } from '@main/formats/tables/speeds';
 import { matchCameraBox } from '@main/labelling/camera-match';
 import { frameView, proposalOf } from '@main/labelling/frame-view';
 import { openScene } from '@main/labelling/scene';
 import { completeBox, objectNear, whyOffMap } from '@main/labelling/snap';
+import { undoable } from '@main/library/history';
+import { openRecording } from '@main/library/open-recording';
+import { givenRadarSpeed, replaceRadarSpeeds } from '@main/library/radar-speeds';
+import { forgetFoundTracks } from '@main/library/tracks';
 import { z } from 'zod';
+import { filePath, subject } from './inputs';
 import { cameraOf } from './label-camera';
 import { boxFields, frameOfRecording, pictureBox, required, toCameraBox } from './label-inputs';
 import { defineOperation } from './operation';
@@ -21,7 +28,8 @@ export const frameOperations = {
     }),
     async run({ frame, hidesClutter, ...input }, { library }) {
       const { recording, scene } = await openScene(library, input.recording, frame);
-      return { recording: recording.id, frame, ...frameView(scene, { hidesClutter }) };
+      const isSpeedGiven = givenRadarSpeed(library, recording.id, frame) !== undefined;
+      return { recording: recording.id, frame, isSpeedGiven, ...frameView(scene, { hidesClutter }) };
     },
   }),
 
@@ -32,6 +40,29 @@ export const frameOperations = {
     async run({ recording, frame }, { library }) {
       const { objects, radarSpeedMps } = (await openScene(library, recording, frame)).scene.look();
       return { radarSpeedMps, objects: objects.map(proposalOf) };
+    },
+  }),
+
+  'recording speed': defineOperation({
+    summary: "Give the radar's own speed; with neither a speed nor a table, it is estimated again",
+    kind: 'edit',
+    input: z.object({
+      recording: subject('Recording'),
+      speedMps: z.number().min(-100).max(100).optional().meta({ title: 'Steady speed', flag: 'speed', unit: 'm/s' }),
+      table: filePath
+        .optional()
+        .meta({ title: 'Speed table', description: 'A CSV file with frame and speed', isPath: true }),
+    }),
+    run({ recording, speedMps, table }, { library }) {
+      if (table && speedMps !== undefined) throw new InputError('Give a steady speed or a table, not both.');
+      const { id, frameCount } = openRecording(library, recording);
+      const steady = speedMps === undefined ? [] : [{ frame: 0, speedMps }];
+      const speeds = table ? readSpeedTable(table, frameCount) : steady;
+      undoable(library, { title: "set the radar's speed", recordingId: id }, () => {
+        replaceRadarSpeeds(library, id, speeds);
+        forgetFoundTracks(library, id);
+      });
+      return { speeds: speeds.length };
     },
   }),
 

@@ -15,6 +15,8 @@ import { reviewOperations } from './runs';
 import { sampleOperation } from './sample';
 import { transformerOperations } from './transformer';
 
+import { trackOperations } from './tracks';
+
 /** Everything a user can do. An operation's name is also its CLI command. */
 export const operations = {
   ...importOperations,
@@ -30,6 +32,7 @@ export const operations = {
   ...frameOperations,
   ...labelOperations,
   ...reviewOperations,
+  ...trackOperations,
   ...historyOperations,
 };
 

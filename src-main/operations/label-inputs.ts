@@ -9,6 +9,11 @@ const FASTEST_MPS = 1000;
 
 export const frameOfRecording = { recording: subject('Recording'), frame: frameIndex };
 
+export const frameRange = {
+  firstFrame: frameIndex.optional().meta({ title: 'First frame' }),
+  lastFrame: frameIndex.optional().meta({ title: 'Last frame' }),
+};
+
 export const className = displayName.meta({ title: 'Class', description: 'Its name' });
 
 export const labelId = z.int().meta({ title: 'Label', description: 'Its id, from "label list"', isPositional: true });

@@ -9,12 +9,13 @@ import { findLabel, listLabels, type LabelChanges } from '@main/library/labels';
 import type { Library } from '@main/library/library';
 import { findId } from '@main/library/references';
 import { z } from 'zod';
-import { frameIndex, subject } from './inputs';
+import { subject } from './inputs';
 import { cameraOf } from './label-camera';
 import {
   boxFields,
   className,
   frameOfRecording,
+  frameRange,
   labelId,
   labelIds,
   optionalPictureBox,
@@ -72,8 +73,7 @@ export const labelOperations = {
       recording: subject('Recording')
         .optional()
         .meta({ title: 'Recording', description: 'Its id or name', isPositional: true }),
-      firstFrame: frameIndex.optional().meta({ title: 'First frame' }),
-      lastFrame: frameIndex.optional().meta({ title: 'Last frame' }),
+      ...frameRange,
       trackId: z.int().optional().meta({ title: 'Track', flag: 'track' }),
     }),
     run({ recording, ...filter }, { library }) {

@@ -57,7 +57,10 @@ useActions([
 
 <template>
   <div class="timeline">
-    <div class="lanes"><slot /></div>
+    <div class="lanes">
+      <slot />
+      <span v-if="$slots.default" class="playhead" :style="{ left: `${(100 * frame) / Math.max(1, lastFrame)}%` }" />
+    </div>
     <div class="controls row">
       <button class="icon" aria-label="Previous frame" title="Previous frame" @click="step(-1)">
         <ChevronLeft :size="16" />
@@ -87,8 +90,15 @@ useActions([
   background: var(--surface);
 }
 .lanes {
+  position: relative;
   grid-column: 2;
-  padding: 0 8px;
+  margin: 0 8px;
+}
+.playhead {
+  position: absolute;
+  inset-block: 0;
+  border-left: 1px solid var(--accent);
+  pointer-events: none;
 }
 .controls {
   grid-column: 1;

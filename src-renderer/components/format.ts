@@ -1,4 +1,4 @@
-const DECIMALS: Record<string, number> = { m: 2, 'm/s': 2, '°': 1, dB: 1, bin: 0, '': 0 };
+const DECIMALS: Record<string, number> = { m: 2, 'm/s': 2, '°': 1, dB: 1, bin: 0, '': 0, '': 0 };
 
 /** A value with its unit, to a precision that suits radar measurements. */
 export function measure(value: number, unit: string): string {

@@ -7,14 +7,21 @@ import { useClasses } from '@renderer/stores/classes';
 import { ref } from 'vue';
 import ActionKey from './ActionKey.vue';
 import ClassEditor from './ClassEditor.vue';
-import { useEdits } from './edits';
-import { useSelection } from './selection';
 
-const [classes, selection, edits] = [useClasses(), useSelection(), useEdits()];
+import { useEdits } from './edits';
+
+import { useSelection } from './selection';
+import { useTour } from './tour';
+
+const [classes, selection, edits, tour] = [useClasses(), useSelection(), useEdits(), useTour()];
+
 const isEditing = ref(false);
 
-async function apply(objectClass: ObjectClass): Promise<void> {
-  await edits.classify(objectClass);
+function apply(objectClass: ObjectClass): Promise<void> {
+  return edits.inTurn(async () => {
+    const added = await edits.classify(objectClass);
+    if (added) await tour.named(added);
+  });
 }
 
 useActions(() => [

@@ -7,6 +7,9 @@ import { useFrame } from './frame';
 import FrameViews from './FrameViews.vue';
 import ObjectPanel from './ObjectPanel.vue';
 import SelectionPanel from './SelectionPanel.vue';
+import TourPanel from './TourPanel.vue';
+import TrackLanes from './TrackLanes.vue';
+import TrackPanel from './TrackPanel.vue';
 import { useLabelActions } from './use-label-actions';
 
 const [navigation, frame] = [useNavigation(), useFrame()];
@@ -18,8 +21,10 @@ useLabelActions();
     <template #views><FrameViews /></template>
     <template #inspector>
       <aside class="inspector" aria-label="Inspector">
+        <TourPanel />
         <ClassPanel />
         <SelectionPanel />
+        <TrackPanel v-if="frame.frameCount > 1" />
         <ObjectPanel />
       </aside>
     </template>
@@ -29,5 +34,7 @@ useLabelActions();
     v-model="navigation.frame"
     :frame-count="frame.frameCount"
     :frame-period-s="frame.details?.description?.framePeriodS"
-  />
+  >
+    <TrackLanes />
+  </FrameTimeline>
 </template>

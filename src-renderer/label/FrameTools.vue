@@ -2,6 +2,8 @@
 import { useDisplay } from './display';
 import DisplayMenu from './DisplayMenu.vue';
 import { useFrame } from './frame';
+import RadarSpeed from './RadarSpeed.vue';
+import TourButton from './TourButton.vue';
 
 const [frame, display] = [useFrame(), useDisplay()];
 </script>
@@ -12,6 +14,8 @@ const [frame, display] = [useFrame(), useDisplay()];
     <label class="row" title="Leave the stationary world out of the top and range-azimuth views, and of the objects">
       <input v-model="display.settings.hidesClutter" type="checkbox" /> Hide clutter
     </label>
+    <RadarSpeed />
+    <TourButton v-if="frame.frameCount > 1" />
   </template>
 </template>
 

@@ -7,6 +7,7 @@ import { useNavigation } from '@renderer/stores/navigation';
 import { computed } from 'vue';
 import { useFrame } from './frame';
 import LabelCamera from './LabelCamera.vue';
+import MicroDoppler from './MicroDoppler.vue';
 import { RANGE_AZIMUTH, RANGE_DOPPLER, TOP_VIEW } from './projections';
 import RadarView from './RadarView.vue';
 
@@ -14,7 +15,7 @@ const [frame, navigation] = [useFrame(), useNavigation()];
 const top = computed(() => frame.view && topView(frame.view.rangeAzimuth));
 const lowerPanes = computed((): Record<string, number> => {
   if (!frame.hasDoppler) return { azimuth: 100 };
-  return { azimuth: 50, doppler: 50 };
+  return frame.frameCount === 1 ? { azimuth: 50, doppler: 50 } : { azimuth: 34, doppler: 34, strip: 32 };
 });
 const lowerId = computed(() => `label-${Object.keys(lowerPanes.value).join('-')}`);
 </script>
@@ -52,6 +53,7 @@ const lowerId = computed(() => `label-${Object.keys(lowerPanes.value).join('-')}
         <template #doppler
           ><RadarView title="Range-Doppler" :plane="frame.view.rangeDoppler" :projection="RANGE_DOPPLER"
         /></template>
+        <template #strip><MicroDoppler /></template>
       </ResizablePanes>
     </template>
   </ResizablePanes>

@@ -12,7 +12,6 @@ const DEFAULTS = {
   hidesClutter: true,
   showsDetections: true,
   showsProposals: true,
-  followsNewLabels: false,
 };
 
 /** How the user likes to see and label frames. It is kept between visits. */

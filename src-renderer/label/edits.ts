@@ -53,11 +53,14 @@ export const useEdits = defineStore('label-edits', () => {
     }
   }
 
-  /** Labels the selection or changes its class, which for a track is that of all its labels. Gives a new label. */
+  /** Labels the selection or changes its class, which for a track is that of all its labels. Gives a new label. Call it in turn. */
   async function classify(objectClass: ObjectClass): Promise<Label | undefined> {
-    const { draft, label } = selection;
+    const { draft, label, trackId } = selection;
     if (draft) return add(draft, objectClass);
-    if (label) {
+    if (trackId) {
+      foresee((other) => other.trackId === trackId, { classId: objectClass.id });
+      await call('track relabel', { track: trackId, class: objectClass.name });
+    } else if (label) {
       foresee(({ id }) => id === label.id, { classId: objectClass.id, isConfirmed: true });
       await call('label relabel', { labels: [label.id], class: objectClass.name });
     } else notices.show('Select an object first: click it in any view, or press Tab.');
@@ -84,7 +87,7 @@ export const useEdits = defineStore('label-edits', () => {
     foresee,
     selectPlace: (place: Parameters<typeof selectPlace>[0]) => inTurn(selectPlace, place),
     selectMatch: (cameraBox: CameraBox) => inTurn(selectMatch, cameraBox),
-    classify: (objectClass: ObjectClass) => inTurn(classify, objectClass),
+    classify,
     reshape: (changes: Parameters<typeof reshape>[0]) => inTurn(reshape, changes),
     remove: () => inTurn(remove),
   };

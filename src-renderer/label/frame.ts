@@ -2,6 +2,7 @@ import { turnOf } from '@main/domain/axis';
 import type { Label } from '@main/domain/label';
 import { useQuery } from '@renderer/backend/use-query';
 import { useNavigation } from '@renderer/stores/navigation';
+import { until } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
 import { useDisplay } from './display';
@@ -42,7 +43,15 @@ export const useFrame = defineStore('label-frame', () => {
   const nearbyLabels = shallowRef<Label[]>([]);
   watch(labelQuery.data, (answer) => (nearbyLabels.value = answer?.labels ?? []));
 
+  /** Resolves once the maps show that frame, or the user has gone elsewhere. */
+  async function goTo(frame: number): Promise<boolean> {
+    navigation.frame = frame;
+    await until(() => place.value.frame === frame || navigation.frame !== frame || !view.value).toBe(true);
+    return navigation.frame === frame;
+  }
+
   return {
+    goTo,
     recordingId,
     wanted,
     place,

@@ -25,7 +25,7 @@ function onAxis({ columns }: Axes, value: number, period: number): number {
   return middle + wrapAroundZero(value - middle, period);
 }
 
-function crosshair({ rows, columns }: Axes, x?: number, y?: number): MapPoint[][] {
+export function crosshair({ rows, columns }: Axes, x?: number, y?: number): MapPoint[][] {
   const ends = (axis: Axes['rows']): number[] => [valueAt(axis, -0.5), valueAt(axis, axis.length - 0.5)];
   return [
     x === undefined ? [] : ends(rows).map((end) => ({ x, y: end })),

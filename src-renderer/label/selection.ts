@@ -15,6 +15,7 @@ export interface Draft {
   candidates?: RadarBox[];
   /** The radar sees nothing there. */
   isEmpty?: boolean;
+
   /** Set while it is being saved. */
   classId?: number;
 }

@@ -2,10 +2,20 @@ import { useActions } from '@renderer/stores/actions';
 import { useDisplay } from './display';
 import { useEdits } from './edits';
 import { useSelection } from './selection';
+import { useTour } from './tour';
+import { useTracks } from './tracks';
 
 /** The keys are CVAT's, where it has one. */
 export function useLabelActions(): void {
   const [display, selection, edits] = [useDisplay(), useSelection(), useEdits()];
+  const [tour, tracks] = [useTour(), useTracks()];
+
+  function cancel(): void {
+    selection.select();
+    tour.end();
+    tracks.mergingId = undefined;
+  }
+
   useActions([
     { id: 'label.next', menu: 'Label', label: 'Next object or match', keys: ['Tab'], run: () => selection.cycle(1) },
     {
@@ -15,7 +25,7 @@ export function useLabelActions(): void {
       keys: ['Shift+Tab'],
       run: () => selection.cycle(-1),
     },
-    { id: 'label.deselect', menu: 'Label', label: 'Select nothing', keys: ['Escape'], run: () => selection.select() },
+    { id: 'label.deselect', menu: 'Label', label: 'Select nothing', keys: ['Escape'], run: cancel },
     { id: 'label.delete', menu: 'Label', label: 'Delete label', keys: ['Delete', 'Backspace'], run: edits.remove },
     {
       id: 'label.overlays',

@@ -26,6 +26,17 @@ CREATE INDEX labelsByFrame ON labels (recordingId, frame);
 CREATE INDEX labelsByTrack ON labels (trackId, frame);
 CREATE INDEX labelsByCrop ON labels (cropId);
 
+-- What tracking found by itself in a revision of the recording. The boxes are JSON.
+CREATE TABLE foundTracks (
+  id INTEGER PRIMARY KEY,
+  recordingId INTEGER NOT NULL REFERENCES recordings ON DELETE CASCADE,
+  revision INTEGER NOT NULL,
+  firstFrame INTEGER NOT NULL,
+  lastFrame INTEGER NOT NULL,
+  clearest TEXT NOT NULL,
+  boxes TEXT NOT NULL
+) STRICT;
+
 -- The radar's own forward speed, from this frame until the next row's. With no rows it is estimated.
 CREATE TABLE radarSpeeds (
   recordingId INTEGER NOT NULL REFERENCES recordings ON DELETE CASCADE,

@@ -23,24 +23,27 @@ const WIDEST_AZIMUTH_DEG = 55;
 /** Per channel, summed over the object's scatterers. */
 const WEAKEST_SNR_DB = 12;
 
-/** Nothing for an object out of the radar's view, hidden or too faint. One that is only fading counts: it is a miss. */
+/** An object far to the side, too distant or too faint is not in view. One that is only fading is: it is a miss. */
 export function truthOf(
   presence: Presence,
   moment: Moment,
   radar: KnownRadar,
   camera: Calibration,
-): Omit<TruthObject, 'frame'> | undefined {
+): Omit<TruthObject, 'frame'> & { isInView: boolean } {
   const { actor, scatterers, nearM, farM, leftDeg, rightDeg } = presence;
   const [rangeM, azimuthDeg] = [(nearM + farM) / 2, (leftDeg + rightDeg) / 2];
   const powerOf = (scatterer: Scatterer): number => amplitudeOf(radar, scatterer) ** 2;
   const power = sum(scatterers, powerOf);
   // A Hann window's coherent gain is two thirds of its length.
   const snrDb = toDb(power * (2 / 3) ** 2 * radar.samples * radar.loops);
-  if (rangeM > PASSBAND * farthestRangeM(radar) || Math.abs(azimuthDeg) > WIDEST_AZIMUTH_DEG || snrDb < WEAKEST_SNR_DB)
-    return undefined;
+  const isInView =
+    rangeM <= PASSBAND * farthestRangeM(radar) && Math.abs(azimuthDeg) <= WIDEST_AZIMUTH_DEG && snrDb >= WEAKEST_SNR_DB;
   const { velocityMps } = bodyPlace(actor, moment);
-  const spreadMps = Math.sqrt(sum(scatterers, (each) => powerOf(each) * (each.velocityMps - velocityMps) ** 2) / power);
+  const spreadMps = Math.sqrt(
+    sum(scatterers, (each) => powerOf(each) * (each.velocityMps - velocityMps) ** 2) / power || 0,
+  );
   return {
+    isInView,
     track: actor.track,
     class: actor.class,
     rangeM,

@@ -35,7 +35,8 @@ export interface Street {
   calibration: Calibration;
   /** The noise has unit power per sample. */
   frame(index: number): SampleFrame;
-  truth(index: number): TruthObject[];
+  /** Those that the radar has a fair view of, unless asked for everyone in the street ahead. */
+  truth(index: number, options?: { includesUnseen: boolean }): TruthObject[];
   cameraJpeg(index: number): Uint8Array;
 }
 
@@ -74,9 +75,12 @@ export function simulateStreet(changes: Partial<StreetOptions> = {}): Street {
   const sightings = (index: number): Sighting[] => sightingsAt(actors, momentOf(index), calibration.heightM);
   const fadeDraws = (index: number, track: number): Random =>
     seededRandom(fadeSeed + Math.floor((index + track) / FADE_FRAMES) * (actors.length + 1) + track);
-  const presences = (index: number): Presence[] =>
+  const presences = (index: number, includesUnseen = false): Presence[] =>
     sightings(index)
-      .filter(({ nearM, visibleShare }) => nearM < farthestRangeM(radar) && visibleShare >= LEAST_VISIBLE_SHARE)
+      .filter(
+        ({ nearM, visibleShare }) =>
+          includesUnseen || (nearM < farthestRangeM(radar) && visibleShare >= LEAST_VISIBLE_SHARE),
+      )
       .map((sighting) => ({
         ...sighting,
         scatterers: scatterersOf(sighting.actor, momentOf(index)).map((each) => ({
@@ -101,10 +105,10 @@ export function simulateStreet(changes: Partial<StreetOptions> = {}): Street {
         draws,
       );
     },
-    truth: (index) =>
-      presences(index).flatMap((presence) => {
-        const object = truthOf(presence, momentOf(index), radar, calibration);
-        return object ? [{ frame: index, ...object }] : [];
+    truth: (index, { includesUnseen } = { includesUnseen: false }) =>
+      presences(index, includesUnseen).flatMap((presence) => {
+        const { isInView, ...object } = truthOf(presence, momentOf(index), radar, calibration);
+        return isInView || includesUnseen ? [{ frame: index, ...object }] : [];
       }),
     cameraJpeg: (index) => film(sightings(index), momentOf(index)),
   };

@@ -1,0 +1,28 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import ActionKey from './ActionKey.vue';
+import { useTour } from './tour';
+
+const tour = useTour();
+const toCome = computed(() => tour.left.filter(({ id }) => id > (tour.stop?.id ?? 0)).length);
+</script>
+
+<template>
+  <section v-if="tour.stop" aria-label="What is this object?">
+    <h2>What is this object?</h2>
+    <p class="muted">
+      A class key labels it in frames {{ tour.stop.firstFrame }} to {{ tour.stop.lastFrame }}. {{ toCome }} more to
+      come.
+    </p>
+    <div class="row">
+      <button class="spacer" @click="tour.next">Skip <ActionKey of="tour.next" /></button>
+      <button class="spacer" @click="tour.end">Stop <ActionKey of="label.deselect" /></button>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+section {
+  background: var(--selected);
+}
+</style>
