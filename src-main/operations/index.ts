@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { cameraOperations } from './camera';
 import { classOperations } from './classes';
+import { demoOperation } from './demo';
 import { frameOperations } from './frames';
 import { historyOperations } from './history';
 import { importOperations } from './import';
@@ -21,6 +22,7 @@ import { trackOperations } from './tracks';
 export const operations = {
   ...importOperations,
   sample: sampleOperation,
+  demo: demoOperation,
   ...recordingOperations,
   ...cameraOperations,
   ...radarOperations,

@@ -1,19 +1,24 @@
 import type { Plane } from '@main/domain/plane';
-import { autoLevels, colourise } from '@main/domain/plot/colour-map';
+import { autoLevels, colourise, type Levels } from '@main/domain/plot/colour-map';
 import { plotArea, WHOLE_MAP } from '@main/domain/plot/geometry';
 import type { Mark } from '@main/domain/plot/marks';
 import { paintMap } from '@main/domain/plot/paint-map';
-import { createCanvas, ImageData } from '@napi-rs/canvas';
+import { createCanvas, ImageData, type Canvas } from '@napi-rs/canvas';
 
 const SIZE_PX = { width: 640, height: 440 };
 const PIXEL_RATIO = 2;
+
+export function planeBitmap(plane: Plane, levels: Levels): Canvas {
+  const bitmap = createCanvas(plane.columns.length, plane.rows.length);
+  bitmap.getContext('2d').putImageData(new ImageData(colourise(plane, levels), bitmap.width, bitmap.height), 0, 0);
+  return bitmap;
+}
 
 /** A map as a PNG, drawn as the window draws it but with no display. */
 export function mapPicture(plane: Plane, marks: Mark[] = []): Uint8Array {
   const { rows, columns } = plane;
   const levels = autoLevels(plane.valuesDb);
-  const bitmap = createCanvas(columns.length, rows.length);
-  bitmap.getContext('2d').putImageData(new ImageData(colourise(plane, levels), columns.length, rows.length), 0, 0);
+  const bitmap = planeBitmap(plane, levels);
 
   const canvas = createCanvas(SIZE_PX.width * PIXEL_RATIO, SIZE_PX.height * PIXEL_RATIO);
   const painter = canvas.getContext('2d');

@@ -1,0 +1,64 @@
+import { planeOf } from '@main/domain/crop';
+import { findClass, listClasses } from '@main/library/classes';
+import { findDataset } from '@main/library/datasets';
+import { listLabels } from '@main/library/labels';
+import { readTruth } from '@main/library/truth';
+import { addLabels, type LabelDraft } from '@main/labelling/add-labels';
+import { cropSheet } from '@main/review/crop-sheet';
+import { SAMPLES_PER_CLASS } from '@main/domain/gan';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { datasetOperations } from '../datasets';
+import { exportOperations } from '../export';
+import { ganOperations } from '../gan';
+import { perform, type Context } from '../operation';
+
+const GENERATED_PER_CLASS = 100;
+
+/** The simulator's truth stands in for the analyst. Frames that have labels already are left as they are. */
+export async function labelFromTruth(recordingId: number, { library, report }: Context): Promise<number> {
+  const existing = listLabels(library, { recordingId });
+  const labelledFrames = new Set(existing.map(({ frame }) => frame));
+  const drafts = readTruth(library, recordingId)
+    .filter(({ frame }) => !labelledFrames.has(frame))
+    .map(({ class: name = '', ...object }): LabelDraft => {
+      return { ...object, classId: findClass(library, name).id, origin: 'imported', isConfirmed: true };
+    });
+  return existing.length + (await addLabels(library, recordingId, drafts, { report })).labels.length;
+}
+
+export async function augment(
+  recordingId: number,
+  minutes: number,
+  folder: string,
+  context: Context,
+): Promise<{ dataset: number; model: number; realCrops: number; generatedCrops: number }> {
+  const source = { name: 'Sample crops', from: [recordingId] };
+  const { dataset } = await perform(datasetOperations['dataset create'], source, context);
+  const { model } = await perform(ganOperations['gan train'], { dataset, minutes }, context);
+  await perform(ganOperations['gan generate'], { model, perClass: GENERATED_PER_CLASS }, context);
+  const destination = { out: join(folder, 'crops.npz'), overwrite: true };
+  const { real, synthetic } = await perform(exportOperations.export, { dataset, ...destination }, context);
+  writeFileSync(join(folder, 'crops-real-and-generated.png'), await comparisonSheet(dataset, model, context));
+  return { dataset, model, realCrops: real, generatedCrops: synthetic };
+}
+
+async function comparisonSheet(dataset: number, model: number, context: Context): Promise<Uint8Array> {
+  const { planes, classIds } = findDataset(context.library, dataset);
+  const real = await perform(datasetOperations['dataset samples'], { dataset, perClass: SAMPLES_PER_CLASS }, context);
+  const generated = await perform(ganOperations['gan show'], { model }, context);
+  const classes = listClasses(context.library).filter(({ id }) => classIds.includes(id));
+  const rows = classes.flatMap(({ id, name }, position) => [
+    {
+      title: `${name}, simulated`,
+      crops: real.samples.flatMap(({ classId, valuesDb }) => (classId === id ? [valuesDb] : [])),
+    },
+    {
+      title: `${name}, generated`,
+      crops: generated.samples.slice(position * SAMPLES_PER_CLASS).slice(0, SAMPLES_PER_CLASS),
+    },
+  ]);
+  return cropSheet(
+    rows.map(({ title, crops }) => ({ title, planes: crops.map((valuesDb) => planeOf({ planes, valuesDb }, 0)) })),
+  );
+}

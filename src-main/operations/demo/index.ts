@@ -1,0 +1,30 @@
+import { mkdirSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { filePath } from '../inputs';
+import { defineOperation, perform } from '../operation';
+import { sampleOperation } from '../sample';
+
+export const demoOperation = defineOperation({
+  summary: 'Add the sample project and run every main job on it',
+  kind: 'job',
+  input: z.object({
+    out: filePath.optional().meta({ title: 'Folder for the results', description: "By default the library's demo/" }),
+    minutes: z.number().positive().max(600).default(1.5).meta({ title: 'Minutes of GAN training' }),
+  }),
+  async run({ out, minutes }, context) {
+    const { labelFromTruth, augment } = await import('./augment');
+    const { detectAndReview } = await import('./detect');
+    const results = out ?? join(context.library.folder, 'demo');
+    mkdirSync(results, { recursive: true });
+
+    const { street, pulsed } = await perform(sampleOperation, {}, context);
+    const labels = await labelFromTruth(street, context);
+    const exported = await augment(street, minutes, results, context);
+    const runs = [
+      ...(await detectAndReview('street', street, 'ca-cfar', results, context)),
+      ...(await detectAndReview('pulsed', pulsed, 'rd-transformer,ca-cfar', results, context)),
+    ];
+    return { labels, ...exported, runs, library: context.library.folder, results, files: readdirSync(results) };
+  },
+});
