@@ -1,6 +1,6 @@
 import { type Axis, binOf, nearestBin, sliceAxis, spanAround, valueAt, wrap } from '@main/domain/axis';
 import { type Crop, CROP_SIDE } from '@main/domain/crop';
-import type { RadarBox } from '@main/domain/place';
+import type { Place, RadarBox } from '@main/domain/place';
 import { noiseFloorOf, type PowerMap, toDb } from '@main/domain/plane';
 import type { RadCube } from '@main/signal/rad-cube';
 
@@ -36,7 +36,7 @@ function windowAround(axis: Axis, value: number): Axis {
 }
 
 /** A label's speed may be folded by the Doppler limit; only the right alias focuses a TDM array on the object. */
-function clearestAlias({ raw, range, azimuth, velocity, azimuthSpectrum }: RadCube, box: RadarBox): number {
+export function clearestAlias({ raw, range, azimuth, velocity, azimuthSpectrum }: RadCube, box: Place): number {
   if (!raw || velocity.length === 1) return box.velocityMps;
   const velocityBin = Math.round(binOf(velocity, box.velocityMps));
   const aliases = Array.from(

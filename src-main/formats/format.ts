@@ -108,6 +108,7 @@ export interface ImportedCrop {
   group: string;
   /** Relative to the source's root. */
   file: string;
+  isSynthetic?: boolean;
   crop: Crop;
 }
 

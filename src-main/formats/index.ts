@@ -2,10 +2,12 @@ import { join } from 'node:path';
 import { FileError, InputError } from '@main/domain/errors';
 import type { Recording } from '@main/domain/recording';
 import { arrayFormat } from './arrays/format';
-import { recogniseCrops } from './crops/crop-set';
+import { readCropFolder, recogniseCrops } from './crops/crop-set';
+import { EXPORTED_FORMAT, readExportedCrops, recogniseExport } from './crops/exported';
 import {
   type Finding,
   type Format,
+  type ImportedCrop,
   ImportQuestion,
   type ImportRequest,
   type RecordingFinding,
@@ -22,8 +24,6 @@ import { findEach } from './several';
 import { requireUnchanged } from './source';
 import { tiFormat } from './ti/format';
 import { uwFormat } from './uw';
-
-export { readCrops } from './crops/crop-set';
 
 /** Asked in this order, the particular before the general. */
 const FORMATS: Format[] = [
@@ -45,6 +45,8 @@ const READABLE =
 export async function recognise(request: ImportRequest): Promise<Finding[]> {
   const listFolder = rememberingList(request.path);
   const at = listFolder(request.path);
+  const exported = await recogniseExport(at);
+  if (exported) return [exported];
   let question: ImportQuestion | undefined;
   try {
     const recordings = await findRecordings(at, request, listFolder, 0);
@@ -62,6 +64,11 @@ export async function recognise(request: ImportRequest): Promise<Finding[]> {
       `${at.isFolder ? 'no radar data was found here' : 'this is no radar recording'}. ${READABLE}`,
     )
   );
+}
+
+export function readCrops(source: Source): AsyncGenerator<ImportedCrop> {
+  requireUnchanged(source);
+  return source.format === EXPORTED_FORMAT ? readExportedCrops(source) : readCropFolder(source);
 }
 
 export async function openRecording(source: Source): Promise<Recording> {

@@ -30,6 +30,9 @@ export const FILES = {
   neighbours: 'neighbours.f32',
 } as const;
 
+export const SWEEP_KIND = 'gan-sweep';
+export const sweepSamplesRole = (trial: number): string => `trial-${trial}.f32`;
+
 /** Training whose process has died is paused at its last checkpoint. */
 function withTrueStatus(model: Model<GanDetails>): Model<GanDetails> {
   const { status, ownerPid } = model.details;
@@ -53,11 +56,11 @@ export function findIdleGan(library: Library, reference: Reference): Gan {
   return gan;
 }
 
-export function fileOf(library: Library, gan: Gan, role: string): Uint8Array | undefined {
+export function fileOf(library: Library, gan: Pick<Gan, 'files'>, role: string): Uint8Array | undefined {
   return role in gan.files ? readFileSync(storedPath(library, gan.files[role])) : undefined;
 }
 
-export function storedCrops(library: Library, gan: Gan, role: string): Float32Array[] {
+export function storedCrops(library: Library, gan: Pick<Gan, 'files' | 'dataset'>, role: string): Float32Array[] {
   const values = new Float32Array(new Uint8Array(fileOf(library, gan, role) ?? []).buffer);
   return unstack(values, values.length / cellsOf(shapeOf(gan.dataset)));
 }

@@ -10,7 +10,7 @@ export function listSourceCrops({ db }: Library, recordingId: number): SourceCro
     .prepare<{ recordingId: number }, SourceCrop>(
       `SELECT cropId, classId, 'imported' AS origin, recordingId, position AS frame, sourceFile, NULL AS labelId,
          groupName AS take, NULL AS trackId
-       FROM importedCrops WHERE recordingId = :recordingId
+       FROM importedCrops WHERE recordingId = :recordingId AND NOT isSynthetic
        UNION ALL
        SELECT cropId, classId, origin, recordingId, frame, NULL, id, NULL, trackId
        FROM labels WHERE recordingId = :recordingId AND isConfirmed
@@ -30,7 +30,7 @@ export function listSources({ db }: Library): { id: number; name: string; cropCo
   return db
     .prepare<[], { id: number; name: string; cropCount: number }>(
       `SELECT id, name,
-         (SELECT count(*) FROM importedCrops WHERE recordingId = recordings.id) +
+         (SELECT count(*) FROM importedCrops WHERE recordingId = recordings.id AND NOT isSynthetic) +
          (SELECT count(*) FROM labels WHERE recordingId = recordings.id AND isConfirmed) AS cropCount
        FROM recordings WHERE draftOwnerPid IS NULL AND kind != 'pulsed' ORDER BY id DESC`,
     )

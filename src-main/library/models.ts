@@ -54,7 +54,7 @@ export function removeModel(library: Library, id: number): void {
   for (const name of Object.values(files)) removeStoredFile(library, name);
 }
 
-function readModel<Details>(library: Library, reference: Reference): Model<Details> {
+export function readModel<Details>(library: Library, reference: Reference): Model<Details> {
   const id = findId(library, 'models', reference);
   return fromRow(library.db.prepare('SELECT * FROM models WHERE id = ?').get(id) as ModelRow);
 }

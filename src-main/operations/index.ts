@@ -9,6 +9,7 @@ import { datasetOperations } from './datasets';
 import { exportOperations } from './export';
 import { labelOperations } from './labels';
 import { ganOperations } from './gan';
+import { sweepOperations } from './gan-sweep';
 import type { Operation } from './operation';
 import { radarOperations } from './radars';
 import { recordingOperations } from './recordings';
@@ -30,6 +31,7 @@ export const operations = {
   ...datasetOperations,
   ...ganOperations,
   ...transformerOperations,
+  ...sweepOperations,
   ...exportOperations,
   ...frameOperations,
   ...labelOperations,

@@ -30,3 +30,8 @@ export function advanced<Schema extends z.ZodType>(
 }
 
 export const displayName = z.string().trim().min(1).max(200);
+
+export const destination = {
+  out: filePath.meta({ title: 'Where to write it' }),
+  overwrite: z.boolean().default(false).meta({ title: 'Replace what is at that path' }),
+};

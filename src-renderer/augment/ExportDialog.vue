@@ -1,34 +1,52 @@
 <script setup lang="ts">
-import type { Dataset } from '@main/domain/dataset';
-import { bridge, call } from '@renderer/backend/call';
+import type { Dataset, ExportFormat } from '@main/domain/dataset';
+import { call } from '@renderer/backend/call';
 import { counted } from '@renderer/components/format';
 import ModalDialog from '@renderer/components/ModalDialog.vue';
 import OperationFields from '@renderer/components/OperationFields.vue';
-import { useNotices } from '@renderer/stores/notices';
-import { ref } from 'vue';
+import { saveFile } from '@renderer/components/save-file';
+import { computed, ref } from 'vue';
+
+const FORMATS: Record<ExportFormat, { ending: string; description: string; hasFrames?: boolean }> = {
+  npz: { ending: '.npz', description: 'One file for NumPy, with the crops as float32 dB.' },
+  mat: { ending: '.mat', description: 'One file for MATLAB, with the crops as single dB.' },
+  imagefolder: {
+    ending: '',
+    description: 'PNG pictures in a folder for each split and class, and the dB values beside them.',
+  },
+  coco: { ending: ' coco', description: 'Whole real frames as pictures, with COCO boxes.', hasFrames: true },
+  yolo: { ending: ' yolo', description: 'Whole real frames as pictures, with YOLO boxes.', hasFrames: true },
+};
+const CROP_SETTINGS = ['synthetic', 'unlabelled', 'cubeSide'];
 
 const { dataset } = defineProps<{ dataset: Dataset }>();
 const emit = defineEmits<{ close: [] }>();
-const notices = useNotices();
 const values = ref<Record<string, unknown>>({});
+const format = computed(() => FORMATS[(values.value.format ?? 'npz') as ExportFormat]);
+const omitted = computed(() => ['dataset', 'overwrite', ...(format.value.hasFrames ? CROP_SETTINGS : ['view'])]);
 
-async function save(): Promise<void> {
-  const suggestedName = `${dataset.name.replace(/[\\/:*?"<>|]/g, '-')}.npz`;
-  const out = await bridge.request('choosePath', { kind: 'save', title: 'Export dataset', suggestedName });
-  if (!out) return;
-  emit('close');
-  // The system's dialog has already asked about replacing.
-  const { real, synthetic } = await call('export', { ...values.value, dataset: dataset.id, out, overwrite: true });
-  notices.show(`Exported ${counted(real, 'real crop')} and ${counted(synthetic, 'synthetic crop')}.`, 'info', {
-    label: 'Show',
-    run: () => bridge.request('showInFolder', out),
-  });
+function save(): Promise<void> {
+  const settings = Object.fromEntries(Object.entries(values.value).filter(([key]) => !omitted.value.includes(key)));
+  const { ending, hasFrames } = format.value;
+  const request = { ...settings, dataset: dataset.id };
+  return saveFile(
+    dataset.name + ending,
+    (destination) => {
+      emit('close');
+      return call('export', { ...request, ...destination });
+    },
+    ({ real, synthetic }) =>
+      hasFrames
+        ? `Exported ${counted(real, 'box', 'boxes')}.`
+        : `Exported ${counted(real, 'real crop')} and ${counted(synthetic, 'synthetic crop')}.`,
+  );
 }
 </script>
 
 <template>
-  <ModalDialog :title="`Export ${dataset.name}`" @close="emit('close')">
-    <OperationFields v-model="values" operation="export" :omit="['dataset', 'overwrite']" />
+  <ModalDialog :title="`Export ${dataset.name}`" width="500px" @close="emit('close')">
+    <OperationFields v-model="values" operation="export" :omit="omitted" />
+    <p class="muted">{{ format.description }} A manifest and a data card go with it.</p>
     <template #footer>
       <button @click="emit('close')">Cancel</button>
       <button class="primary" @click="save">Save as…</button>

@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import { call } from '@renderer/backend/call';
+import { saveFile } from '@renderer/components/save-file';
+import { useActions } from '@renderer/stores/actions';
 import { computed } from 'vue';
 import RemoveButton from './RemoveButton.vue';
 import { useGan } from './store';
@@ -8,6 +10,27 @@ import { clock, percent } from './words';
 const gan = useGan();
 const kept = computed(() => gan.record?.checks.find(({ step }) => step === gan.record?.keptStep));
 const STATUS_TITLES = { training: 'Training', paused: 'Paused', finished: 'Finished', failed: 'Failed' };
+
+const NETWORKS = [
+  { network: 'generator', key: 'o' },
+  { network: 'classifier', key: 'Shift+o' },
+];
+
+function exportOnnx(network: string): Promise<void> {
+  const request = { model: Number(gan.id), classifier: network === 'classifier' };
+  return saveFile(`${gan.stored?.name} ${network}.onnx`, (to) => call('model export', { ...request, ...to }));
+}
+
+useActions(
+  NETWORKS.map(({ network, key }) => ({
+    id: `augment.export-${network}`,
+    menu: 'Augment',
+    label: `Export the ${network} as ONNX…`,
+    keys: [key],
+    isEnabled: () => gan.isUsable,
+    run: () => exportOnnx(network),
+  })),
+);
 </script>
 
 <template>
@@ -41,6 +64,10 @@ const STATUS_TITLES = { training: 'Training', paused: 'Paused', finished: 'Finis
           <dd>step {{ kept.step }}, coverage {{ percent(kept.coverage, 0) }}</dd>
         </template>
       </dl>
+      <div v-if="gan.isUsable" class="row">
+        <span class="muted spacer">As ONNX</span>
+        <button v-for="{ network } in NETWORKS" :key="network" @click="exportOnnx(network)">{{ network }}…</button>
+      </div>
       <p v-for="warning in gan.record.warnings" :key="warning" class="warning">{{ warning }}</p>
     </template>
   </section>

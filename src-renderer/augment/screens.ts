@@ -1,6 +1,8 @@
 import type { Component } from 'vue';
 import EvaluationSettings from './EvaluationSettings.vue';
 import EvaluationView from './EvaluationView.vue';
+import SweepSettings from './SweepSettings.vue';
+import SweepView from './SweepView.vue';
 import SyntheticSettings from './SyntheticSettings.vue';
 import SyntheticView from './SyntheticView.vue';
 import TrainingSettings from './TrainingSettings.vue';
@@ -17,4 +19,5 @@ export const SCREENS: Screen[] = [
   { title: 'Training', view: TrainingView, settings: TrainingSettings },
   { title: 'Synthetic crops', view: SyntheticView, settings: SyntheticSettings },
   { title: 'Evaluation', view: EvaluationView, settings: EvaluationSettings },
+  { title: 'Sweeps', view: SweepView, settings: SweepSettings },
 ];

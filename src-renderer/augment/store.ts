@@ -8,7 +8,7 @@ import { computed, ref, watch } from 'vue';
 const TRAINING_OPERATIONS = ['gan train', 'gan resume', 'gan repeat'];
 
 /** The chosen item, or else the newest. */
-function chosenOrNewest(items: { id: number }[] | undefined, chosenId: number | undefined): number | undefined {
+export function chosenOrNewest(items: { id: number }[] | undefined, chosenId: number | undefined): number | undefined {
   return (items?.find(({ id }) => id === chosenId) ?? items?.[0])?.id;
 }
 

@@ -2,15 +2,16 @@ import { bridge } from '@renderer/backend/call';
 import { useNotices } from '@renderer/stores/notices';
 
 /** Asks where to save, has `write` do it, and says so. The system's dialog has already asked before any overwrite. */
-export async function saveFile(
+export async function saveFile<Result>(
   suggestedName: string,
-  write: (destination: { out: string; overwrite: true }) => Promise<unknown>,
+  write: (destination: { out: string; overwrite: true }) => Promise<Result>,
+  describe?: (result: Result) => string,
 ): Promise<void> {
   const safeName = suggestedName.replace(/[\\/:*?"<>|]+\s*/g, ' ');
   const out = await bridge.request('choosePath', { kind: 'save', title: 'Save', suggestedName: safeName });
   if (!out) return;
-  await write({ out, overwrite: true });
-  useNotices().show(`Saved ${out}.`, 'info', {
+  const result = await write({ out, overwrite: true });
+  useNotices().show(describe?.(result) ?? `Saved ${out}.`, 'info', {
     label: 'Show in folder',
     run: () => bridge.request('showInFolder', out),
   });

@@ -2,6 +2,7 @@
 import { Trash2 } from '@lucide/vue';
 import type { ResultOf } from '@main/operations';
 import { bridge, call } from '@renderer/backend/call';
+import { saveFile } from '@renderer/components/save-file';
 import { useActions, type Action } from '@renderer/stores/actions';
 import { computed, ref, useTemplateRef } from 'vue';
 import CameraSection from './CameraSection.vue';
@@ -26,6 +27,7 @@ const lost = computed(() =>
 );
 const canConfigure = (): boolean => recording.radarFile !== undefined && !lost.value;
 const canLabel = (): boolean => recording.kind === 'fmcw' && !lost.value;
+const hasLabels = (): boolean => recording.kind === 'fmcw';
 const open = (): void => importing.open(recording.id, recording.kind);
 
 async function rename(event: Event): Promise<void> {
@@ -49,6 +51,10 @@ async function importLabels(): Promise<void> {
   labelTable.value = await bridge.request('choosePath', { kind: 'file', title: 'Choose a label table (CSV)' });
 }
 
+function exportLabels(): Promise<void> {
+  return saveFile(`${recording.name} labels.csv`, (to) => call('label export', { recording: recording.id, ...to }));
+}
+
 function action(id: string, label: string, key: string, run: () => unknown, isEnabled?: () => boolean): Action {
   return { id: `recording.${id}`, menu: 'Recording', label, keys: [key], run, isEnabled };
 }
@@ -58,6 +64,7 @@ useActions([
   action('rename', 'Rename', 'F2', () => nameField.value?.select()),
   action('configure', 'Radar parameters…', 'p', () => (dialog.value = 'configure'), canConfigure),
   action('labels', 'Import labels…', 'l', importLabels, canLabel),
+  action('export-labels', 'Export labels…', 'Shift+l', exportLabels, hasLabels),
   action('relink', 'Relink…', 'r', relink, () => recording.kind !== 'crops'),
   action('remove', 'Remove…', 'Delete', () => (dialog.value = 'remove')),
 ]);
@@ -87,9 +94,10 @@ useActions([
     </section>
     <section>
       <RecordingFacts :of="recording" />
-      <div v-if="canConfigure() || canLabel()" class="row">
+      <div v-if="canConfigure() || hasLabels()" class="row" style="flex-wrap: wrap">
         <button v-if="canConfigure()" @click="dialog = 'configure'">Radar parameters…</button>
         <button v-if="canLabel()" @click="importLabels">Import labels…</button>
+        <button v-if="hasLabels()" @click="exportLabels">Export labels…</button>
       </div>
     </section>
     <CameraSection v-if="canLabel()" :recording="recording" />

@@ -1,9 +1,13 @@
+import type { Crop } from '@main/domain/crop';
 import type { Dataset, Member, Split, SyntheticOrigin, SyntheticSet } from '@main/domain/dataset';
 import type { Report } from '@main/domain/progress';
 import { listMembers } from '@main/library/datasets';
 import { listSyntheticCrops, listSyntheticSets } from '@main/library/datasets-synthetic';
 import type { Library } from '@main/library/library';
-import { valuesReader } from '../examples';
+import { cropReader } from '@main/library/crops';
+import { withOnePlane } from '../gather';
+import { cubesOf, type Cubes } from './cubes';
+import { dataCard } from './data-card';
 
 /** One crop of an export. A real one has `member`, a synthetic one `set`. */
 export interface ExportedCrop {
@@ -20,6 +24,9 @@ export interface ExportedCrop {
 export interface Contents {
   dataset: Dataset;
   crops: ExportedCrop[];
+  cubes?: Cubes;
+  planesOf(cropId: number): Crop['planes'];
+  valuesOf(cropId: number): Float32Array;
   /** The values of `crops`, in order and one at a time, with progress. */
   values(): AsyncGenerator<Float32Array>;
 }
@@ -27,9 +34,11 @@ export interface Contents {
 export interface Selection {
   synthetic: boolean;
   unlabelled: boolean;
+  cubeSide?: number;
 }
 
 const CROPS_A_REPORT = 64;
+const UNLABELLED = -1;
 
 function syntheticCropsOf(library: Library, dataset: Dataset): ExportedCrop[] {
   const crops = listSyntheticCrops(library, dataset.id);
@@ -43,19 +52,39 @@ function syntheticCropsOf(library: Library, dataset: Dataset): ExportedCrop[] {
 }
 
 export function contentsOf(library: Library, dataset: Dataset, selection: Selection, report: Report): Contents {
-  const real = listMembers(library, dataset.id)
-    .filter(({ classId }) => selection.unlabelled || classId !== null)
-    .map((member): ExportedCrop => ({ ...member, member }));
+  const members = listMembers(library, dataset.id).filter(({ classId }) => selection.unlabelled || classId !== null);
+  const real = members.map((member): ExportedCrop => ({ ...member, member }));
   const crops = selection.synthetic ? real.concat(syntheticCropsOf(library, dataset)) : real;
-  const readValues = valuesReader(library, dataset);
+  const readCrop = cropReader(library);
+  const cropOf = (cropId: number): Crop => withOnePlane(readCrop(cropId), dataset.planeIndex);
   return {
     dataset,
     crops,
+    cubes: selection.cubeSide ? cubesOf(library, members, selection.cubeSide, report) : undefined,
+    planesOf: (cropId) => cropOf(cropId).planes,
+    valuesOf: (cropId) => cropOf(cropId).valuesDb,
     async *values() {
       for (const [index, { cropId }] of crops.entries()) {
         if (index % CROPS_A_REPORT === 0) await report({ stage: 'Writing crops', fraction: index / crops.length });
-        yield readValues(cropId);
+        yield cropOf(cropId).valuesDb;
       }
     },
   };
+}
+
+export function classIdOf({ classId }: ExportedCrop): number {
+  return classId ?? UNLABELLED;
+}
+
+export function textColumnsOf({ dataset, crops }: Contents): Record<string, string[]> {
+  return {
+    classes: dataset.classNames,
+    split: crops.map(({ split }) => split),
+    group: crops.map(({ groupName }) => groupName),
+    origin: crops.map(({ origin }) => origin),
+  };
+}
+
+export function cardOf({ dataset, crops }: Contents, usage: string): Buffer {
+  return dataCard({ dataset, classNames: dataset.classNames, items: crops, usage });
 }

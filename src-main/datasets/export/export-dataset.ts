@@ -1,27 +1,38 @@
-import { FileError } from '@main/domain/errors';
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import type { Contents } from './contents';
+import type { Dataset, ExportFormat } from '@main/domain/dataset';
+import { InputError } from '@main/domain/errors';
+import type { Report } from '@main/domain/progress';
+import { writeWhole, type Destination } from '@main/formats/write-whole';
+import type { Library } from '@main/library/library';
+import { coco, yolo } from './annotators';
+import { contentsOf, type Selection } from './contents';
+import { writeFrames, type FrameView } from './frames';
+import { writeImageFolder } from './image-folder';
+import { writeMatExport } from './mat';
 import { writeNpz } from './npz';
 
-/** Each writes one file or folder at `path`. */
-const WRITERS = { npz: writeNpz } satisfies Record<string, (contents: Contents, path: string) => Promise<void>>;
+export interface ExportRequest extends Destination, Selection {
+  format: ExportFormat;
+  view: FrameView;
+}
 
-export type ExportFormat = keyof typeof WRITERS;
+const CROP_WRITERS = { npz: writeNpz, mat: writeMatExport, imagefolder: writeImageFolder };
+const ANNOTATORS = { coco, yolo };
 
-/** The export is written beside its place and then moved there, so that it appears whole or not at all. */
 export async function exportDataset(
-  contents: Contents,
-  { format, path, overwrite }: { format: ExportFormat; path: string; overwrite: boolean },
-): Promise<void> {
-  if (existsSync(path) && !overwrite)
-    throw new FileError(path, 'it already exists. Choose another path, or pass --overwrite.');
-  mkdirSync(dirname(path), { recursive: true });
-  const staging = mkdtempSync(join(dirname(path), '.radardesk-export-'));
-  try {
-    await WRITERS[format](contents, join(staging, basename(path)));
-    renameSync(join(staging, basename(path)), path);
-  } finally {
-    rmSync(staging, { recursive: true, force: true });
+  library: Library,
+  dataset: Dataset,
+  request: ExportRequest,
+  report: Report,
+): Promise<{ real: number; synthetic: number }> {
+  const { format, view } = request;
+  if (format === 'coco' || format === 'yolo') {
+    if (request.cubeSide) throw new InputError('Cubes go with crops. Export them as npz, imagefolder or mat.');
+    const write = (root: string): Promise<number> =>
+      writeFrames(library, { dataset, view, annotator: ANNOTATORS[format], root }, report);
+    return { real: await writeWhole(request, write), synthetic: 0 };
   }
+  const contents = contentsOf(library, dataset, request, report);
+  await writeWhole(request, (path) => CROP_WRITERS[format](contents, path));
+  const synthetic = contents.crops.filter(({ set }) => set).length;
+  return { real: contents.crops.length - synthetic, synthetic };
 }

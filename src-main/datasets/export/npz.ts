@@ -5,24 +5,32 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
 import { batchShape } from '../batches';
-import type { Contents } from './contents';
+import { cardOf, classIdOf, textColumnsOf, type Contents } from './contents';
+import { manifestBytes } from './manifest';
 
-const UNLABELLED = -1;
+const USAGE = `\`numpy.load\` gives \`x\` (float32 dB: crop, plane, row, column), \`y\` (positions in \`classes\`), \`split\`, \`synthetic\`, \`group\` and
+\`origin\`; and \`cubes\` (real crop, range, azimuth, velocity) if they were asked for. \`json.loads(data['manifest'].tobytes())\`
+gives every crop's source and axes.`;
 
 function textArray(texts: string[]): AsyncGenerator<Buffer> {
   const { type, values } = npyText(texts);
   return npyBytes(type, [texts.length], [values]);
 }
 
-export async function writeNpz({ dataset, crops, values }: Contents, path: string): Promise<void> {
+function byteArray(bytes: Buffer): AsyncGenerator<Buffer> {
+  return npyBytes('|u1', [bytes.length], [bytes]);
+}
+
+export async function writeNpz(contents: Contents, path: string): Promise<void> {
+  const { dataset, crops, cubes } = contents;
   const arrays = {
-    x: npyBytes('<f4', batchShape(crops.length, shapeOf(dataset)), values()),
-    y: npyBytes('<i8', [crops.length], [BigInt64Array.from(crops, ({ classId }) => BigInt(classId ?? UNLABELLED))]),
-    classes: textArray(dataset.classNames.map((name) => name ?? '')),
-    split: textArray(crops.map(({ split }) => split)),
+    x: npyBytes('<f4', batchShape(crops.length, shapeOf(dataset)), contents.values()),
+    y: npyBytes('<i8', [crops.length], [BigInt64Array.from(crops, (crop) => BigInt(classIdOf(crop)))]),
     synthetic: npyBytes('|b1', [crops.length], [Uint8Array.from(crops, ({ set }) => (set ? 1 : 0))]),
-    group: textArray(crops.map(({ groupName }) => groupName)),
-    origin: textArray(crops.map(({ origin }) => origin)),
+    ...Object.fromEntries(Object.entries(textColumnsOf(contents)).map(([name, texts]) => [name, textArray(texts)])),
+    ...(cubes && { cubes: npyBytes('<f4', cubes.shape, cubes.values()) }),
+    manifest: byteArray(manifestBytes(contents)),
+    card: byteArray(cardOf(contents, USAGE)),
   };
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;

@@ -6,7 +6,7 @@ import { FileError } from '@main/domain/errors';
 import { toDb } from '@main/domain/plane';
 import type { CropSetFinding, ImportedCrop, Source } from '../format';
 import { extensionOf, type Listing, spread } from '../listing';
-import { makeSource, requireUnchanged } from '../source';
+import { makeSource } from '../source';
 import { counted } from '../text';
 import { readCropValues } from './file';
 import { PICTURE_SPAN_DB } from './picture';
@@ -22,7 +22,7 @@ interface CropSettings {
   isLinear: boolean;
 }
 
-/** A folder of crops by class. A few are read now; a fault in another is named when `readCrops` reaches it. */
+/** A folder of crops by class. A few are read now; a fault in another is named when `readCropFolder` reaches it. */
 export async function recogniseCrops(
   at: Listing,
   listFolder: (path: string) => Listing,
@@ -74,8 +74,7 @@ export async function recogniseCrops(
 }
 
 /** Every crop of a set, in numeric order of its files. */
-export async function* readCrops(source: Source): AsyncGenerator<ImportedCrop> {
-  requireUnchanged(source);
+export async function* readCropFolder(source: Source): AsyncGenerator<ImportedCrop> {
   const { shape, isLinear } = source.settings as CropSettings;
   const planes = planesOf(shape);
   for (const { file, className, group } of classify(source.files).entries) {

@@ -11,6 +11,9 @@ import { isComment, numberAt, readTable, type Row, type Table } from './table';
 /** Headings by their letters and digits alone. One with any other unit matches nothing, and so is never misread. */
 const HEADINGS = {
   frame: /^(frame|cpi)(id|index|idx|no|nr|num|number)?$/,
+  framePosition: /^frameposition$/,
+  // An exported table has it; imported labels are all of the origin 'imported'.
+  origin: /^origin$/,
   className: /^(object)?(class|label|category|type)(name)?$/,
   classId: /^(class|label|category)id$/,
   track: /^(track(id)?|uid|(object|instance)id)$/,
@@ -35,6 +38,8 @@ const HEADINGS = {
 type Field = keyof typeof HEADINGS;
 type Columns = Partial<Record<Field, number>>;
 
+/** What keeps a spreadsheet from taking a name for a formula. */
+const FORMULA_GUARD = /^'(?=[-=+@])/;
 const HEADERLESS: Columns = { frame: 0, className: 1, rangeM: 2, azimuthDeg: 3, velocityMps: 4 };
 const EXPECTED = 'frame, class, range (m), azimuth (deg) and, if known, velocity (m/s)';
 
@@ -44,7 +49,8 @@ export function readLabelTable(path: string, frames: RadarFrames, warnings: stri
   const { columns, rows } = findColumns(table, warnings);
   const labels = rows.map((row) => labelOf(table, row, columns));
   // Timestamps in file names are no frame numbers.
-  const numbers = frames.numbers?.every((number) => unixTimeS(number) === undefined) ? frames.numbers : undefined;
+  const isNumbered = frames.numbers?.every((number) => unixTimeS(number) === undefined);
+  const numbers = isNumbered && columns.framePosition === undefined ? frames.numbers : undefined;
   const positions = numbers && new Map(numbers.map((number, position) => [number, position]));
   const placed = labels.flatMap((label) => {
     const frame = positions ? positions.get(label.frame) : label.frame;
@@ -88,6 +94,7 @@ function findColumns(table: Table, warnings: string[]): { columns: Columns; rows
     if (field) columns[field] = column;
   });
   columns.className ??= columns.classId;
+  columns.frame = columns.framePosition ?? columns.frame;
   const has = (...fields: Field[]): boolean => fields.every((field) => columns[field] !== undefined);
   const hasPlace = has('rangeM', 'azimuthDeg') || has('rangeM', 'azimuthRad') || has('rightM', 'forwardM');
   if (!has('frame', 'className') || !hasPlace) {
@@ -113,7 +120,7 @@ function labelOf(table: Table, row: Row, columns: Columns): ImportedLabel {
 
   const frame = needed('frame');
   if (!Number.isInteger(frame) || frame < 0) throw refuse(`has frame ${frame}, where a whole number from 0 is needed`);
-  const className = String(table.numberOf(textOf('className')) ?? textOf('className'));
+  const className = String(table.numberOf(textOf('className')) ?? textOf('className').replace(FORMULA_GUARD, ''));
   if (className === '') throw refuse('has no class');
   if (className.includes('\ufffd'))
     throw refuse('has a class name that is not in UTF-8. Save the table as "CSV UTF-8"');

@@ -89,3 +89,9 @@ export function encodeOnnx({ inputs, outputs }: Graph): Uint8Array {
   const model = { irVersion: IR_VERSION, producerName: 'RadarDesk', opsetImport: [{ version: OPSET }], graph };
   return toBinary(onnx.ModelProtoSchema, create(onnx.ModelProtoSchema, model));
 }
+
+/** Adds metadata as JSON. Protocol buffers merge when they are joined, so the model need not be parsed. */
+export function withMetadata(model: Uint8Array, metadata: Record<string, unknown>): Uint8Array {
+  const metadataProps = Object.entries(metadata).map(([key, value]) => ({ key, value: JSON.stringify(value ?? null) }));
+  return Buffer.concat([model, toBinary(onnx.ModelProtoSchema, create(onnx.ModelProtoSchema, { metadataProps }))]);
+}

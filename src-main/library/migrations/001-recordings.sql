@@ -64,6 +64,8 @@ CREATE TABLE importedCrops (
   -- Crops of one group come from one take, and must stay on one side of a split.
   groupName TEXT NOT NULL,
   sourceFile TEXT NOT NULL,
+  -- Made from the training split of another dataset, so no new dataset takes it.
+  isSynthetic INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (recordingId, position)
 ) STRICT, WITHOUT ROWID;
 

@@ -1,6 +1,6 @@
 import { planeOf } from '@main/domain/crop';
 import { findClass, listClasses } from '@main/library/classes';
-import { findDataset } from '@main/library/datasets';
+import { findDataset, listDatasets } from '@main/library/datasets';
 import { listLabels } from '@main/library/labels';
 import { readTruth } from '@main/library/truth';
 import { addLabels, type LabelDraft } from '@main/labelling/add-labels';
@@ -33,7 +33,8 @@ export async function augment(
   folder: string,
   context: Context,
 ): Promise<{ dataset: number; model: number; realCrops: number; generatedCrops: number }> {
-  const source = { name: 'Sample crops', from: [recordingId] };
+  const number = Math.max(0, ...listDatasets(context.library).map(({ id }) => id)) + 1;
+  const source = { name: `Sample crops ${number}`, from: [recordingId] };
   const { dataset } = await perform(datasetOperations['dataset create'], source, context);
   const { model } = await perform(ganOperations['gan train'], { dataset, minutes }, context);
   await perform(ganOperations['gan generate'], { model, perClass: GENERATED_PER_CLASS }, context);

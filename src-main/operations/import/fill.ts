@@ -22,14 +22,14 @@ export async function fillCropSet(id: number, finding: CropSetFinding, context: 
   const { library, report } = context;
   const storeCrop = cropWriter(library);
   const insert = library.db.prepare(
-    'INSERT INTO importedCrops (recordingId, position, cropId, groupName, sourceFile) VALUES (?, ?, ?, ?, ?)',
+    'INSERT INTO importedCrops (recordingId, position, cropId, groupName, sourceFile, isSynthetic) VALUES (?, ?, ?, ?, ?, ?)',
   );
   const runs: { className: string; first: number; last: number }[] = [];
   const { planes, rows, columns } = finding.shape;
   await writeInBatches(library, readCrops(finding.source), {
     itemBytes: planes * rows * columns * Float32Array.BYTES_PER_ELEMENT,
-    write({ crop, className, group, file }, position) {
-      insert.run(id, position, storeCrop(crop), group, file);
+    write({ crop, className, group, file, isSynthetic = false }, position) {
+      insert.run(id, position, storeCrop(crop), group, file, Number(isSynthetic));
       const run = runs.at(-1);
       if (run?.className === className) run.last = position;
       else runs.push({ className, first: position, last: position });

@@ -6,7 +6,7 @@ import { openRun } from '@main/review/judge';
 import { viewedPfa } from '@main/review/queue';
 import { writeFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { filePath, frameIndex, reference } from '../inputs';
+import { destination, frameIndex, reference } from '../inputs';
 import { defineOperation } from '../operation';
 import { viewedRun } from './inputs';
 
@@ -18,11 +18,6 @@ const WRITERS: Record<Format, () => Promise<(exported: Exported, path: string) =
   json: async () => (await import('@main/review/export/tables')).writeJson,
   sigmf: async () => (await import('@main/review/export/sigmf')).writeSigmf,
   html: async () => (await import('@main/review/export/report')).writeReport,
-};
-
-const destination = {
-  out: filePath.meta({ title: 'Where to write it' }),
-  overwrite: z.boolean().default(false).meta({ title: 'Replace what is at that path' }),
 };
 
 function formatOf(path: string): Format {

@@ -1,0 +1,61 @@
+import { group } from 'd3-array';
+import { stringify } from 'yaml';
+import type { Annotator, FramePicture } from './frames';
+
+const rounded = (value: number, decimals: number): number => Number(value.toFixed(decimals));
+
+function cocoFile(pictures: FramePicture[], classNames: string[]): string {
+  // The reference evaluator takes an image or annotation id of 0 for "none"; a category's may be 0.
+  const boxes = pictures.flatMap((picture, index) => picture.boxes.map((box) => ({ ...box, imageId: index + 1 })));
+  return JSON.stringify({
+    info: { description: 'Radar frames exported by RadarDesk' },
+    licenses: [],
+    categories: classNames.map((name, id) => ({ id, name, supercategory: 'object' })),
+    images: pictures.map(({ name, rows, columns }, index) => {
+      return { id: index + 1, file_name: `${name}.png`, width: columns.length, height: rows.length };
+    }),
+    annotations: boxes.map(({ imageId, classId, leftPx, topPx, widthPx, heightPx }, index) => ({
+      id: index + 1,
+      image_id: imageId,
+      category_id: classId,
+      bbox: [leftPx, topPx, widthPx, heightPx].map((value) => rounded(value, 3)),
+      area: rounded(widthPx * heightPx, 3),
+      iscrowd: 0,
+      segmentation: [],
+    })),
+  });
+}
+
+export const coco: Annotator = {
+  usage:
+    '`annotations/instances_<split>.json` describes the pictures in `images/<split>/`. Category ids are the class ids above.',
+  files: (pictures, classNames) =>
+    Array.from(
+      group(pictures, ({ split }) => split),
+      ([split, ofSplit]) => [`annotations/instances_${split}.json`, cocoFile(ofSplit, classNames)],
+    ),
+};
+
+function yoloLines({ boxes, rows, columns }: FramePicture): string {
+  return boxes
+    .map(({ classId, leftPx, topPx, widthPx, heightPx }) => {
+      const centre = [(leftPx + widthPx / 2) / columns.length, (topPx + heightPx / 2) / rows.length];
+      const shares = [...centre, widthPx / columns.length, heightPx / rows.length];
+      return `${[classId, ...shares.map((share) => share.toFixed(6))].join(' ')}\n`;
+    })
+    .join('');
+}
+
+export const yolo: Annotator = {
+  usage: '`data.yaml` names the classes and the splits; `labels/<split>/` holds one line for each box.',
+  files(pictures, classNames) {
+    const folders = Object.fromEntries(pictures.map(({ split }) => [split, `images/${split}`]));
+    return [
+      ['data.yaml', stringify({ ...folders, names: new Map(classNames.entries()) })],
+      ...pictures.map((picture): [string, string] => [
+        `labels/${picture.split}/${picture.name}.txt`,
+        yoloLines(picture),
+      ]),
+    ];
+  },
+};

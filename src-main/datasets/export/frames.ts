@@ -1,0 +1,167 @@
+import { binOf, clamp, wrap, type Axis } from '@main/domain/axis';
+import type { Dataset, Split } from '@main/domain/dataset';
+import { InputError } from '@main/domain/errors';
+import type { Label } from '@main/domain/label';
+import { toPlane, type Plane } from '@main/domain/plane';
+import type { Report } from '@main/domain/progress';
+import { FOLDER_FILES } from '@main/formats/crops/manifest';
+import { listClasses } from '@main/library/classes';
+import { listMembers } from '@main/library/datasets';
+import { listLabels } from '@main/library/labels';
+import type { Library } from '@main/library/library';
+import { openRecording } from '@main/library/open-recording';
+import { radCube } from '@main/signal/rad-cube';
+import { group } from 'd3-array';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { spreadOver } from '../batches';
+import { dataCard } from './data-card';
+import { splitFrames } from './frame-split';
+import { numbered, pictureLevels, pngOf } from './pictures';
+
+export type FrameView = 'range-azimuth' | 'range-doppler';
+
+/** In pixels from the top left of the picture. */
+export interface PictureBox {
+  classId: number;
+  origin: string;
+  leftPx: number;
+  topPx: number;
+  widthPx: number;
+  heightPx: number;
+}
+
+export interface FramePicture extends Pick<Plane, 'rows' | 'columns'> {
+  source: string;
+  frame: number;
+  split: Split;
+  /** Without folder or extension. */
+  name: string;
+  boxes: PictureBox[];
+}
+
+/** How one format lays out annotations beside `images/<split>/<name>.png`. */
+export interface Annotator {
+  usage: string;
+  /** From a path within the export to its text. */
+  files(pictures: FramePicture[], classNames: string[]): [string, string][];
+}
+
+interface LabelledFrame {
+  recordingId: number;
+  source: string;
+  frame: number;
+  split: Split;
+  labels: Label[];
+}
+
+const LEVEL_SAMPLE_FRAMES = 12;
+const SPLIT_NOTE =
+  "whole frames are split in time, in the proportions of each recording's crops, with a gap after each cut. The boxes are the confirmed labels as they were at the export.";
+
+function labelledFrames(library: Library, dataset: Dataset): LabelledFrame[] {
+  const members = group(listMembers(library, dataset.id), ({ recordingId }) => recordingId);
+  return dataset.sources.flatMap(({ id: recordingId, name: source }) => {
+    const confirmed = listLabels(library, { recordingId }).filter(({ isConfirmed }) => isConfirmed);
+    if (confirmed.length === 0)
+      throw new InputError(
+        `COCO and YOLO hold whole frames, and "${source}" has none with labels. Export as npz, imagefolder or mat.`,
+      );
+    const byFrame = group(confirmed, ({ frame }) => frame);
+    const placed = splitFrames(
+      [...byFrame.keys()].sort((a, b) => a - b),
+      members.get(recordingId) ?? [],
+    );
+    return placed.map(({ frame, split }) => ({ recordingId, source, frame, split, labels: byFrame.get(frame) ?? [] }));
+  });
+}
+
+/** The first pixel edge and the size, at least one pixel and within the picture. */
+function pixelSpan(axis: Axis, centre: number, extent: number): [number, number] {
+  const edges = [centre - extent / 2, centre + extent / 2].map((value) =>
+    clamp(binOf(axis, value) + 0.5, 0, axis.length),
+  );
+  const size = Math.max(1, Math.abs(edges[1] - edges[0]));
+  return [clamp((edges[0] + edges[1] - size) / 2, 0, axis.length - size), size];
+}
+
+function boxOf({ rows, columns }: Plane, view: FrameView, label: Label): PictureBox {
+  const lowestMps = columns.start - columns.step / 2;
+  const foldedMps = lowestMps + wrap(label.velocityMps - lowestMps, columns.length * columns.step);
+  const [leftPx, widthPx] =
+    view === 'range-azimuth'
+      ? pixelSpan(columns, label.azimuthDeg, label.azimuthExtentDeg)
+      : pixelSpan(columns, foldedMps, label.velocityExtentMps);
+  const [nearPx, heightPx] = pixelSpan(rows, label.rangeM, label.rangeExtentM);
+  return {
+    classId: label.classId,
+    origin: label.origin,
+    leftPx,
+    topPx: rows.length - nearPx - heightPx,
+    widthPx,
+    heightPx,
+  };
+}
+
+/** Writes the labelled frames of a dataset's recordings as grey maps with boxes, and returns the number of boxes. */
+export async function writeFrames(
+  library: Library,
+  { dataset, view, annotator, root }: { dataset: Dataset; view: FrameView; annotator: Annotator; root: string },
+  report: Report,
+): Promise<number> {
+  const write = (path: string, content: string | Uint8Array): void => {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  };
+  async function planeOf({ recordingId, frame }: LabelledFrame): Promise<Plane> {
+    const { description, readFrame } = openRecording(library, recordingId);
+    const cube = radCube(description.radar, await readFrame(frame));
+    return toPlane(view === 'range-azimuth' ? cube.rangeAzimuth() : cube.rangeDoppler());
+  }
+  const frames = labelledFrames(library, dataset);
+  const training = frames.filter(({ split }) => split === 'train');
+  const sample = await Promise.all(
+    spreadOver(training.length > 0 ? training : frames, LEVEL_SAMPLE_FRAMES).map(planeOf),
+  );
+  const levels = pictureLevels(sample.map(({ valuesDb }) => valuesDb));
+
+  const pictures: FramePicture[] = [];
+  for (const labelled of frames) {
+    await report({ stage: 'Writing frames', fraction: pictures.length / frames.length });
+    const { recordingId, source, frame, split, labels } = labelled;
+    const plane = await planeOf(labelled);
+    const { rows, columns } = plane;
+    const name = `${recordingId}-${numbered(frame)}`;
+    write(
+      `images/${split}/${name}.png`,
+      pngOf(plane.valuesDb, { planes: 1, rows: rows.length, columns: columns.length }, [levels]),
+    );
+    pictures.push({
+      source,
+      frame,
+      split,
+      name,
+      rows,
+      columns,
+      boxes: labels.map((label) => boxOf(plane, view, label)),
+    });
+  }
+
+  const classNames = listClasses(library).map(({ name }) => name);
+  const items = pictures.flatMap(({ split, boxes }) => boxes.map((box) => ({ ...box, split })));
+  const usage = `${annotator.usage} Pictures are 8-bit ${view} maps with far ranges at the top; \`${FOLDER_FILES.manifest}\` gives their levels and axes.`;
+  const scaling = { unit: 'dB', pictureLevels: [levels] };
+  const manifest = {
+    format: 'radardesk-frames',
+    version: 1,
+    dataset: dataset.name,
+    classes: classNames,
+    view,
+    scaling,
+    frames: pictures,
+  };
+  for (const [path, text] of annotator.files(pictures, classNames)) write(path, text);
+  write(FOLDER_FILES.manifest, JSON.stringify(manifest));
+  write(FOLDER_FILES.card, dataCard({ dataset, classNames, items, usage, splitNote: SPLIT_NOTE }));
+  return items.length;
+}

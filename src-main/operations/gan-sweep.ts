@@ -1,0 +1,95 @@
+import { PRESET_NAMES, PRESETS } from '@main/domain/gan';
+import { PAPER_SWEEPS, type Sweep, type Trial } from '@main/domain/gan-sweep';
+import { storedCrops, SWEEP_KIND, sweepSamplesRole } from '@main/gan/models';
+import { findDataset } from '@main/library/datasets';
+import { findModel, listModels, removeModel } from '@main/library/models';
+import { cross } from 'd3-array';
+import { z } from 'zod';
+import { ganSettingInputs } from './gan';
+import { seed, subject } from './inputs';
+import { defineOperation } from './operation';
+
+const MOST_VALUES = 10;
+
+function valuesToTry<Value extends z.ZodType>(value: Value, title: string): z.ZodOptional<z.ZodArray<Value>> {
+  return z.array(value).min(1).max(MOST_VALUES).optional().meta({ title, description: "In place of the table's" });
+}
+
+const distinct = <Value>(values: Value[]): Value[] => [...new Set(values)];
+
+export const sweepOperations = {
+  'sweep run': defineOperation({
+    summary: "Train a grid of GANs: one of the paper's tables, or your own",
+    kind: 'job',
+    input: z.object({
+      dataset: subject('Dataset'),
+      grid: z.enum(['table-2', 'table-3']).default('table-2').meta({ title: "The paper's grid" }),
+      presets: valuesToTry(z.enum(PRESET_NAMES), 'Networks'),
+      dropouts: valuesToTry(ganSettingInputs.dropout.unwrap(), 'Dropouts'),
+      flipFactors: valuesToTry(ganSettingInputs.flipFactor.unwrap(), 'Flip factors'),
+      epochs: z.int().min(1).optional().meta({ title: 'Epochs', description: "By default the table's" }),
+      width: ganSettingInputs.width
+        .unwrap()
+        .default(PRESETS.gan.width)
+        .meta({ title: 'Width', description: "The paper's is 64" }),
+      seed,
+    }),
+    async run({ dataset: reference, grid, presets, dropouts, flipFactors, epochs, ...settings }, { library, report }) {
+      const { runSweep } = await import('@main/gan/sweep');
+      const dataset = findDataset(library, reference);
+      const paper = PAPER_SWEEPS[grid];
+      const trials = cross(
+        distinct(presets ?? paper.trials.map(({ preset }) => preset)),
+        cross(
+          distinct(dropouts ?? paper.trials.map(({ dropout }) => dropout)),
+          distinct(flipFactors ?? paper.trials.map(({ flipFactor }) => flipFactor)),
+        ),
+      ).map(([preset, [dropout, flipFactor]]): Trial => {
+        const isSame = (trial: Trial): boolean =>
+          trial.preset === preset && trial.dropout === dropout && trial.flipFactor === flipFactor;
+        return paper.trials.find(isSame) ?? { preset, dropout, flipFactor };
+      });
+      const name = `${dataset.name} ${presets || dropouts || flipFactors ? 'sweep' : grid}`;
+      return runSweep(library, dataset, { name, trials, epochs: epochs ?? paper.epochs, ...settings }, report);
+    },
+  }),
+
+  'sweep list': defineOperation({
+    summary: "List a dataset's sweeps with their results",
+    kind: 'query',
+    input: z.object({ dataset: subject('Dataset') }),
+    run({ dataset }, { library }) {
+      const datasetId = findDataset(library, dataset).id;
+      const sweeps = listModels<Sweep>(library, SWEEP_KIND).map(({ id, name, details }) => ({ id, name, ...details }));
+      return { sweeps: sweeps.filter((sweep) => sweep.datasetId === datasetId) };
+    },
+  }),
+
+  'sweep samples': defineOperation({
+    summary: "Read the sample grid of one of a sweep's trials",
+    kind: 'query',
+    isView: true,
+    input: z.object({ sweep: subject('Sweep'), trial: z.int().nonnegative() }),
+    run({ sweep, trial }, { library }) {
+      const { files, details } = findModel<Sweep>(library, SWEEP_KIND, sweep);
+      return {
+        samples: storedCrops(
+          library,
+          { files, dataset: findDataset(library, details.datasetId) },
+          sweepSamplesRole(trial),
+        ),
+      };
+    },
+  }),
+
+  'sweep remove': defineOperation({
+    summary: 'Remove a sweep',
+    kind: 'edit',
+    input: z.object({ sweep: subject('Sweep') }),
+    run({ sweep }, { library }) {
+      const { id } = findModel(library, SWEEP_KIND, sweep);
+      removeModel(library, id);
+      return { removed: id };
+    },
+  }),
+};

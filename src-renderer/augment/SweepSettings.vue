@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { PRESET_NAMES } from '@main/domain/gan';
+import { PAPER_SWEEPS } from '@main/domain/gan-sweep';
+import { call } from '@renderer/backend/call';
+import OperationFields from '@renderer/components/OperationFields.vue';
+import { useActions } from '@renderer/stores/actions';
+import { useJobs } from '@renderer/stores/jobs';
+import { computed, reactive, ref, watch } from 'vue';
+import { useDataset } from './store';
+
+const DIMENSIONS = [
+  { flag: 'presets', key: 'preset', title: 'Networks', options: PRESET_NAMES.filter((name) => name !== 'recommended') },
+  { flag: 'dropouts', key: 'dropout', title: 'Dropouts', options: [0, 0.25, 0.5, 0.75] },
+  { flag: 'flipFactors', key: 'flipFactor', title: 'Flip factors', options: [0, 0.1, 0.3, 0.5] },
+] as const;
+
+const [dataset, jobs] = [useDataset(), useJobs()];
+const values = ref<Record<string, unknown>>({});
+const paper = computed(() => PAPER_SWEEPS[(values.value.grid ?? 'table-2') as keyof typeof PAPER_SWEEPS]);
+const ticked = reactive<Record<string, (string | number)[]>>({});
+const trialCount = computed(() => Object.values(ticked).reduce((count, { length }) => count * length, 1));
+const canRun = computed(() => trialCount.value > 0 && !jobs.find('sweep run'));
+
+watch(
+  paper,
+  ({ trials }) =>
+    DIMENSIONS.forEach(({ flag, key }) => (ticked[flag] = [...new Set(trials.map((trial) => trial[key]))])),
+  { immediate: true },
+);
+
+const run = async (): Promise<unknown> =>
+  dataset.id && call('sweep run', { ...values.value, ...ticked, dataset: dataset.id });
+
+useActions([
+  { id: 'augment.sweep', menu: 'Augment', label: 'Run the sweep', keys: ['s'], isEnabled: () => canRun.value, run },
+]);
+</script>
+
+<template>
+  <section aria-label="Sweep">
+    <h3>Sweep</h3>
+    <OperationFields v-model="values" operation="sweep run" :omit="['dataset']" :defaults="{ epochs: paper.epochs }" />
+    <div v-for="{ flag, title, options } in DIMENSIONS" :key="flag" role="group" :aria-label="title">
+      <p class="muted">{{ title }}</p>
+      <label v-for="option in options" :key="option"
+        ><input v-model="ticked[flag]" type="checkbox" :value="option" />{{ option }}</label
+      >
+    </div>
+    <button class="primary" :disabled="!canRun" @click="run">Run {{ trialCount }} trials</button>
+    <p class="muted">
+      Choose by KID (lower is better) and coverage. The combined score only says how even the contest is.
+    </p>
+  </section>
+</template>
+
+<style scoped>
+label {
+  margin-right: 10px;
+  white-space: nowrap;
+}
+</style>

@@ -1,0 +1,202 @@
+import { splitFrames } from '@main/datasets/export/frame-split';
+import { classFolders } from '@main/datasets/export/image-folder';
+import { valueAt } from '@main/domain/axis';
+import { cropReader } from '@main/library/crops';
+import { listSourceCrops } from '@main/library/datasets-sources';
+import { seededRandom } from '@main/signal/random';
+import { pointTargetFrame, tdmRadar } from '@main/simulate/street/point-targets';
+import { decode } from 'fast-png';
+import * as fc from 'fast-check';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { hasNumpy, runPython } from '../support/files';
+import { scratchLibrary } from '../support/library';
+import { importFrames } from '../support/recordings';
+
+const FRAMES = 20;
+const ODD_CLASS = '=drone/🚁';
+const TARGETS = [
+  { class: 'car', rangeM: 20, azimuthDeg: -20, velocityMps: 4 },
+  { class: ODD_CLASS, rangeM: 8, azimuthDeg: 30, velocityMps: -2 },
+];
+
+/** Two point targets, labelled in every frame, as the dataset "points" with three synthetic crops a class. */
+async function labelledPoints() {
+  const { folder, library, run } = scratchLibrary();
+  const [radar, random] = [tdmRadar(), seededRandom(1)];
+  const echoes = TARGETS.map((target) => ({ ...target, amplitude: 3 }));
+  const frames = Array.from({ length: FRAMES }, () => pointTargetFrame(radar, echoes, random));
+  const recording = await importFrames(run, folder, radar, frames);
+  await run('recording rename', { recording, name: 'points' });
+  await run('class add', { name: ODD_CLASS });
+  for (const frame of frames.keys())
+    for (const target of TARGETS) await run('label add', { recording, frame, ...target });
+  await run('dataset create', { name: 'points', from: [recording] });
+  await run('dataset augment', { dataset: 'points', perClass: 3 });
+  const exportAs = (format, more = {}) =>
+    run('export', { dataset: 'points', format, out: join(folder, `out.${format}`), ...more });
+  return { folder, library, run, recording, exportAs };
+}
+
+const readJson = (...parts) => JSON.parse(readFileSync(join(...parts), 'utf8'));
+
+describe.runIf(hasNumpy())('NumPy and SciPy', () => {
+  test('read the same crops, classes, manifest and cubes from npz, MAT and ImageFolder', async () => {
+    const { exportAs } = await labelledPoints();
+    const exports = [];
+    for (const format of ['npz', 'mat', 'imagefolder']) exports.push(await exportAs(format, { cubeSide: 8 }));
+    const seen = runPython(
+      `
+from scipy.io import loadmat
+npz, mat, folder = np.load(sys.argv[1]), loadmat(sys.argv[2]), sys.argv[3]
+assert np.array_equal(npz['x'], mat['x'].transpose(3, 2, 0, 1)) and np.array_equal(npz['x'], np.load(folder + '/crops.npy'))
+assert np.array_equal(npz['cubes'], mat['cubes'].transpose(3, 0, 1, 2)) and np.array_equal(npz['cubes'], np.load(folder + '/cubes.npy'))
+for key in ('y', 'synthetic'): assert np.array_equal(npz[key], mat[key].ravel())
+for key in ('classes', 'split', 'group', 'origin'): assert list(npz[key]) == [cell[0] for cell in mat[key].ravel()]
+assert npz['manifest'].tobytes() == mat['manifest'].tobytes()
+print(json.dumps({
+  'shape': npz['x'].shape, 'classes': list(npz['classes']), 'syntheticSplits': sorted(set(npz['split'][npz['synthetic']])),
+  'cubePeaks': sorted({tuple(map(int, np.unravel_index(cube.argmax(), cube.shape))) for cube in npz['cubes']}),
+  'crops': json.loads(npz['manifest'].tobytes())['crops'], 'card': npz['card'].tobytes().decode()}))`,
+      ...exports.map(({ path }) => path),
+    );
+    expect(seen.shape).toEqual([exports[0].real + 6, 2, 64, 64]);
+    expect(seen.classes).toEqual(['car', 'motorcycle', 'pedestrian', 'truck', ODD_CLASS]);
+    expect(seen.syntheticSplits).toEqual(['train']);
+    for (const peak of seen.cubePeaks) for (const bin of peak) expect(Math.abs(bin - 4)).toBeLessThanOrEqual(1);
+    expect(seen.crops[0]).toMatchObject({ source: 'points', frame: 0, origin: 'person', isSynthetic: false });
+    expect(valueAt(seen.crops[0].planes[0].rows, 32)).toBeCloseTo(20, 0);
+    expect(seen.crops.at(-1)).toMatchObject({ origin: 'classical', seed: expect.any(Number), isSynthetic: true });
+    expect(seen.card).toMatch(/\| 0 \| car \| classical \| 3 \| 0 \| 0 \|/);
+  });
+});
+
+test.each(['npz', 'mat', 'imagefolder'])(
+  'an export as %s imports again unchanged, and its synthetic crops stay out of datasets',
+  async (format) => {
+    const { library, run, recording, exportAs } = await labelledPoints();
+    const { path, real, synthetic } = await exportAs(format);
+    const again = await run('import', { path });
+    expect(again).toMatchObject({ kind: 'crops', frames: real + synthetic });
+
+    const cropsOf = (id) =>
+      listSourceCrops(library, id).map(({ cropId, classId }) => ({ classId, ...cropReader(library)(cropId) }));
+    const originals = new Set(cropsOf(recording).map((crop) => JSON.stringify(crop)));
+    expect(cropsOf(again.recording).filter((crop) => originals.has(JSON.stringify(crop)))).toHaveLength(real);
+    expect(cropsOf(again.recording)).toHaveLength(real);
+  },
+);
+
+test('an ImageFolder sorts its classes by id, and shows each plane in its own colour', async () => {
+  const { path } = await (await labelledPoints()).exportAs('imagefolder');
+  expect(readdirSync(join(path, 'train')).sort()).toEqual([
+    '0_car',
+    '1_motorcycle',
+    '2_pedestrian',
+    '3_truck',
+    '4_=drone_🚁',
+  ]);
+  const { data, channels } = decode(readFileSync(join(path, readJson(path, 'manifest.json').crops[0].file)));
+  const centre = (31 * 64 + 32) * channels;
+  expect(Math.min(data[centre], data[centre + 1])).toBeGreaterThan(230);
+  expect(data[centre + 2]).toBe(0);
+});
+
+test('class folders are safe names that sort by id', async () => {
+  expect(classFolders(['car', 'motorcycle', 'pedestrian', 'truck'])).toEqual([
+    'car',
+    'motorcycle',
+    'pedestrian',
+    'truck',
+  ]);
+  await fc.assert(
+    fc.property(
+      fc.array(fc.oneof(fc.string({ minLength: 1 }), fc.constantFrom('..', 'CON', 'a/b', 'a_b')), { maxLength: 15 }),
+      (names) => {
+        const folders = classFolders(names);
+        expect([...new Set(folders)].sort()).toEqual(folders);
+        for (const folder of folders) expect(folder).not.toMatch(/[/\\]|^\.*$/);
+      },
+    ),
+  );
+});
+
+test.each(['range-azimuth', 'range-doppler'])(
+  'COCO and YOLO boxes on the %s map hold the echoes and agree',
+  async (view) => {
+    const { exportAs } = await labelledPoints();
+    const [coco, yolo] = [(await exportAs('coco', { view })).path, (await exportAs('yolo', { view })).path];
+    const { images, annotations, categories } = readJson(coco, 'annotations', 'instances_train.json');
+    const { data, width, height } = decode(readFileSync(join(coco, 'images', 'train', images[0].file_name)));
+    const lines = readFileSync(join(yolo, 'labels', 'train', images[0].file_name.replace('png', 'txt')), 'utf8')
+      .trim()
+      .split('\n');
+    const boxes = annotations.filter((annotation) => annotation.image_id === images[0].id);
+    expect(boxes.map((box) => categories[box.category_id].name)).toEqual(['car', ODD_CLASS]);
+    expect(parse(readFileSync(join(yolo, 'data.yaml'), 'utf8'))).toMatchObject({
+      train: 'images/train',
+      names: { 4: ODD_CLASS },
+    });
+    boxes.forEach(({ bbox: [left, top, wide, high], category_id: classId }, index) => {
+      const [x, y] = [left + wide / 2, top + high / 2];
+      expect(data[Math.floor(y) * width + Math.floor(x)]).toBeGreaterThan(220);
+      const wanted = [classId, x / width, y / height, wide / width, high / height];
+      expect(lines[index].split(' ').map(Number)).toEqual(wanted.map((value) => expect.closeTo(value, 4)));
+    });
+  },
+);
+
+test('frames are split in time, and each lands in one split at most', async () => {
+  const members = fc.array(fc.record({ split: fc.constantFrom('train', 'val', 'test') }), { minLength: 1 });
+  await fc.assert(
+    fc.property(fc.nat(300), members, (count, given) => {
+      const placed = splitFrames([...Array(count).keys()], given);
+      const ranks = placed.map(({ split }) => ['train', 'val', 'test'].indexOf(split));
+      expect(ranks).toEqual(ranks.toSorted());
+      expect(placed.every(({ frame }, index) => index === 0 || frame > placed[index - 1].frame)).toBe(true);
+      expect(placed.every(({ split }) => given.some((member) => member.split === split))).toBe(true);
+      expect(placed.length).toBeGreaterThanOrEqual(0.9 * count);
+    }),
+  );
+});
+
+test('a label table is safe in a spreadsheet and imports again unchanged', async () => {
+  const { folder, run, recording } = await labelledPoints();
+  const { labels } = await run('label list', { recording });
+  const { path } = await run('label export', { recording, out: join(folder, 'table.csv') });
+  expect(readFileSync(path, 'utf8')).toContain(`,'${ODD_CLASS},`);
+  await run('label remove', { labels: labels.map(({ id }) => id) });
+  await run('label import', { recording, labels: path });
+  const essence = ({ frame, classId, rangeM, azimuthDeg, velocityMps, rangeExtentM }) => [
+    frame,
+    classId,
+    rangeM,
+    azimuthDeg,
+    velocityMps,
+    rangeExtentM,
+  ];
+  expect((await run('label list', { recording })).labels.map(essence)).toEqual(labels.map(essence));
+});
+
+test("an export replaces nothing unasked, never a folder of the user's, and leaves nothing when it fails", async () => {
+  const { folder, run, exportAs } = await labelledPoints();
+  await exportAs('imagefolder');
+  await expect(exportAs('imagefolder')).rejects.toThrow('already exists');
+  await exportAs('imagefolder', { overwrite: true });
+
+  mkdirSync(join(folder, 'mine'));
+  await exportAs('yolo', { out: join(folder, 'mine') });
+  mkdirSync(join(folder, 'thesis'));
+  writeFileSync(join(folder, 'thesis', 'draft.txt'), 'words');
+  await expect(exportAs('npz', { out: join(folder, 'thesis'), overwrite: true })).rejects.toThrow('holds other files');
+
+  const before = readdirSync(folder);
+  const fail = () => Promise.reject(new Error('disk full'));
+  await expect(run('export', { dataset: 'points', format: 'mat', out: join(folder, 'x.mat') }, fail)).rejects.toThrow(
+    'disk full',
+  );
+  expect(readdirSync(folder)).toEqual(before);
+  expect(existsSync(join(folder, 'thesis', 'draft.txt'))).toBe(true);
+});
