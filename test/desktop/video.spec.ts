@@ -77,13 +77,13 @@ for (const name of ['film.webm', 'film.mp4']) {
 
     await expect(camera).toBeVisible();
     const before = await page.evaluate(() => window.decodedCount);
-    for (const frame of range(1, 20)) await expectAfter('ArrowRight', 3 * frame);
+    for (const frame of range(1, 20)) await expectAfter('f', 3 * frame);
     expect((await page.evaluate(() => window.decodedCount)) - before).toBeLessThan(90);
     await page.keyboard.press('End');
     await expect(page.getByText('No picture was taken with this frame.')).toBeVisible();
-    await page.keyboard.press('ArrowLeft');
-    await expectAfter('ArrowLeft', 57);
-    await expectAfter('ArrowLeft', 54);
+    await page.keyboard.press('d');
+    await expectAfter('d', 57);
+    await expectAfter('d', 54);
 
     cli.json('camera', 'attach', recording, '--camera-offset', 0.5);
     await expect.poll(() => camera.evaluate(numberOn)).toBe(39);
