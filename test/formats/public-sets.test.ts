@@ -8,10 +8,9 @@ import { project } from '@main/domain/camera';
 import { recognise } from '@main/formats';
 import { readPickle } from '@main/formats/public/pickle';
 import { cameraPicture } from '@main/operations/camera';
-import { findFmcwPeaks } from '@main/detect/fmcw-peaks';
-import { radCube } from '@main/signal/rad-cube';
 import { hasNumpy, runPython } from '../support/files';
-import { findOne, folderWith, framesOf, refusalOf } from './support';
+import { scratchLibrary } from '../support/library';
+import { findOne, folderWith, refusalOf } from './support';
 
 // No file of these sets was at hand: NumPy writes them here as their authors' loaders describe them.
 const WRITERS = `
@@ -31,9 +30,15 @@ function written(code, files) {
   return folder;
 }
 
-async function strongestPeak(finding, frame = 0) {
-  const [data] = await framesOf(finding, [frame]);
-  return findFmcwPeaks(radCube(finding.description.radar, data), 1e-6).peaks[0];
+/** Imports a folder's one labelled sequence, and expects its target among the labels, objects and detections. */
+async function expectUsable(path, frame, place) {
+  const { run } = scratchLibrary();
+  const { recording } = await run('import', { path });
+  expect((await run('label list', { recording })).labels).toMatchObject([{ frame, ...place }]);
+  expect((await run('frame objects', { recording, frame })).objects).toContainEqual(expect.objectContaining(place));
+  expect((await run('detect', { recordings: [recording] })).detections).toContainEqual(
+    expect.objectContaining({ frame, ...place }),
+  );
 }
 
 const near = (place) =>
@@ -63,7 +68,7 @@ pickle.dump(truth, open(place('train/gt/part1/000007.pickle'), 'wb'))`,
     expect([other.name, finding.name]).toEqual(['RADDet test part2', 'RADDet train part1']);
     const place = near({ rangeM: 19.53, azimuthDeg: 29.91, velocityMps: 4.2 });
     expect(finding.labels).toMatchObject([{ frame: 0, className: 'person', rangeExtentM: 1.953125, ...place }]);
-    expect(await strongestPeak(finding)).toMatchObject(place);
+    await expectUsable(join(folder, 'train'), 0, place);
     const { image } = await cameraPicture({ ...finding, frameCount: 1 }, 0);
     expect((await loadImage(image.bytes)).width).toBe(64);
     expect((await findOne(join(folder, 'train/RAD/part1/000007.npy'))).source).toEqual(finding.source);
@@ -112,7 +117,7 @@ for sequence in ['2019-09-16-12-52-12', '2020-02-28-13-05-44']:
     const [finding, other] = await recognise({ path: folder });
     const place = near({ rangeM: 19.53, azimuthDeg: 22.5, velocityMps: 4.2 });
     expect(finding.labels).toMatchObject([{ frame: 1, className: 'cyclist', track: 670, ...place }]);
-    expect(await strongestPeak(finding, 1)).toMatchObject(place);
+    await expectUsable(finding.source.root, 1, place);
     expect(finding.camera.shots).toEqual([null, { file: '000004.jpg', offsetS: 0 }]);
     expect(finding.calibration).toMatchObject(near({ rightM: 0.4, heightM: 1.5, yawDeg: -10, tiltDeg: 0, rollDeg: 0 }));
     const { xPx } = project(finding.calibration, { rightM: 0.4, forwardM: 10, upM: 0 });
@@ -139,7 +144,7 @@ for frame in range(2):
     const place = near({ rangeM: 10.65, azimuthDeg: 29.74 });
     expect(finding.description.frameCount).toBe(2);
     expect(finding.labels).toMatchObject([{ frame: 1, className: 'car', ...place }]);
-    expect(await strongestPeak(finding)).toMatchObject(place);
+    await expectUsable(folder, 1, place);
     expect(finding.calibration).toMatchObject({ focalYPx: 854, centreXPx: 712, distortion: [-0.2, 0.1, 0, 0, 0] });
     expect(finding.warnings.join()).toMatch(/Left out 1 label/);
   });

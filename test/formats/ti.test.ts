@@ -4,9 +4,10 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CAPTURE_LAYOUTS } from '@main/domain/radar-file';
 import { recognise } from '@main/formats';
+import { withoutPacketHeaders } from '@main/formats/ti/packets';
 import { readConfig } from '@main/formats/ti/parameters';
 import { tdmRadar } from '@main/simulate/street/point-targets';
-import { findOne, folderWith, framesOf, refusalOf } from './support';
+import { bytesOf, findOne, folderWith, framesOf, refusalOf } from './support';
 import {
   captureOf,
   cfgOf,
@@ -185,6 +186,34 @@ describe('DCA1000 captures', { timeout: 60_000 + 2000 * numRuns }, () => {
     expect(await refusal(folderWith({ ...parts, 'a.cfg': CFG }))).toMatch(/part 4 of this capture is missing/);
     const runs = await recognise({ path: folderWith({ 'run1.bin': CAPTURE, 'run2.bin': CAPTURE, 'a.cfg': CFG }) });
     expect(runs.map(({ name }) => name)).toEqual(['run1', 'run2']);
+  });
+
+  test('raw samples of another type or order are not taken for a capture', async () => {
+    const radar = { kind: 'fmcw', axes: ['frame', 'loop', 'rx', 'sample'], samples: 128, loops: 16, rxCount: 4 };
+    expect(await refusal(folderWith({ 'a.bin': bytesOf(FRAMES[0]) }), { radar })).toMatch(/32-bit floats/);
+    const turned = { ...radar, axes: ['frame', 'rx', 'loop', 'sample'] };
+    expect(await refusal(folderWith({ 'a.bin': CAPTURE }), { radar: turned })).toMatch(/dataType/);
+  });
+
+  test('a packet in the middle of 10 GB is found with under a megabyte read', () => {
+    let readCount = 0;
+    // Every payload is filled with its own number's last byte, and packet 1000 is lost.
+    function readInto(target, position) {
+      readCount += target.length;
+      for (let at = 0; at < target.length; at += 1470) {
+        const index = (position + at) / 1470;
+        const number = index + (index < 999 ? 1 : 2);
+        const record = Buffer.alloc(1470, number % 256);
+        record.writeUInt32LE(number, 0);
+        record.writeUInt32LE(1456, 4);
+        target.set(record.subarray(0, target.length - at), at);
+      }
+    }
+    const bytes = withoutPacketHeaders({ path: 'a.bin', size: 7e6 * 1470, readInto });
+    const target = new Uint8Array(2);
+    bytes.readInto(target, 4e6 * 1456 - 1);
+    expect([bytes.lostCount, ...target]).toEqual([1, 4e6 % 256, (4e6 + 1) % 256]);
+    expect(readCount).toBeLessThan(1e6);
   });
 
   test("a visualiser's dump is named, wherever it starts", async () => {

@@ -77,6 +77,17 @@ function refuseOtherKinds(stored: Bytes): void {
   // Samples can begin like a file of any kind by chance, so only the long marks count.
   if (uartStart >= 0 || head.length === 0) refuseForeignFile(stored.path, head.subarray(Math.max(0, uartStart)));
   if (stored.size < 1024) refuseForeignFile(stored.path, head);
+  if (holdsFloats(head)) {
+    const cause = 'it holds 32-bit floats, not a DCA1000\'s words. Give "dataType" (cf32_le for I/Q) in a radar file.';
+    throw new ImportQuestion(stored.path, cause, { needs: 'radar' });
+  }
+}
+
+/** Pairs of 16-bit samples, taken for floats, are nearly all absurdly small or large. */
+function holdsFloats(head: Buffer): boolean {
+  const values = new Float32Array(head.buffer, 0, head.length >> 2).filter((value) => value !== 0);
+  const sane = values.filter((value) => Math.abs(value) > 1e-9 && Math.abs(value) < 1e9);
+  return sane.length > 0.99 * values.length;
 }
 
 function firstReading(path: string, { radarFile, expected }: Parameters): Reading {

@@ -31,6 +31,9 @@ export function findParameters(path: string, request: ImportRequest): Parameters
   const draft = findRadarDraft(path, request);
   if (!draft) return configBeside(path);
   if (draft.fields.kind !== 'fmcw' || draft.fields.dataType !== undefined) return undefined;
+  // A card writes loop after loop; samples in any other order are a raw file that lacks its dataType.
+  const { axes } = draft.fields;
+  if (Array.isArray(axes) && axes.filter((axis) => axis !== 'frame').indexOf('loop') > 0) return undefined;
   const radarFile = checkRadarDraft({ ...draft, fields: { ...draft.fields, axes: CAPTURE_AXES } });
   return radarFile.kind === 'fmcw' ? { radarFile, expected: {}, warnings: draft.warnings } : undefined;
 }
