@@ -18,12 +18,14 @@ import { sampleOperation } from './sample';
 import { transformerOperations } from './transformer';
 
 import { trackOperations } from './tracks';
+import { simulateOperations } from './simulate';
 
 /** Everything a user can do. An operation's name is also its CLI command. */
 export const operations = {
   ...importOperations,
   sample: sampleOperation,
   demo: demoOperation,
+  ...simulateOperations,
   ...recordingOperations,
   ...cameraOperations,
   ...radarOperations,

@@ -9,6 +9,8 @@ defineEmits<{ clear: [] }>();
 <template>
   <div class="row">
     <span class="clipped" :title="path">{{ fileName(path) }}</span>
-    <button class="icon" :title="`Do without ${fileName(path)}`" @click="$emit('clear')"><X :size="14" /></button>
+    <button type="button" class="icon" :title="`Do without ${fileName(path)}`" @click="$emit('clear')">
+      <X :size="14" />
+    </button>
   </div>
 </template>

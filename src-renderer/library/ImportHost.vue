@@ -8,6 +8,7 @@ import { useImporting } from './importing';
 
 /** Always present: it takes drops anywhere in the window, and offers the File menu's imports. */
 const ImportDialog = defineAsyncComponent(() => import('./ImportDialog.vue'));
+const SimulateDialog = defineAsyncComponent(() => import('./SimulateDialog.vue'));
 const importing = useImporting();
 
 const { isOverDropZone } = useDropZone(document, {
@@ -24,6 +25,7 @@ useActions([
     keys: ['$mod+Shift+o'],
     run: () => importing.choose('folder'),
   },
+  { id: 'import.simulate', menu: 'File', label: 'Simulate…', keys: ['$mod+Shift+m'], run: importing.simulate },
   {
     id: 'import.sample',
     menu: 'File',
@@ -40,6 +42,7 @@ useActions([
     <h1>Drop to import</h1>
   </div>
   <ImportDialog v-for="path in importing.waiting.slice(0, 1)" :key="path" :path="path" />
+  <SimulateDialog v-if="importing.isSimulating" @close="importing.isSimulating = false" />
 </template>
 
 <style scoped>

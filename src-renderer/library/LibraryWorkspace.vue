@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { File, FolderOpen, SearchX } from '@lucide/vue';
+import { File, FlaskConical, FolderOpen, SearchX } from '@lucide/vue';
 import { useQuery } from '@renderer/backend/use-query';
 import EmptyState from '@renderer/components/EmptyState.vue';
 import { counted } from '@renderer/components/format';
@@ -42,6 +42,7 @@ useActions([
       <span class="muted">Drop files anywhere, or</span>
       <button @click="importing.choose('file')"><File :size="15" /> Import a file…</button>
       <button @click="importing.choose('folder')"><FolderOpen :size="15" /> Import a folder…</button>
+      <button @click="importing.simulate"><FlaskConical :size="15" /> Simulate…</button>
     </div>
     <ResizablePanes v-if="found.recordings.length > 0" id="library" :sizes="{ list: 69, inspector: 31 }">
       <template #list><RecordingList :entries="found.recordings" /></template>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Download, File, FolderOpen, Play } from '@lucide/vue';
+import { Download, File, FlaskConical, FolderOpen, Play } from '@lucide/vue';
 import JobProgress from '@renderer/components/JobProgress.vue';
 import { useJobs } from '@renderer/stores/jobs';
 import { computed } from 'vue';
@@ -24,6 +24,7 @@ const sampleJob = computed(() => jobs.find('sample'));
       <div class="row">
         <button @click="importing.choose('file')"><File :size="15" /> Import a file…</button>
         <button @click="importing.choose('folder')"><FolderOpen :size="15" /> Import a folder…</button>
+        <button @click="importing.simulate"><FlaskConical :size="15" /> Simulate…</button>
       </div>
     </section>
     <div class="sample row">

@@ -24,6 +24,7 @@ export const useImporting = defineStore('importing', () => {
   const waiting = ref<string[]>([]);
   /** One that was dropped with the waiting data, or on its dialog. */
   const config = ref<string>();
+  const isSimulating = ref(false);
 
   function offer(...paths: string[]): void {
     if (waiting.value.length === 0) config.value = undefined;
@@ -60,7 +61,11 @@ export const useImporting = defineStore('importing', () => {
     open((await call('sample', {})).street, 'fmcw');
   }
 
-  return { waiting, config, offer, dismiss, choose, open, announce, openSample };
+  function simulate(): void {
+    isSimulating.value = true;
+  }
+
+  return { waiting, config, isSimulating, simulate, offer, dismiss, choose, open, announce, openSample };
 });
 
 export function fileName(path: string): string {

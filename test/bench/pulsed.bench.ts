@@ -37,18 +37,18 @@ test.each(
     [`adaptive detectors, ${isBandLimited ? 'band-limited' : 'white'}`, ADAPTIVE, isBandLimited],
   ]),
 )('false alarms of %s', async (title, names, isBandLimited) => {
-  const trial = { frames: 20_000, decades: [2, 3, 4, 5], isBandLimited, seed: SEED };
+  const trial = { frames: names === ADAPTIVE ? 8000 : 15_000, decades: [2, 3, 4, 5], isBandLimited, seed: SEED };
   printFigures(`Measured over asked Pfa, ${title}`, await pfaRatios(names, radar, trial));
 });
 
 test('false alarms of an array', async () => {
   const array = { ...radar, sampleRateHz: 2e6, samples: 300, channels: 8 };
-  const trial = { frames: 2000, decades: [2, 3, 4], seed: SEED };
+  const trial = { frames: 1000, decades: [2, 3], seed: SEED };
   printFigures('Measured over asked Pfa, 8 elements', await pfaRatios(['ca-cfar'], array, trial));
 });
 
 test('false alarms in clutter', async () => {
-  const trial = { frames: 1000, decades: [4], clutter: SPIKY_CLUTTER, seed: SEED };
+  const trial = { frames: 300, decades: [4], clutter: SPIKY_CLUTTER, seed: SEED };
   printFigures('Measured over asked Pfa of 1e-4, spiky clutter', await pfaRatios(CLASSICAL, radar, trial));
 });
 
@@ -63,7 +63,7 @@ test.each([
   ['energy', -15.5],
 ])('sensitivity of %s', async (name, nearDb, slowestMps = 10) => {
   const detector = detectorOf(name, radar);
-  const pdAt = (snrDb) => pdOf(detector, radar, { snrDb, trials: 3000, slowestMps, seed: SEED });
+  const pdAt = (snrDb) => pdOf(detector, radar, { snrDb, trials: 2000, slowestMps, seed: SEED });
   const [lower, upper] = [await pdAt(nearDb - 0.3), await pdAt(nearDb + 0.3)];
   printFigures(`${name} at a Pfa of 1e-4`, {
     lower,

@@ -16,6 +16,9 @@ export const SWERLING_CASES = [0, 1, 2, 3, 4] as const;
 
 export type Swerling = (typeof SWERLING_CASES)[number];
 
+/** An extended target's slices in range, each with a complex gain for each pulse (I and Q in turn). Its peak has unit power. */
+export type Signature = { offsetM: number; gains: Float64Array }[];
+
 /** As it is at the first pulse of a CPI. */
 export interface PointTarget extends Motion {
   /** The mean in one sample of one channel, before compression; for a compressed (sinc) echo, at its peak. */
@@ -25,6 +28,8 @@ export interface PointTarget extends Motion {
   swerling?: Swerling;
   /** Swerling 2 and 4 then take a new phase with each pulse, as well as a new amplitude. */
   isPhaseRandom?: boolean;
+  /** Spreads the point into a body. */
+  signature?: Signature;
 }
 
 /** Equation 17 of the RD-Transformer paper. */
@@ -38,17 +43,18 @@ export function motionAfter(motion: Motion, timeS: number): Required<Motion> {
   };
 }
 
-/** One path's share of one pulse. `rangeM` is half its length; `phaseRad` adds to the phase that this length gives. */
-export interface Echo {
+/** One pulse's echo. `phaseRad` adds to the phase that its range gives; `offsetM` moves its envelope alone. */
+interface Echo {
   rangeM: number;
+  offsetM: number;
   amplitude: number;
   phaseRad: number;
   azimuthDeg?: number;
 }
 
 /** Equation 6, on every channel: delay and phase both follow the range, which holds still during a pulse. */
-export function addEcho(radar: PulsedRadar, iq: Float32Array, pulse: number, echo: Echo): void {
-  const shape = pulseShape(radar, binOf(pulsedRangeAxis(radar), echo.rangeM));
+function addEcho(radar: PulsedRadar, iq: Float32Array, pulse: number, echo: Echo): void {
+  const shape = pulseShape(radar, binOf(pulsedRangeAxis(radar), echo.rangeM + echo.offsetM));
   const phase = echo.phaseRad - (radar.dopplerSign * 4 * Math.PI * echo.rangeM) / wavelengthM(radar);
   const perElement = 2 * Math.PI * cyclesPerElement(radar) * Math.sin((echo.azimuthDeg ?? 0) / DEGREES_PER_RADIAN);
   for (let channel = 0; channel < radar.channels; channel++) {
@@ -61,17 +67,22 @@ export function addEcho(radar: PulsedRadar, iq: Float32Array, pulse: number, ech
 /** Adds a target to a CPI whose noise has unit power. */
 export function addPointTarget(radar: PulsedRadar, iq: Float32Array, target: PointTarget, random: Random): void {
   const { swerling = 0, azimuthDeg } = target;
+  const { signature = [{ offsetM: 0, gains: new Float64Array(2 * radar.pulses).map((_, at) => 1 - (at % 2)) }] } =
+    target;
   const isFast = swerling === 2 || swerling === 4;
   let [amplitude, phaseRad] = [0, 0];
   for (let pulse = 0; pulse < radar.pulses; pulse++) {
     if (pulse === 0 || isFast) amplitude = Math.sqrt(fromDb(target.snrDb) * fluctuation(swerling, random));
     if (pulse === 0 || (isFast && target.isPhaseRandom)) phaseRad = random.uniform(0, 2 * Math.PI);
-    addEcho(radar, iq, pulse, {
-      rangeM: motionAfter(target, pulse * radar.priS).rangeM,
-      amplitude,
-      phaseRad,
-      azimuthDeg,
-    });
+    const { rangeM } = motionAfter(target, pulse * radar.priS);
+    for (const { offsetM, gains } of signature) {
+      const [real, imaginary] = [gains[2 * pulse], gains[2 * pulse + 1]];
+      const slice = {
+        amplitude: amplitude * Math.hypot(real, imaginary),
+        phaseRad: phaseRad + Math.atan2(imaginary, real),
+      };
+      addEcho(radar, iq, pulse, { rangeM, offsetM, azimuthDeg, ...slice });
+    }
   }
 }
 

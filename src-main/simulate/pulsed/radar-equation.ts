@@ -45,6 +45,10 @@ export function thermalNoiseW(radar: PulsedRadar, { noiseTemperatureK, noiseFigu
   return BOLTZMANN_J_PER_K * noiseTemperatureK * radar.sampleRateHz * fromDb(noiseFigureDb);
 }
 
+export function thermalNoiseV(radar: PulsedRadar, transceiver: Transceiver): number {
+  return Math.sqrt(thermalNoiseW(radar, transceiver) * transceiver.loadOhms);
+}
+
 /** The radar equation: the SNR of one sample, before compression. */
 export function echoSnrDb(radar: PulsedRadar, transceiver: Transceiver, rcsM2: number, rangeM: number): number {
   const gain = fromDb(transceiver.transmitGainDb + transceiver.receiveGainDb);

@@ -10,9 +10,12 @@ import { type CpiContents, simulateCpi } from './cpi';
 import { motionAfter, type PointTarget } from './point-target';
 import { PAPER_RADAR } from './radar-equation';
 
-/** Its targets are as they are at the start of the recording. */
-export interface PulsedScene extends CpiContents {
+export interface PulsedScene extends Omit<CpiContents, 'targets'> {
   radar: PulsedRadar;
+  /** Each as it starts, or as a function of the time since then. */
+  targets: (PointTarget | ((timeS: number) => PointTarget))[];
+  /** What a sample of noise measures, root mean square. */
+  noiseLevel?: number;
   frameCount: number;
   framePeriodS: number;
   seed: number;
@@ -42,14 +45,24 @@ export const SAMPLE_SCENE: PulsedScene = {
 };
 
 export function simulatePulsed(scene: PulsedScene = SAMPLE_SCENE): PulsedSimulation {
-  const { radar, frameCount, framePeriodS, seed, targets = [] } = scene;
+  const { radar, frameCount, framePeriodS, seed, targets, noiseLevel = 1 } = scene;
   const range = pulsedRangeAxis(radar);
   const gainDb = toDb(coherentGain(radar));
-  const targetsAt = (index: number): PointTarget[] =>
-    targets.map((target) => ({ ...target, ...motionAfter(target, index * framePeriodS) }));
+  // A frame and its truth are asked for in turn, and tracing a body takes a while.
+  let latest = { index: NaN, targets: [] as PointTarget[] };
+  function targetsAt(index: number): PointTarget[] {
+    const timeS = index * framePeriodS;
+    const at = (target: PulsedScene['targets'][number]): PointTarget =>
+      typeof target === 'function' ? target(timeS) : { ...target, ...motionAfter(target, timeS) };
+    if (latest.index !== index) latest = { index, targets: targets.map(at) };
+    return latest.targets;
+  }
   return {
     description: { radar, frameCount, framePeriodS },
-    frame: (index) => simulateCpi(radar, { ...scene, targets: targetsAt(index) }, frameRandom(seed, index)),
+    frame(index) {
+      const frame = simulateCpi(radar, { ...scene, targets: targetsAt(index) }, frameRandom(seed, index));
+      return noiseLevel === 1 ? frame : { ...frame, iq: frame.iq.map((part) => part * noiseLevel) };
+    },
     truth: (index) =>
       targetsAt(index)
         .map(({ rangeM, velocityMps, azimuthDeg = 0, snrDb }, track) => ({
@@ -65,6 +78,6 @@ export function simulatePulsed(scene: PulsedScene = SAMPLE_SCENE): PulsedSimulat
 }
 
 /** A stream of its own for each frame of each seed. */
-export function frameRandom(seed: number, index: number): Random {
+function frameRandom(seed: number, index: number): Random {
   return seededRandom(seededRandom(seed).integer(2 ** 31) + index);
 }
