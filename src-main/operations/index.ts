@@ -16,7 +16,6 @@ import { recordingOperations } from './recordings';
 import { reviewOperations } from './runs';
 import { sampleOperation } from './sample';
 import { transformerOperations } from './transformer';
-
 import { trackOperations } from './tracks';
 import { simulateOperations } from './simulate';
 
