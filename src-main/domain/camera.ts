@@ -22,6 +22,8 @@ export const calibrationSchema = z.object({
   tiltDeg: z.number(),
   /** Positive turns the camera clockwise, seen from behind. */
   rollDeg: z.number(),
+  /** The mounting is a guess, so matching allows for large errors. */
+  isRough: z.boolean().optional(),
 });
 
 export type Calibration = z.infer<typeof calibrationSchema>;

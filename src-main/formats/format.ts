@@ -43,6 +43,8 @@ export interface CameraShot {
   file: string;
   /** Which picture of a video, by its container's time. */
   timeS?: number;
+  /** Of that picture in the video, counted from 0. */
+  position?: number;
   /** The picture's time less the radar frame's; 0 where they are paired by number. */
   offsetS: number;
 }

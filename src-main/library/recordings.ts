@@ -5,6 +5,7 @@ import type { RadarFile } from '@main/domain/radar-file';
 import type { RecordingDescription, RecordingKind } from '@main/domain/recording';
 import type { ArraySummary, CameraStream, ImportRequest, Source } from '@main/formats/format';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { ownCalibration } from './calibrations';
 import { dropUnusedCrops } from './crops';
 import { transact, type Library } from './library';
 import { findId, type Reference } from './references';
@@ -38,6 +39,8 @@ export interface Reading {
 }
 
 export interface RecordingDetails extends RecordingSummary, Reading {
+  /** The one that came with the source. `calibration` is the user's own, where they have made one. */
+  importedCalibration?: Calibration;
   hasCamera: boolean;
   hasTruth: boolean;
 }
@@ -63,7 +66,16 @@ export function findRecording(library: Library, reference: Reference): Recording
     )
     .get(id) as SummaryRow & { hasTruth: number };
   const reading = loadReading(library, id);
-  return { ...row, ...reading, isSimulated: isSimulated === 1, hasCamera: !!reading.camera, hasTruth: hasTruth === 1 };
+  const calibration = ownCalibration(library, id)?.calibration ?? reading.calibration;
+  return {
+    ...row,
+    ...reading,
+    calibration,
+    importedCalibration: reading.calibration,
+    isSimulated: isSimulated === 1,
+    hasCamera: !!reading.camera,
+    hasTruth: hasTruth === 1,
+  };
 }
 
 export type NewRecording = Omit<RecordingSummary, 'id' | 'revision' | 'createdAt'> & { readingDigest: string };

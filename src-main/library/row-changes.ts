@@ -1,7 +1,16 @@
 import type Database from 'better-sqlite3';
 
 /** The tables whose changes can be undone. Each needs a primary key, and no blobs. */
-const UNDOABLE_TABLES = ['classes', 'labels', 'radarSpeeds', 'verdicts', 'exclusionZones', 'targetFreeStretches'];
+const UNDOABLE_TABLES = [
+  'calibrations',
+  'classes',
+  'importedCrops',
+  'labels',
+  'radarSpeeds',
+  'verdicts',
+  'exclusionZones',
+  'targetFreeStretches',
+];
 
 export type Row = Record<string, number | string | null>;
 

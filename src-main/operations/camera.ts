@@ -70,7 +70,7 @@ export const cameraOperations = {
         camera,
         pairing,
         warnings,
-        calibration: recording.calibration ?? calibration,
+        calibration: recording.importedCalibration ?? calibration,
       });
       return { recording: recording.id, framesWithPicture: pictureCount(camera) ?? 0, warnings };
     },

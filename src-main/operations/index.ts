@@ -1,23 +1,26 @@
 import type { z } from 'zod';
+import { calibrationOperations } from './calibration';
 import { cameraOperations } from './camera';
 import { classOperations } from './classes';
-import { demoOperation } from './demo';
-import { frameOperations } from './frames';
-import { historyOperations } from './history';
-import { importOperations } from './import';
 import { datasetOperations } from './datasets';
+import { demoOperation } from './demo';
 import { exportOperations } from './export';
-import { labelOperations } from './labels';
+import { frameOperations } from './frames';
+import { galleryOperations } from './gallery';
 import { ganOperations } from './gan';
 import { sweepOperations } from './gan-sweep';
+import { historyOperations } from './history';
+import { importOperations } from './import';
+import { labelOperations } from './labels';
 import type { Operation } from './operation';
 import { radarOperations } from './radars';
 import { recordingOperations } from './recordings';
 import { reviewOperations } from './runs';
 import { sampleOperation } from './sample';
-import { transformerOperations } from './transformer';
-import { trackOperations } from './tracks';
 import { simulateOperations } from './simulate';
+import { suggestionOperations } from './suggestions';
+import { trackOperations } from './tracks';
+import { transformerOperations } from './transformer';
 
 /** Everything a user can do. An operation's name is also its CLI command. */
 export const operations = {
@@ -27,6 +30,7 @@ export const operations = {
   ...simulateOperations,
   ...recordingOperations,
   ...cameraOperations,
+  ...calibrationOperations,
   ...radarOperations,
   ...classOperations,
   ...datasetOperations,
@@ -38,6 +42,8 @@ export const operations = {
   ...labelOperations,
   ...reviewOperations,
   ...trackOperations,
+  ...galleryOperations,
+  ...suggestionOperations,
   ...historyOperations,
 };
 

@@ -35,3 +35,11 @@ export const destination = {
   out: filePath.meta({ title: 'Where to write it' }),
   overwrite: z.boolean().default(false).meta({ title: 'Replace what is at that path' }),
 };
+
+/** For a classifier that the user waits for. */
+export const classifierSteps = z
+  .int()
+  .min(1)
+  .max(100_000)
+  .default(400)
+  .meta({ title: 'Training steps', isAdvanced: true });

@@ -6,7 +6,8 @@ import { cameraPicture } from './camera';
 
 /** The recording's calibration or, failing that, a rough one for the size of this frame's picture. */
 export async function cameraOf(recording: OpenRecording, frame: number): Promise<Camera> {
-  if (recording.calibration) return { calibration: recording.calibration, isRough: false };
+  const { calibration } = recording;
+  if (calibration) return { calibration, isRough: calibration.isRough ?? false };
   const size = recording.camera?.size;
   if (size) return { calibration: roughCalibration(size.widthPx, size.heightPx), isRough: true };
   const { image, absence } = await cameraPicture(recording, frame);

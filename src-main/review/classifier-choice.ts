@@ -1,3 +1,4 @@
+import { CLASSIFIER_KIND, type ClassifierDetails } from '@main/classify/stored';
 import type { Dataset } from '@main/domain/dataset';
 import { CROP_SIDE } from '@main/domain/crop';
 import { InputError } from '@main/domain/errors';
@@ -6,15 +7,6 @@ import { findModel, listModels, type Model } from '@main/library/models';
 import { openRecording } from '@main/library/open-recording';
 import type { Reference } from '@main/library/references';
 import { cubeAxes } from '@main/signal/rad-cube';
-
-export const CLASSIFIER_KIND = 'crop-classifier';
-
-export interface ClassifierDetails extends Pick<Dataset, 'planes' | 'planeIndex' | 'classIds'> {
-  /** On the dataset's test split, if it has one. */
-  balancedAccuracy?: number;
-  seed: number;
-  steps: number;
-}
 
 const STEP_TOLERANCE = 0.1;
 
@@ -34,14 +26,17 @@ export function fitsRecording(library: Library, recordingId: number, { planes }:
     );
 }
 
-/** The one that is named, or else the newest that fits the recording, if any does. */
+/** The one that is named, or else the newest that fits the recording: from a dataset, and so tested, if there is one. */
 export function classifierFor(
   library: Library,
   recordingId: number,
   named?: Reference,
 ): Model<ClassifierDetails> | undefined {
   const fits = ({ details }: Model<ClassifierDetails>): boolean => fitsRecording(library, recordingId, details);
-  if (named === undefined) return listModels<ClassifierDetails>(library, CLASSIFIER_KIND).find(fits);
+  if (named === undefined) {
+    const fitting = listModels<ClassifierDetails>(library, CLASSIFIER_KIND).filter(fits);
+    return fitting.find(({ details }) => !details.labelsDigest) ?? fitting.at(0);
+  }
   const model = findModel<ClassifierDetails>(library, CLASSIFIER_KIND, named);
   if (fits(model)) return model;
   throw new InputError(

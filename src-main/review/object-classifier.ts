@@ -1,5 +1,6 @@
 import { balancedAccuracyOf, confusionOf } from '@main/classify/accuracy';
 import { classifyOnce, loadClassifier } from '@main/classify/classifier';
+import { CLASSIFIER_KIND, readClassifier, storeClassifier, type ClassifierDetails } from '@main/classify/stored';
 import { trainClassifier } from '@main/classify/train';
 import { cutCrop } from '@main/datasets/cut-crop';
 import { examplesOf } from '@main/datasets/examples';
@@ -10,13 +11,8 @@ import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import type { MovingObject } from '@main/domain/run';
 import type { Library } from '@main/library/library';
-import { addModel, findModel } from '@main/library/models';
-import { storedPath } from '@main/library/stored-files';
+import { findModel } from '@main/library/models';
 import type { RadCube } from '@main/signal/rad-cube';
-import { readFileSync } from 'node:fs';
-import { CLASSIFIER_KIND, type ClassifierDetails } from './classifier-choice';
-
-const ONNX_ROLE = 'classifier.onnx';
 
 /** Trains on the dataset's real training crops, scores on its test crops, and stores the result. */
 export async function addClassifier(
@@ -39,7 +35,7 @@ export async function addClassifier(
       ? balancedAccuracyOf(confusionOf(classIds, tested, await classifyOnce(trained, tested)))
       : undefined;
   const details: ClassifierDetails = { planes, planeIndex, classIds, balancedAccuracy, ...options };
-  return { model: addModel(library, CLASSIFIER_KIND, name, details, { [ONNX_ROLE]: onnx }), balancedAccuracy };
+  return { model: storeClassifier(library, name, details, onnx), balancedAccuracy };
 }
 
 export interface ObjectClassifier {
@@ -49,13 +45,12 @@ export interface ObjectClassifier {
 }
 
 export async function loadObjectClassifier(library: Library, id: number): Promise<ObjectClassifier> {
-  const { details, files } = findModel<ClassifierDetails>(library, CLASSIFIER_KIND, id);
-  const onnx = readFileSync(storedPath(library, files[ONNX_ROLE]));
-  const classifier = await loadClassifier({ classIds: details.classIds, onnx });
+  const model = findModel<ClassifierDetails>(library, CLASSIFIER_KIND, id);
+  const classifier = await loadClassifier(readClassifier(library, model));
   return {
     async classify(cube, objects) {
       const guesses = await classifier.classify(
-        objects.map((box) => withOnePlane(cutCrop(cube, box), details.planeIndex)),
+        objects.map((box) => withOnePlane(cutCrop(cube, box), model.details.planeIndex)),
       );
       guesses.forEach(({ classId, confidence }, index) => Object.assign(objects[index], { classId, confidence }));
     },

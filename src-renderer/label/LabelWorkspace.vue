@@ -1,30 +1,60 @@
 <script setup lang="ts">
 import { Tag } from '@lucide/vue';
+import type { RecordingKind } from '@main/domain/recording';
 import EmptyState from '@renderer/components/EmptyState.vue';
 import HistoryButtons from '@renderer/components/HistoryButtons.vue';
 import RecordingPicker from '@renderer/components/RecordingPicker.vue';
+import ScreenSwitch from '@renderer/components/ScreenSwitch.vue';
 import { useNavigation } from '@renderer/stores/navigation';
-import { computed } from 'vue';
+import { computed, watch } from 'vue';
+import CalibrationScreen from './calibration/CalibrationScreen.vue';
+import { useDisplay } from './display';
 import { useFrame } from './frame';
 import FrameScreen from './FrameScreen.vue';
 import FrameTools from './FrameTools.vue';
+import GalleryScreen from './gallery/GalleryScreen.vue';
+import { SCREENS, useLabelScreen } from './screens';
+import SuggestionsScreen from './suggestions/SuggestionsScreen.vue';
 
-const [navigation, frame] = [useNavigation(), useFrame()];
-const isEmpty = computed(() => navigation.recordings?.every(({ kind }) => kind !== 'fmcw'));
+const [navigation, frame, display, screen] = [useNavigation(), useFrame(), useDisplay(), useLabelScreen()];
+const lacks = (kinds: RecordingKind[]): boolean => !!navigation.recordings?.every(({ kind }) => !kinds.includes(kind));
+const showsFrames = computed(() => screen.name === 'Frames' || screen.name === 'Calibration');
+const kinds = computed((): RecordingKind[] => (showsFrames.value ? ['fmcw'] : ['fmcw', 'crops']));
+const recording = computed(
+  () => kinds.value.some((kind) => kind === navigation.recording?.kind) && navigation.recordingId,
+);
+
+// A set of crops has no frames.
+watch(
+  () => navigation.recordings === undefined,
+  () =>
+    (screen.name =
+      navigation.recording?.kind === 'crops' || (lacks(['fmcw']) && !lacks(['crops'])) ? 'Gallery' : 'Frames'),
+  { immediate: true },
+);
 </script>
 
 <template>
-  <EmptyState v-if="isEmpty" title="Nothing to label yet" :icon="Tag">
-    Import an automotive (FMCW) recording, or open the sample project. Its objects then appear here beside the camera.
-    <template #actions><button class="primary" @click="navigation.go('library')">Open the Library</button></template>
-  </EmptyState>
-  <div v-else class="workspace">
+  <div class="workspace">
     <div class="toolbar">
-      <RecordingPicker :kinds="['fmcw']" />
-      <FrameTools v-if="frame.recordingId" />
+      <ScreenSwitch v-model="screen.name" :names="SCREENS" />
+      <RecordingPicker :kinds="kinds" />
+      <FrameTools v-if="recording && screen.name === 'Frames'" />
+      <label v-if="recording && screen.name === 'Calibration' && frame.hasDoppler" class="row">
+        <input v-model="display.settings.hidesClutter" type="checkbox" /> Hide clutter
+      </label>
       <span class="spacer" />
       <HistoryButtons />
     </div>
-    <FrameScreen v-if="frame.recordingId" />
+    <EmptyState v-if="lacks(kinds)" title="Nothing to label yet" :icon="Tag">
+      Import an automotive (FMCW) recording, or open the sample project. Its objects then appear here beside the camera.
+      <template #actions><button class="primary" @click="navigation.go('library')">Open the Library</button></template>
+    </EmptyState>
+    <template v-else-if="recording">
+      <FrameScreen v-if="screen.name === 'Frames'" />
+      <GalleryScreen v-else-if="screen.name === 'Gallery'" />
+      <SuggestionsScreen v-else-if="screen.name === 'Suggestions'" :recording="recording" />
+      <CalibrationScreen v-else :recording="recording" />
+    </template>
   </div>
 </template>

@@ -28,8 +28,10 @@ export function addCropSet(library, name, crops, shape = TOY_SHAPE) {
   const plane = { rows: binAxis('Range', shape.rows), columns: binAxis('Velocity', shape.columns) };
   const writeCrop = cropWriter(library);
   return transact(library, () => {
-    const insert = db.prepare(`INSERT INTO recordings (name, kind, frameCount) VALUES (?, 'crops', ?)`);
-    const id = Number(insert.run(name, crops.length).lastInsertRowid);
+    const insert = db.prepare(`INSERT INTO recordings (name, kind, frameCount) VALUES (?, 'crops', 0)`);
+    const id = Number(insert.run(name).lastInsertRowid);
+    const reading = { formatTitle: 'Crops', source: { root: '.', files: [] }, warnings: [], cropShape: shape };
+    db.prepare('INSERT INTO readings VALUES (?, ?)').run(id, JSON.stringify(reading));
     crops.forEach(({ classId, valuesDb }, position) => {
       const cropId = writeCrop({ planes: Array(shape.planes).fill(plane), valuesDb });
       db.prepare(

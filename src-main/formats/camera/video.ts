@@ -33,7 +33,7 @@ export async function videoStream(
     );
     return undefined;
   }
-  const pictures = timesS.map((timeS) => ({ file: basename(path), timeS }));
+  const pictures = timesS.map((timeS, position) => ({ file: basename(path), timeS, position }));
   return { ...streamOf({ kind: 'video', root, path: dirname(path) }, pictures, pairings, warnings), size };
 }
 

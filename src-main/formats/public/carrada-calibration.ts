@@ -4,10 +4,8 @@ import { sum } from 'd3-array';
 import { DEGREES_PER_RADIAN } from '@main/domain/axis';
 import type { Calibration } from '@main/domain/camera';
 import { FileError } from '@main/domain/errors';
-import { readSmallFile } from '../text';
+import { isBranch, numbersOf, readStorage } from '../calibration/opencv-storage';
 import { lensOf } from './lens';
-
-const MAX_XML_BYTES = 2 ** 16;
 
 /** The camera was moved between the two years of recording, and a sequence's name begins with its year. */
 export function findCarradaCalibration(root: string): Calibration | undefined {
@@ -27,11 +25,11 @@ export function findCarradaCalibration(root: string): Calibration | undefined {
 
 /** The numbers under a tag of a file that OpenCV wrote: a matrix's data, or a lone value. */
 function openCvStorage(path: string): (tag: string, fewest: number) => number[] {
-  const text = readSmallFile(path, MAX_XML_BYTES).toString();
+  const storage = readStorage(path);
+  const sections = [storage, ...Object.values(storage).filter(isBranch)];
   return (tag, fewest) => {
-    const inner = new RegExp(`<${tag}\\b[^>]*>(.*?)</${tag}>`, 's').exec(text)?.[1] ?? '';
-    const numbers = (/<data>([^<]*)/.exec(inner)?.[1] ?? inner).match(/\S+/g)?.map(Number) ?? [];
-    if (numbers.length >= fewest && numbers.every(Number.isFinite)) return numbers;
+    const numbers = numbersOf(sections.find((section) => tag in section)?.[tag]);
+    if (numbers.length >= fewest) return numbers;
     throw new FileError(path, `its <${tag}> is missing or damaged. Download it again.`);
   };
 }

@@ -9,8 +9,14 @@ export function readYaml<Value>(path: string, schema: z.ZodType<Value>): Value {
   const text = readSmallFile(path, MAX_YAML_BYTES).toString();
   let content: unknown;
   try {
-    // OpenCV begins its files with a directive that is not YAML.
-    content = parse(text.replace(/^%YAML:.*/, ''), { logLevel: 'error' });
+    // OpenCV begins its files with a directive that is not YAML, and ROS ends a printed message with an empty document.
+    content = parse(
+      text
+        .replace(/^%YAML:.*/, '')
+        .trimEnd()
+        .replace(/\n---$/, ''),
+      { logLevel: 'error' },
+    );
   } catch (error) {
     throw new FileError(path, `this is not valid YAML (${messageOf(error)}).`);
   }

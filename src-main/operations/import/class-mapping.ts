@@ -18,9 +18,18 @@ export interface MappedClass {
 export const CLASS_CHOICE_PATTERN = /^(.*)=([^=]*)$/s;
 
 export function mapClasses(library: Library, findings: Finding[], choices: string[] = []): MappedClass[] {
+  return mapClassCounts(library, findings.flatMap(classCounts), choices);
+}
+
+/** Of several choices for one name, the last holds. */
+export function mapClassCounts(
+  library: Library,
+  found: { name: string; count: number }[],
+  choices: string[],
+): MappedClass[] {
   const known = listClasses(library).map(({ name }) => name);
   const counts = rollups(
-    findings.flatMap(classCounts),
+    found,
     (entries) => sum(entries, ({ count }) => count),
     ({ name }) => name,
   );

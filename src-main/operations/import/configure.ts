@@ -53,7 +53,7 @@ export const configureOperations = {
       if (finding.kind !== recording.kind) {
         throw new InputError(`"${recording.name}" cannot change its kind. Remove it, and import it again.`);
       }
-      const calibration = recording.calibration ?? finding.calibration;
+      const calibration = recording.importedCalibration ?? finding.calibration;
       transact(library, () => {
         if (!isSameButForTiming(recording.radarFile, finding.radarFile)) {
           requireNoWork(library, recording);

@@ -1,0 +1,31 @@
+import { inBatches } from '@main/datasets/batches';
+import type { GalleryCrop } from '@main/domain/gallery';
+import { counted } from '@main/formats/text';
+import { confirmCrops, removeCrops, requireCrops } from '@main/library/gallery';
+import { undoableInParts } from '@main/library/history';
+import type { Library } from '@main/library/library';
+
+// Each of these is one step of the history, and gives the number of crops that it changed.
+
+const CROPS_PER_TRANSACTION = 1000;
+
+function inOneStep(library: Library, verb: string, crops: GalleryCrop[], write: typeof removeCrops): number {
+  const commit = undoableInParts(library, { title: `${verb} ${counted(crops.length, 'crop')}` });
+  for (const batch of inBatches(crops, CROPS_PER_TRANSACTION)) commit(() => write(library, batch));
+  return crops.length;
+}
+
+export function relabelCrops(library: Library, keys: number[], classId: number): number {
+  const crops = requireCrops(library, keys).map((crop) => ({ ...crop, classId }));
+  return inOneStep(library, 'relabel', crops, confirmCrops);
+}
+
+/** Crops with no class to accept stay as they are. */
+export function acceptCrops(library: Library, keys: number[]): number {
+  const crops = requireCrops(library, keys).filter(({ classId, isConfirmed }) => classId !== null && !isConfirmed);
+  return inOneStep(library, 'accept', crops, confirmCrops);
+}
+
+export function deleteCrops(library: Library, keys: number[]): number {
+  return inOneStep(library, 'delete', requireCrops(library, keys), removeCrops);
+}

@@ -1,0 +1,57 @@
+import { inBatches, spreadOver } from '@main/datasets/batches';
+import { haveSameSteps, sizeText } from '@main/datasets/gather';
+import type { Crop } from '@main/domain/crop';
+import type { Example } from '@main/domain/dataset';
+import type { GalleryCrop } from '@main/domain/gallery';
+import { cropReader } from '@main/library/crops';
+import { galleryCrops, galleryKeys } from '@main/library/gallery';
+import type { Library } from '@main/library/library';
+import { listRecordings } from '@main/library/recordings';
+import { group } from 'd3-array';
+
+export type LabelledCrop = GalleryCrop & { classId: number };
+
+/** The confirmed crops of one size and scale, from however many recordings: what one classifier can learn from. */
+export interface CropPool extends Pick<Crop, 'planes'> {
+  crops: LabelledCrop[];
+}
+
+export function areAlike(first: Pick<Crop, 'planes'>, second: Pick<Crop, 'planes'>): boolean {
+  return sizeText(first) === sizeText(second) && haveSameSteps(first, second);
+}
+
+export function cropPools(library: Library): CropPool[] {
+  const pools: CropPool[] = [];
+  for (const { id: recordingId } of listRecordings(library)) {
+    const crops = galleryCrops(library, galleryKeys(library, { recordingId, state: 'confirmed' })) as LabelledCrop[];
+    if (crops.length === 0) continue;
+    const { planes } = cropReader(library)(crops[0].crop);
+    const pool = pools.find((other) => areAlike(other, { planes }));
+    if (pool) pool.crops = pool.crops.concat(crops);
+    else pools.push({ planes, crops });
+  }
+  return pools;
+}
+
+/** A few hundred steps of training see no more than this, and 4,000 crops from frames are 130 MB. */
+const MOST_EXAMPLES = 4000;
+
+/** The values of all crops or, of very many, an even sample of each class. */
+export function examplesFrom(library: Library, crops: LabelledCrop[]): Example[] {
+  const read = cropReader(library);
+  const classes = [...group(crops, ({ classId }) => classId).values()];
+  return classes
+    .flatMap((ofClass) => spreadOver(ofClass, Math.ceil(MOST_EXAMPLES / classes.length)))
+    .map(({ crop, classId }) => ({ classId, valuesDb: read(crop).valuesDb }));
+}
+
+export function classCountOf(crops: LabelledCrop[]): number {
+  return new Set(crops.map(({ classId }) => classId)).size;
+}
+
+const CROPS_AT_ONCE = 256;
+
+/** Few enough to hold in memory and to store in one transaction, each with the share of the work done before it. */
+export function inPortions<Item>(items: Item[]): { portion: Item[]; fraction: number }[] {
+  return [...inBatches(items, CROPS_AT_ONCE)].map((portion, index, all) => ({ portion, fraction: index / all.length }));
+}

@@ -1,0 +1,67 @@
+<script setup lang="ts">
+import { planeOf } from '@main/domain/crop';
+import { useQuery } from '@renderer/backend/use-query';
+import { measure } from '@renderer/components/format';
+import HeatMap from '@renderer/components/HeatMap.vue';
+import { useClasses } from '@renderer/stores/classes';
+import { useNavigation } from '@renderer/stores/navigation';
+import { computed, shallowRef, watch } from 'vue';
+import { useDisplay } from '../display';
+import CropPhoto from './CropPhoto.vue';
+import type { ShownCrop } from './use-crops';
+import { ORIGINS, percent } from './wording';
+
+const { crop } = defineProps<{ crop: ShownCrop }>();
+const [classes, navigation, display] = [useClasses(), useNavigation(), useDisplay()];
+
+const { data: nearby } = useQuery('label list', () =>
+  crop.labelId === null ? undefined : { recording: crop.recordingId, firstFrame: crop.frame, lastFrame: crop.frame },
+);
+const label = computed(() => nearby.value?.labels.find(({ id }) => id === crop.labelId));
+/** The last picture stays until the next is known, so that the panel does not jump. */
+const pictured = shallowRef(label.value);
+watch(label, (found) => (pictured.value = found ?? pictured.value));
+
+const planes = computed(() => crop.values.planes.map((_, index) => planeOf(crop.values, index)));
+const facts = computed(() => {
+  const { recordingId, frame, sourceFile, guessedClassId, confidence, doubt, origin } = crop;
+  const recording = navigation.recordings?.find(({ id }) => id === recordingId)?.name;
+  const { rangeM = 0, azimuthDeg = 0, velocityMps = 0 } = label.value ?? {};
+  const guess = confidence !== null && `${classes.find(Number(guessedClassId))?.name}, ${percent(confidence)} sure`;
+  return [
+    ['From', `${recording}, ${sourceFile ?? `frame ${frame}`}`],
+    ['Place', label.value && [measure(rangeM, 'm'), measure(azimuthDeg, '°'), measure(velocityMps, 'm/s')].join(' · ')],
+    ['Origin', ORIGINS[origin]],
+    [doubt === null ? 'Suggested' : 'The check says', guess],
+  ].filter(([, value]) => value);
+});
+</script>
+
+<template>
+  <CropPhoto v-if="pictured && crop.labelId !== null" :label="pictured" />
+  <section aria-label="Crop">
+    <dl class="facts">
+      <template v-for="[name, value] in facts" :key="String(name)">
+        <dt>{{ name }}</dt>
+        <dd>{{ value }}</dd>
+      </template>
+    </dl>
+  </section>
+  <HeatMap
+    v-for="(plane, index) in planes"
+    :key="index"
+    class="map"
+    :title="`${plane.rows.name} and ${plane.columns.name.toLowerCase()}`"
+    :plane="plane"
+    :colour-map="display.settings.colourMap"
+  />
+</template>
+
+<style scoped>
+.inspector > .map {
+  display: grid;
+  gap: 0;
+  height: 230px;
+  padding: 0;
+}
+</style>
