@@ -14,6 +14,8 @@ const { data: fieldsByKind } = useQuery('radar fields', () => ({}), { followsEdi
 const APART = ['kind', 'axes', 'variable'];
 
 const form = computed(() => choice.shown && RADAR_KINDS[choice.shown.kind]);
+/** A DCA1000 capture has the order of its layout. */
+const isCapture = computed(() => choice.shown?.kind === 'fmcw' && !choice.shown.dataType && !choice.array);
 const fields = computed(() => {
   const all = (choice.shown && fieldsByKind.value?.[choice.shown.kind]) ?? [];
   const isBare = (choice.array?.shape.length ?? 1) === 1;
@@ -48,6 +50,7 @@ function setKind(event: Event): void {
     </label>
     <template v-if="choice.shown && form">
       <AxisOrder
+        v-if="!isCapture"
         :model-value="choice.shown.axes"
         :offered="form.axes"
         :shape="choice.array?.shape"

@@ -2,7 +2,7 @@
 import type { Field } from '@main/domain/field';
 import FormField from '@renderer/components/FormField.vue';
 import { computed } from 'vue';
-import { convert, inUsualUnits } from './radar-form';
+import { convert, inUsualUnits, USUAL_DATA_TYPES } from './radar-form';
 
 /** One field of a radar file, in the unit that people use for it. A list is typed with spaces; "-" leaves a gap. */
 const { field } = defineProps<{ field: Field }>();
@@ -31,6 +31,12 @@ function readList(event: Event): void {
     :field="{ ...field, type: 'text', choices: ['Yes', 'No'] }"
     :model-value="value === undefined ? undefined : value ? 'Yes' : 'No'"
     @update:model-value="value = $event === undefined ? undefined : $event === 'Yes'"
+  />
+  <FormField
+    v-else-if="field.key === 'dataType'"
+    v-model="value"
+    :field="{ ...field, choices: [...new Set([...USUAL_DATA_TYPES, String(value ?? USUAL_DATA_TYPES[0])])] }"
+    title="Complex or real, the number type, the byte order. Leave it automatic for a TI DCA1000 capture."
   />
   <FormField
     v-else

@@ -30,7 +30,7 @@ export const RADAR_KINDS: Record<RadarKind, KindForm> = {
       ['frame', 'loop', 'tx', 'rx', 'sample'],
     ],
     main: ['startHz', 'slopeHzPerS', 'sampleRateHz', 'loopPeriodS', 'framePeriodS'],
-    counts: ['dataType', 'samples', 'loops', 'txCount', 'rxCount'],
+    counts: ['samples', 'loops', 'txCount', 'rxCount', 'dataType'],
   },
   pulsed: {
     title: 'Pulsed I/Q',
@@ -49,7 +49,7 @@ export const RADAR_KINDS: Record<RadarKind, KindForm> = {
       ['frame', 'range', 'azimuth', 'velocity'],
     ],
     main: ['scale', 'rangeStepM', 'velocityStepMps', 'azimuthStepDeg', 'framePeriodS'],
-    counts: ['dataType'],
+    counts: [],
   },
 };
 
@@ -61,6 +61,20 @@ export function blankRadar(kind: RadarKind, array?: ArraySummary): RadarDraft {
   const axes = usualAxes[Math.min(rank, usualAxes.length) - 1];
   return { kind, axes: hasIq ? [...axes, 'iq'] : axes };
 }
+
+/** The sample types of raw files that recorders usually write. */
+export const USUAL_DATA_TYPES = [
+  'ci16_le',
+  'cf32_le',
+  'cf64_le',
+  'ci32_le',
+  'ci8',
+  'cu8',
+  'ci16_be',
+  'cf32_be',
+  'ri16_le',
+  'rf32_le',
+];
 
 const MICROSECONDS = { unit: 'µs', size: 1e-6 };
 
