@@ -66,7 +66,3 @@ export interface DetectorKind {
   /** May load or fit a model. */
   create(radar: Radar, context: DetectorContext): Detector | Promise<Detector>;
 }
-
-export function scoreOf(pfa: number): number {
-  return -Math.log10(pfa);
-}

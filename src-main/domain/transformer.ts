@@ -1,3 +1,4 @@
+import type { Improvement } from './improvement';
 import type { PulsedRadar } from './radar';
 
 /** What the Rx tokens are made from: the physical front end, or raw I/Q as in section 4.1 of the paper. */
@@ -77,6 +78,8 @@ export interface TransformerDetails extends Design {
   isDefault: boolean;
   /** The process that is training it, if any. */
   trainerPid?: number;
+  /** Where a review made it. */
+  improvement?: Improvement;
 }
 
 /** Equation 13. */

@@ -1,9 +1,7 @@
+import { countInterval } from '@main/detect/evaluation/intervals';
 import { scoreOf } from '@main/domain/run';
 import type { MeasuredPfa, OperatingPoint } from '@main/domain/run-statistics';
-import { igami } from 'cephes';
 import type { Matched } from './known-targets';
-
-const TAIL = 0.025;
 
 /** Detections, and the cells merged into them, that pass one threshold. */
 interface Tally {
@@ -61,7 +59,7 @@ function pointOf(level: Level, { frames, cellsTested, knownTargets }: Totals): O
   };
 }
 
-export function measurePfa(certain: Tally, undecided: Tally, emptyCells: number): MeasuredPfa {
+function measurePfa(certain: Tally, undecided: Tally, emptyCells: number): MeasuredPfa {
   const atMost = {
     cells: certain.cells + undecided.cells,
     squaredCells: certain.squaredCells + undecided.squaredCells,
@@ -71,14 +69,4 @@ export function measurePfa(certain: Tally, undecided: Tally, emptyCells: number)
     low: countInterval(certain).low / emptyCells,
     high: Math.min(1, countInterval(atMost).high / emptyCells),
   };
-}
-
-/**
- * Cells cross the threshold in clumps, one for each detection, so their count varies more than a Poisson count does.
- * This is the gamma interval with the clumps' own variance; for clumps of one cell it is the exact Poisson interval.
- */
-export function countInterval({ cells, squaredCells }: Omit<Tally, 'detections'>): { low: number; high: number } {
-  const clump = cells > 0 ? squaredCells / cells : 1;
-  const events = cells / clump;
-  return { low: events > 0 ? clump * igami(events, 1 - TAIL) : 0, high: clump * igami(events + 1, TAIL) };
 }

@@ -1,4 +1,5 @@
 import { detectorKind } from '@main/detect/detectors';
+import { readTransformer, TRANSFORMER } from '@main/detect/transformer/store';
 import { Cancelled, InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import { framesDone, pfaText, type Run, type RunSettings } from '@main/domain/run';
@@ -64,9 +65,15 @@ function planRuns(library: Library, recordingId: number, request: DetectRequest)
     pfa,
     keptPfa,
     ...framesWithin(library, recordingId, request),
-    model: request.model === undefined ? undefined : findId(library, 'models', request.model),
     classifier: classifierFor(library, recordingId, request.classifier)?.id,
   };
   const kinds = new Set((detectors.length > 0 ? detectors : [undefined]).map((name) => detectorKind(radar, name)));
-  return [...kinds].map(({ name, title }) => ({ recordingId, name: title, settings: { detector: name, ...shared } }));
+  const model = request.model === undefined ? undefined : readTransformer(library, request.model).id;
+  if (model !== undefined && ![...kinds].some(({ name }) => name === TRANSFORMER)) {
+    throw new InputError(`Only ${TRANSFORMER} takes a model. Add it to the detectors, or leave the model out.`);
+  }
+  return [...kinds].map(({ name, title }) => {
+    const settings = { detector: name, ...shared, model: name === TRANSFORMER ? model : undefined };
+    return { recordingId, name: title, settings };
+  });
 }

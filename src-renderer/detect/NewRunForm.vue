@@ -13,12 +13,18 @@ import { useRuns, type Scene } from './use-runs';
 const { scene } = defineProps<{ scene: Scene }>();
 const [navigation, runs, jobs] = [useNavigation(), useRuns(), useJobs()];
 
+const TRANSFORMER = 'rd-transformer';
 const BASELINE = 'ca-cfar';
 const { data } = useQuery('detector list', () => ({ recording: scene.id }), { followsEdits: false });
 const detectors = computed(() => data.value?.detectors ?? []);
 const ticked = ref<string[]>([]);
 const alsoOn = ref<number[]>([]);
 const settings = ref<Partial<InputOf<'detect'>>>({ pfa: 1e-4 });
+
+const model = ref<number>();
+const { data: usable } = useQuery('review models', () =>
+  ticked.value.includes(TRANSFORMER) ? { recording: scene.id } : undefined,
+);
 
 const others = computed(
   () => navigation.recordings?.filter(({ id, kind }) => kind === scene.kind && id !== scene.id) ?? [],
@@ -32,7 +38,13 @@ watch(detectors, (offered) => {
 async function run(): Promise<void> {
   const detector = detectors.value.flatMap(({ name }) => (ticked.value.includes(name) ? name : [])).join();
   runs.reset();
-  await call('detect', { ...settings.value, recordings: [scene.id, ...alsoOn.value], detector, list: false });
+  await call('detect', {
+    ...settings.value,
+    recordings: [scene.id, ...alsoOn.value],
+    detector,
+    model: usable.value && model.value,
+    list: false,
+  });
 }
 
 useActions([
@@ -57,6 +69,10 @@ useActions([
           {{ title }}
         </label>
       </div>
+      <select v-if="usable && usable.models.length > 1" v-model="model" aria-label="Model">
+        <option :value="undefined">Default model</option>
+        <option v-for="{ id, name } in usable.models" :key="id" :value="id">{{ name }}</option>
+      </select>
       <OperationFields v-model="settings" operation="detect" :omit="['detector', 'model', 'classifier', 'list']" />
       <details v-if="others.length > 0">
         <summary>Other recordings too{{ alsoOn.length > 0 ? ` (${alsoOn.length})` : '' }}</summary>

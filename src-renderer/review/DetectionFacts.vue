@@ -5,6 +5,7 @@ import { measure } from '@renderer/components/format';
 import RunSign from '@renderer/detect/RunSign.vue';
 import { useRuns, type Scene } from '@renderer/detect/use-runs';
 import { computed } from 'vue';
+import AttentionChart from './AttentionChart.vue';
 import MakeLabel from './MakeLabel.vue';
 import SpotFacts from './SpotFacts.vue';
 
@@ -33,4 +34,5 @@ const run = computed(() => runs.all.find(({ id }) => id === detection.runId));
     </SpotFacts>
     <MakeLabel v-if="scene.kind === 'fmcw'" :detection="detection" />
   </section>
+  <AttentionChart v-if="run?.detector === 'rd-transformer'" :detection-id="detection.id" />
 </template>

@@ -10,10 +10,11 @@ import { useRuns } from '@renderer/detect/use-runs';
 import { useNavigation } from '@renderer/stores/navigation';
 import { ref } from 'vue';
 import ExportButton from './ExportButton.vue';
+import ImproveScreen from './ImproveScreen.vue';
 import QueueScreen from './QueueScreen.vue';
 import StatisticsScreen from './StatisticsScreen.vue';
 
-const SCREENS = ['Queue', 'Gallery', 'Statistics'] as const;
+const SCREENS = ['Queue', 'Gallery', 'Statistics', 'Improve'] as const;
 const [navigation, runs] = [useNavigation(), useRuns()];
 const screen = ref<(typeof SCREENS)[number]>('Queue');
 </script>
@@ -48,6 +49,7 @@ const screen = ref<(typeof SCREENS)[number]>('Queue');
       :scene="runs.scene"
       :run="runs.reviewed"
     />
+    <ImproveScreen v-else-if="screen === 'Improve'" :scene="runs.scene" :run="runs.reviewed" />
     <QueueScreen
       v-else
       :key="runs.reviewed.id"

@@ -1,4 +1,4 @@
-import { countInterval } from '@main/review/operating-points';
+import { countInterval } from '@main/detect/evaluation/intervals';
 import { seededRandom } from '@main/signal/random';
 import { range, sum } from 'd3-array';
 import { expect, test } from 'vitest';

@@ -1,9 +1,10 @@
 import { type Axis, clamp, DEGREES_PER_RADIAN, valueAt } from '@main/domain/axis';
 import { toDb } from '@main/domain/plane';
 import type { PulsedRadar } from '@main/domain/radar';
+import { scoreOf } from '@main/domain/run';
 import { cpiOf, cyclesPerElement, pulsedRangeAxis, velocityOf } from '@main/signal/pulse-axes';
 import { vectorAt } from '@main/signal/pulse-compression';
-import { type Detector, type FrameDetections, type Peak, type RangeTrace, scoreOf } from '../detector';
+import type { Detector, FrameDetections, Peak, RangeTrace } from '../detector';
 import { extractPeaks } from './peak-extraction';
 import type { Scanner } from './scan';
 import { type Sighting, type Survey, surveyor } from './survey';

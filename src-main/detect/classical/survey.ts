@@ -43,13 +43,19 @@ export interface Survey {
 
 export type Surveyor = (iq: Float32Array, lowestScore: number) => Promise<Survey>;
 
-export function surveyor(radar: PulsedRadar, scanner: Scanner): Surveyor {
-  const compress = pulseCompressor(radar, coarseStep(radar));
-  const isArray = radar.channels > 1;
+/** From one beam's score to the score over all of an array's beams, and back. */
+export function beamScoring(radar: PulsedRadar): Record<'overBeams' | 'beamScore', (score: number) => number> {
   const search = beamSearch(radar);
   // A beam's score already allows for its Doppler search, whose threshold is the higher for it.
   const overBeams = (score: number): number => searchedScore(score, search, score * Math.LN10 + Math.log(radar.pulses));
-  const beamScore = (score: number): number => (isArray ? inverseOf(overBeams, score) : score);
+  const beamScore = (score: number): number => (radar.channels > 1 ? inverseOf(overBeams, score) : score);
+  return { overBeams, beamScore };
+}
+
+export function surveyor(radar: PulsedRadar, scanner: Scanner): Surveyor {
+  const compress = pulseCompressor(radar, coarseStep(radar));
+  const isArray = radar.channels > 1;
+  const { overBeams, beamScore } = beamScoring(radar);
   let measurer: BackgroundFinder | undefined;
 
   async function viewOf(cpi: CompressedCpi, lowestScore: number, raw?: Float32Array): Promise<View> {

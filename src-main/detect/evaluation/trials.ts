@@ -1,11 +1,12 @@
 import { valueAt, wrapAroundZero } from '@main/domain/axis';
 import type { PulsedRadar } from '@main/domain/radar';
+import { scoreOf } from '@main/domain/run';
 import { dopplerSpanMps, pulsedRangeAxis, pulsedResolution } from '@main/signal/pulse-axes';
 import type { Random } from '@main/signal/random';
 import type { Clutter } from '@main/simulate/pulsed/clutter';
 import { simulateCpi } from '@main/simulate/pulsed/cpi';
 import type { PointTarget } from '@main/simulate/pulsed/point-target';
-import { type Detector, type Peak, scoreOf } from '../detector';
+import type { Detector, Peak } from '../detector';
 
 // Monte Carlo trials through the whole path: raw samples in, merged peaks out. Every detector meets the same CPIs.
 

@@ -51,7 +51,9 @@ export const detectOperations = {
       keptPfa: pfaValue
         .optional()
         .meta({ title: 'Keep down to Pfa', description: 'How far the Pfa can be loosened later', isAdvanced: true }),
-      model: reference.optional().meta({ title: 'Model', description: "Instead of the radar's newest RD-Transformer" }),
+      model: reference
+        .optional()
+        .meta({ title: 'Model', description: "Instead of the radar's default RD-Transformer" }),
       classifier: reference.optional().meta({ title: 'Classifier', description: 'Instead of the newest that fits' }),
       list,
     }),

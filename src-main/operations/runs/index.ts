@@ -1,5 +1,6 @@
 import { detectOperations } from './detect';
 import { runExportOperations } from './exports';
+import { improveOperations } from './improve';
 import { objectOperations } from './objects';
 import { runOperations } from './runs';
 import { verdictOperations } from './verdicts';
@@ -11,5 +12,6 @@ export const reviewOperations = {
   ...runExportOperations,
   ...verdictOperations,
   ...objectOperations,
+  ...improveOperations,
   ...runViewOperations,
 };

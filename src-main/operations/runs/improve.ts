@@ -1,0 +1,55 @@
+import { openRecording } from '@main/library/open-recording';
+import { findRun } from '@main/library/runs';
+import { findDetections } from '@main/library/runs-detections';
+import { openRun } from '@main/review/judge';
+import { z } from 'zod';
+import { seed, subject } from '../inputs';
+import { defineOperation } from '../operation';
+
+export const improveOperations = {
+  'run recalibrate': defineOperation({
+    summary: "Recalibrate a run's RD-Transformer on the target-free stretches, as a new model",
+    kind: 'job',
+    input: z.object({ run: subject('Run') }),
+    async run({ run }, { library, report }) {
+      const { recalibrate } = await import('@main/review/improve/recalibrate');
+      return recalibrate(library, openRun(library, run), report);
+    },
+  }),
+
+  'run fine-tune': defineOperation({
+    summary: "Fine-tune a run's RD-Transformer on the reviewed false alarms, as a new model",
+    kind: 'job',
+    input: z.object({
+      run: subject('Run'),
+      steps: z.int().min(50).max(100_000).default(600).meta({ title: 'Steps', isAdvanced: true }),
+      seed,
+    }),
+    async run({ run, ...tuning }, { library, report }) {
+      const { fineTune } = await import('@main/review/improve/fine-tune');
+      return fineTune(library, openRun(library, run), tuning, report);
+    },
+  }),
+
+  'run attention': defineOperation({
+    summary: "Give the RD-Transformer's attention over the pulses of a detection",
+    kind: 'query',
+    input: z.object({ detection: z.int().meta({ title: 'Detection', description: 'Its id', isPositional: true }) }),
+    async run({ detection }, { library }) {
+      const { attentionOf } = await import('@main/review/improve/attention');
+      const [found] = findDetections(library, [detection]);
+      return attentionOf(library, findRun(library, found.runId), found);
+    },
+  }),
+
+  'review models': defineOperation({
+    summary: "The RD-Transformers that suit a recording's radar, newest first",
+    kind: 'query',
+    isView: true,
+    input: z.object({ recording: subject('Recording') }),
+    async run({ recording }, { library }) {
+      const { modelsFor } = await import('@main/review/improve/models');
+      return { models: modelsFor(library, openRecording(library, recording)) };
+    },
+  }),
+};

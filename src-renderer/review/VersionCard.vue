@@ -1,0 +1,91 @@
+<script setup lang="ts">
+import type { Improvement } from '@main/domain/improvement';
+import { pfaText } from '@main/domain/run';
+import { measuredPfaText, percentText, type OperatingPoint } from '@main/domain/run-statistics';
+import { call } from '@renderer/backend/call';
+import { counted } from '@renderer/components/format';
+import { useRuns } from '@renderer/detect/use-runs';
+import { useNavigation } from '@renderer/stores/navigation';
+import { computed } from 'vue';
+
+const { id, improvement } = defineProps<{ id: number; name: string; isDefault: boolean; improvement: Improvement }>();
+const [navigation, runs] = [useNavigation(), useRuns()];
+
+const ROWS: Record<string, (point: OperatingPoint) => string | number> = {
+  'Requested Pfa': ({ pfa }) => pfaText(pfa),
+  'False alarms': ({ falseAlarms }) => falseAlarms,
+  'Measured Pfa': measuredPfaText,
+  Pd: ({ pd }) => percentText(pd),
+  'Unreviewed or unsure': ({ undecided }) => undecided,
+};
+const columns = computed(() => {
+  const { before, after, raised } = improvement;
+  return { Before: before, After: after, ...(raised && { 'Only a higher threshold': raised }) };
+});
+const source = computed(() =>
+  counted(improvement.learntFrom, improvement.method === 'recalibrate' ? 'target-free frame' : 'reviewed false alarm'),
+);
+
+async function runIt(): Promise<void> {
+  runs.reset();
+  navigation.go('detect');
+  const { recordingId, before } = improvement;
+  await call('detect', {
+    recordings: [recordingId],
+    detector: 'rd-transformer',
+    model: id,
+    pfa: before.pfa,
+    list: false,
+  });
+}
+</script>
+
+<template>
+  <article class="column" :aria-label="name">
+    <h2>{{ name }}</h2>
+    <p class="muted">
+      Made from {{ source }}. Measured on the held-back frames {{ improvement.heldBack.firstFrame }} to
+      {{ improvement.heldBack.lastFrame }}, which hold {{ counted(improvement.knownTargets, 'known target') }}.
+    </p>
+    <p
+      v-if="improvement.lowestMeasuredPfa"
+      :class="improvement.before.pfa < improvement.lowestMeasuredPfa ? 'warning' : 'muted'"
+    >
+      That much data supports a Pfa down to {{ pfaText(improvement.lowestMeasuredPfa) }}. Lower ones are extrapolated.
+    </p>
+    <table>
+      <thead>
+        <tr>
+          <th />
+          <th v-for="(_, title) in columns" :key="title" class="number">{{ title }}</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="(textOf, row) in ROWS" :key="row">
+          <th>{{ row }}</th>
+          <td v-for="(point, title) in columns" :key="title" class="number">{{ textOf(point) }}</td>
+        </tr>
+      </tbody>
+    </table>
+    <div class="row">
+      <button @click="runIt">Run it on this recording</button>
+      <button :disabled="isDefault" @click="call('transformer use', { model: id })">
+        {{ isDefault ? 'It is the default for this radar' : 'Make it the default for this radar' }}
+      </button>
+    </div>
+  </article>
+</template>
+
+<style scoped>
+article {
+  max-width: 820px;
+  padding: 14px 16px;
+  border: 1px solid var(--line);
+  border-radius: 8px;
+  background: var(--surface);
+  overflow-wrap: anywhere;
+}
+td {
+  white-space: pre-line;
+}
+</style>

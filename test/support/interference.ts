@@ -1,0 +1,40 @@
+import { simulateCpi } from '@main/simulate/pulsed/cpi';
+import { PULSED_INTERFERENCE } from '@main/simulate/pulsed/interference';
+import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
+import { frameRandom } from '@main/simulate/pulsed/scene';
+import { range } from 'd3-array';
+import { importFrames } from './recordings';
+
+/**
+ * Simulated CPIs with two bursts of another radar and two steady targets each. Both fall anywhere in range and within
+ * 500 m/s, and both have 14 to 20 dB after integration. Gives the recording's id and each frame's targets.
+ */
+export async function importInterference({ run, folder }, frameCount, seed) {
+  const targets = [];
+  const frames = range(frameCount).map((frame) => {
+    const random = frameRandom(seed, frame);
+    targets[frame] = range(2).map(() => ({
+      rangeM: random.uniform(100, 13_400),
+      velocityMps: random.uniform(-500, 500),
+      snrDb: random.uniform(-16, -10),
+    }));
+    return simulateCpi(PAPER_RADAR, { targets: targets[frame], interference: PULSED_INTERFERENCE }, random);
+  });
+  const truth = (frame) => targets[frame].map((target, track) => ({ ...target, frame, track }));
+  return { recording: await importFrames(run, folder, PAPER_RADAR, frames, { truth }), targets };
+}
+
+export function isOn(target, found) {
+  return Math.abs(found.rangeM - target.rangeM) < 150 && Math.abs(found.velocityMps - target.velocityMps) < 150;
+}
+
+/** A reviewer who is never wrong: the truth gives every verdict. */
+export async function reviewByTruth(run, detections, targets) {
+  const hits = detections.filter((found) => targets[found.frame].some((target) => isOn(target, found)));
+  const idsOf = (chosen) => chosen.map(({ id }) => id);
+  await run('verdict set', {
+    detections: idsOf(detections.filter((found) => !hits.includes(found))),
+    reason: 'interference',
+  });
+  await run('verdict set', { detections: idsOf(hits), verdict: 'target' });
+}
