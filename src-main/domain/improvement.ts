@@ -9,8 +9,13 @@ export interface Improvement {
   parent: string;
   /** Target-free frames, or reviewed false alarms. */
   learntFrom: number;
-  /** After recalibration: lower rates are extrapolated. */
-  lowestMeasuredPfa?: number;
+  /** After recalibration. */
+  gate?: {
+    /** Lower rates are rough, and then extrapolated. */
+    lowestMeasuredPfa: number;
+    /** The Pfa at which the earlier model was as strict as this one is at the run's. */
+    formerPfa: number;
+  };
   heldBack: Frames;
   knownTargets: number;
   before: OperatingPoint;

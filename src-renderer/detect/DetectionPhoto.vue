@@ -53,7 +53,7 @@ const marks = computed(() => (isCurrent.value ? detections.flatMap(marksOf) : []
     :marks="marks"
     @pick="(_, mark) => mark?.detection && emit('select', mark.detection)"
   >
-    <template v-if="!scene.calibration" #header
+    <template v-if="!scene.calibration || scene.calibration.isRough" #header
       ><span class="muted clipped">Not calibrated: boxes are rough</span></template
     >
   </CameraView>

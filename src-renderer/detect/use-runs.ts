@@ -67,6 +67,6 @@ export const useRuns = defineStore('runs', () => {
       ),
     /** With its number, where the recording has several runs of that name. */
     titleOf: ({ id, name }: Pick<Run, 'id' | 'name'>): string =>
-      all.value.some((other) => other.name === name && other.id !== id) ? `${name} #${id}` : name,
+      all.value.some((other) => other.name === name && other.id !== id) ? `#${id} ${name}` : name,
   };
 });

@@ -15,7 +15,7 @@ const ROWS: Record<string, (point: OperatingPoint) => string | number> = {
   'Requested Pfa': ({ pfa }) => pfaText(pfa),
   'False alarms': ({ falseAlarms }) => falseAlarms,
   'Measured Pfa': measuredPfaText,
-  Pd: ({ pd }) => percentText(pd),
+  ...(improvement.knownTargets > 0 && { Pd: ({ pd }) => percentText(pd) }),
   'Unreviewed or unsure': ({ undecided }) => undecided,
 };
 const columns = computed(() => {
@@ -47,12 +47,15 @@ async function runIt(): Promise<void> {
       Made from {{ source }}. Measured on the held-back frames {{ improvement.heldBack.firstFrame }} to
       {{ improvement.heldBack.lastFrame }}, which hold {{ counted(improvement.knownTargets, 'known target') }}.
     </p>
-    <p
-      v-if="improvement.lowestMeasuredPfa"
-      :class="improvement.before.pfa < improvement.lowestMeasuredPfa ? 'warning' : 'muted'"
-    >
-      That much data supports a Pfa down to {{ pfaText(improvement.lowestMeasuredPfa) }}. Lower ones are extrapolated.
-    </p>
+    <template v-if="improvement.gate">
+      <p :class="improvement.before.pfa < improvement.gate.lowestMeasuredPfa ? 'warning' : 'muted'">
+        That much data supports a Pfa down to {{ pfaText(improvement.gate.lowestMeasuredPfa) }}. Lower ones are rough.
+      </p>
+      <p class="muted">
+        At {{ pfaText(improvement.before.pfa) }} it is as strict with targets as the earlier model is at
+        {{ pfaText(improvement.gate.formerPfa) }}.
+      </p>
+    </template>
     <table>
       <thead>
         <tr>

@@ -15,6 +15,7 @@ test.runIf(hasNumpy())("targets in NumPy's CPIs are found once each, and verdict
   const { path, config } = writeNumpyCpis(folder, 20);
   const { recording } = json('import', path, '--config', config);
   const results = [['--detector', 'ca-cfar'], []].map((flags) => json('detect', recording, ...flags, '--pfa', 1e-6));
+  expect(results.map(({ runs }) => runs[0].detector)).toEqual(['ca-cfar', 'rd-transformer']);
   for (const { detections, cellsTested, cellsOverThreshold, seconds } of results) {
     expect(cellsTested).toBe(20 * 901);
     expect(cellsOverThreshold).toBeGreaterThan(detections.length);

@@ -1,9 +1,12 @@
+import { PULSED_INTERFERENCE } from '@main/simulate/pulsed/interference';
+import { SAMPLE_SCENE, simulatePulsed } from '@main/simulate/pulsed/scene';
 import { decode } from 'fast-png';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/desktop';
 import { hasNumpy, hasRealData, realData } from '../support/files';
 import { NUMPY_TARGETS, writeNumpyCpis } from '../support/numpy-cpis';
+import { writeFrames } from '../support/recordings';
 import { UW_OBJECTS } from '../support/uw';
 
 const JOB = { timeout: 60_000 };
@@ -14,7 +17,7 @@ test("detect in NumPy's CPIs, and judge on the map and in the list", async ({ la
   const { recording } = cli.json('import', path, '--config', config);
   const { page, goTo, clickMap, answerDialogs } = await launch();
   await goTo('Detect');
-  await page.getByRole('checkbox', { name: 'OS-CFAR' }).check();
+  for (const name of ['RD-Transformer', 'CA-CFAR']) await expect(page.getByRole('checkbox', { name })).toBeChecked();
   await page.getByLabel('Pfa', { exact: true }).fill('1e-6');
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   const legend = page.getByRole('region', { name: 'Runs' });
@@ -114,4 +117,45 @@ test('a real FMCW detection becomes a label with one key', async ({ launch, cli 
   expect(cli.json('label', 'list', recording).labels).toMatchObject([
     { class: 'pedestrian', rangeM: expect.closeTo(rangeM, 0) },
   ]);
+});
+
+test('detect, review, recalibrate and report', async ({ launch, cli, folder }) => {
+  const scene = { ...SAMPLE_SCENE, frameCount: 80, targets: [], interference: PULSED_INTERFERENCE };
+  const { frame } = simulatePulsed(scene);
+  cli.json(
+    'import',
+    await writeFrames(
+      folder,
+      scene.radar,
+      Array.from({ length: 80 }, (_, index) => frame(index)),
+    ),
+  );
+  const { page, goTo, answerDialogs } = await launch();
+  await goTo('Detect');
+  await page.getByRole('checkbox', { name: 'CA-CFAR' }).uncheck();
+  await page.getByLabel('Pfa', { exact: true }).fill('1e-3');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect.poll(() => cli.json('run', 'list').runs[0]?.state, JOB).toBe('done');
+  await page.getByRole('button', { name: 'Review this run' }).click();
+  await expect(page.getByRole('img', { name: 'Attention over pulses' })).toBeVisible();
+  await page.keyboard.press('5');
+  await expect(page.getByLabel('Show', { exact: true })).toContainText('False alarm (1)');
+
+  await page.getByRole('tab', { name: 'Improve' }).click();
+  await page.getByRole('button', { name: 'Mark as target-free' }).click();
+  await page.getByRole('button', { name: 'Recalibrate' }).click();
+  const version = page.getByRole('article');
+  await expect(version).toContainText('held-back frames 60 to 79', JOB);
+  await expect(version).toContainText('supports a Pfa down to');
+  const [before, after] = await version.getByRole('row', { name: 'False alarms' }).getByRole('cell').allTextContents();
+  expect(Number(after)).toBeLessThan(Number(before) / 2);
+
+  await version.getByRole('button', { name: 'Run it on this recording' }).click();
+  await expect.poll(() => cli.json('run', 'list').runs[0], JOB).toMatchObject({ model: 1, state: 'done' });
+  await page.getByRole('button', { name: 'Review this run' }).last().click();
+  await answerDialogs(join(folder, 'report.html'));
+  await page.getByRole('button', { name: 'Export' }).click();
+  await page.getByRole('button', { name: 'Report' }).click();
+  await expect(page.getByText('report.html')).toBeVisible(JOB);
+  expect(readFileSync(join(folder, 'report.html'), 'utf8')).toContain('(1 interference)');
 });

@@ -1,7 +1,7 @@
+import { seededRandom } from '@main/signal/random';
 import { simulateCpi } from '@main/simulate/pulsed/cpi';
 import { PULSED_INTERFERENCE } from '@main/simulate/pulsed/interference';
 import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
-import { frameRandom } from '@main/simulate/pulsed/scene';
 import { range } from 'd3-array';
 import { importFrames } from './recordings';
 
@@ -10,9 +10,8 @@ import { importFrames } from './recordings';
  * 500 m/s, and both have 14 to 20 dB after integration. Gives the recording's id and each frame's targets.
  */
 export async function importInterference({ run, folder }, frameCount, seed) {
-  const targets = [];
+  const [targets, random] = [[], seededRandom(seed)];
   const frames = range(frameCount).map((frame) => {
-    const random = frameRandom(seed, frame);
     targets[frame] = range(2).map(() => ({
       rangeM: random.uniform(100, 13_400),
       velocityMps: random.uniform(-500, 500),

@@ -92,7 +92,7 @@ async function chartedRuns({ library, run, pfa, report }: Exported): Promise<Cha
   const charted: ChartedRun[] = [];
   for (const each of [run, ...others].slice(0, MOST_COMPARED_RUNS)) {
     const statistics = await runStatistics(library, each, { pfa: each === run ? pfa : each.pfa }, report);
-    charted.push({ statistics, title: `${each.name} #${each.id}`, colour: runStyle(charted.length).colour });
+    charted.push({ statistics, title: `#${each.id} ${each.name}`, colour: runStyle(charted.length).colour });
   }
   return charted;
 }

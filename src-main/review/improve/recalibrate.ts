@@ -3,7 +3,7 @@ import { scoreCurve } from '@main/detect/transformer/calibration';
 import type { Improvement } from '@main/domain/improvement';
 import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
-import type { Run } from '@main/domain/run';
+import { scoreOf, type Run } from '@main/domain/run';
 import { logitOfScore, type ScoreCurve } from '@main/domain/transformer';
 import { isWithinFrames, type Frames } from '@main/domain/verdict';
 import type { Library } from '@main/library/library';
@@ -20,6 +20,8 @@ import { addVersion, HELD_BACK_SHARE } from './versions';
 
 /** The loosest rate that is measured. */
 const LOOSEST_PFA = 0.03;
+/** A site's tail bends, as noise's does not: rough counts this far past the well-measured rates beat a straight line. */
+const FURTHER = 10;
 
 /**
  * Section 5.4 of the paper: the gate is set anew on the site's own target-free data, and the network stays as it is.
@@ -42,8 +44,11 @@ export async function recalibrate(
     name: `${model.name}, recalibrated on ${recordingName}`,
     details: { ...model.details, calibration: { clear: cleared, cluttered: inClutter } },
   };
-  const { lowestMeasuredPfa } = measured;
-  const lesson = { parent: model.name, learntFrom: frames.length, lowestMeasuredPfa, heldBack };
+  const gate = {
+    lowestMeasuredPfa: measured.lowestMeasuredPfa,
+    formerPfa: 10 ** -logitOfScore(measured, scoreOf(run.pfa)),
+  };
+  const lesson = { parent: model.name, learntFrom: frames.length, gate, heldBack };
   return addVersion(library, run, version, { ...lesson, method: 'recalibrate' }, report);
 }
 
@@ -84,11 +89,9 @@ async function measureScores(library: Library, run: Run, frames: number[], repor
   } finally {
     await detector.close?.();
   }
-  return scoreCurve(
-    scores,
-    tested * shareOutside(grid, listZones(library, recording.id)),
-    clumps / Math.max(1, scores.length),
-  );
+  const emptyCells = tested * shareOutside(grid, listZones(library, recording.id));
+  const curve = scoreCurve(scores, emptyCells, (FURTHER * clumps) / Math.max(1, scores.length));
+  return { ...curve, lowestMeasuredPfa: Math.min(1, FURTHER * curve.lowestMeasuredPfa) };
 }
 
 /** A model's curves are those of one beam, so an array's scores are brought down to that first. */

@@ -12,7 +12,7 @@ import { runStatistics } from '../statistics';
 
 export const HELD_BACK_SHARE = 0.25;
 
-export type Lesson = Pick<Improvement, 'method' | 'parent' | 'learntFrom' | 'lowestMeasuredPfa' | 'heldBack'>;
+export type Lesson = Pick<Improvement, 'method' | 'parent' | 'learntFrom' | 'gate' | 'heldBack'>;
 
 /** Stores a new model version with its before and after. A cancel or a failure leaves no model behind. */
 export async function addVersion(
