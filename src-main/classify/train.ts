@@ -7,7 +7,7 @@ import * as nn from '@main/learning';
 import * as tf from '@tensorflow/tfjs-core';
 import { ascending } from 'd3-array';
 import type { TrainedClassifier } from './classifier';
-import { classifierNetwork, standardise } from './network';
+import { classifierNetwork, PLAIN, standardise, type Member } from './network';
 
 export interface ClassifierOptions {
   shape: CropShape;
@@ -15,17 +15,18 @@ export interface ClassifierOptions {
   steps?: number;
   /** Classical augmentation of every batch; on by default. */
   augment?: boolean;
+  members?: Member[];
   report?: Report;
 }
 
-export const CLASSIFIER_STEPS = 800;
+const CLASSIFIER_STEPS = 800;
 const BATCH_SIZE = 64;
 const PEAK_RATE = 3e-3;
 const WARM_UP_SHARE = 0.15;
 const WEIGHT_DECAY = 0.05;
 
 /** One cycle: a short climb, then half a cosine down to nothing. */
-export function rateAt(fraction: number): number {
+function rateAt(fraction: number): number {
   if (fraction < WARM_UP_SHARE) return PEAK_RATE * Math.max(0.05, fraction / WARM_UP_SHARE);
   return (PEAK_RATE * (1 + Math.cos((Math.PI * (fraction - WARM_UP_SHARE)) / (1 - WARM_UP_SHARE)))) / 2;
 }
@@ -34,35 +35,42 @@ export function classIdsOf(examples: Example[]): number[] {
   return [...new Set(examples.map(({ classId }) => classId))].sort(ascending);
 }
 
-export function exportClassifier(
-  weights: nn.Weights,
-  { shape, classIds, scaling }: { shape: CropShape; classIds: number[]; scaling: Scaling },
-): TrainedClassifier {
-  const onnx = nn.exportModel((root, batch) => {
-    const crops = standardise(root.input('cropsDb', batchShape(batch, shape)), scaling);
-    const { features, logits } = classifierNetwork(root, crops, classIds.length);
-    return { probabilities: tf.softmax(logits), features };
+interface Design {
+  shape: CropShape;
+  classIds: number[];
+  scaling: Scaling;
+  members: Member[];
+}
+
+function opinionsOf(root: nn.Scope, { shape, classIds, scaling, members }: Design, batch: number): nn.Tensors[] {
+  const crops = standardise(root.input('cropsDb', batchShape(batch, shape)), scaling);
+  return members.map((member, index) => classifierNetwork(root.at(`member${index}`), crops, classIds.length, member));
+}
+
+function trainingStep(root: nn.Scope, design: Design): nn.Tensors {
+  const classes = root.input('classes', [BATCH_SIZE], 'int32');
+  const losses = opinionsOf(root, design, BATCH_SIZE).map(({ logits }) => nn.softmaxCrossEntropy(logits, classes));
+  const loss = tf.mean(tf.addN(losses));
+  nn.adam(root, loss, { learningRate: root.input('rate', []), weightDecay: WEIGHT_DECAY });
+  return { loss };
+}
+
+function exportClassifier(design: Design, weights: nn.Weights): Uint8Array {
+  return nn.exportModel((root, batch) => {
+    const opinions = opinionsOf(root, design, batch);
+    const meanLogits = tf.mul(tf.addN(opinions.map(({ logits }) => logits)), 1 / opinions.length);
+    return { probabilities: tf.softmax(meanLogits), features: opinions[0].features };
   }, nn.finalWeights(weights));
-  return { classIds, onnx };
 }
 
 /** Learns the classes that the examples have, each drawn equally often. */
 export async function trainClassifier(examples: Example[], options: ClassifierOptions): Promise<TrainedClassifier> {
-  const { shape, seed, steps = CLASSIFIER_STEPS, augment = true, report = reportNothing } = options;
+  const { shape, seed, steps = CLASSIFIER_STEPS, augment = true, members = PLAIN, report = reportNothing } = options;
   const classIds = classIdsOf(examples);
-  const scaling = scalingOf(examples);
+  const design = { shape, classIds, members, scaling: scalingOf(examples) };
   const draw = balancedDrawer(examples);
   const change = augmenter(shape);
-  const trainer = await nn.createTrainer(
-    (root) => {
-      const crops = standardise(root.input('cropsDb', batchShape(BATCH_SIZE, shape)), scaling);
-      const { logits } = classifierNetwork(root, crops, classIds.length);
-      const loss = tf.mean(nn.softmaxCrossEntropy(logits, root.input('classes', [BATCH_SIZE], 'int32')));
-      nn.adam(root, loss, { learningRate: root.input('rate', []), weightDecay: WEIGHT_DECAY });
-      return { loss };
-    },
-    { seed },
-  );
+  const trainer = await nn.createTrainer((root) => trainingStep(root, design), { seed });
   try {
     while (trainer.steps < steps) {
       await report({ stage: 'Training the classifier', fraction: trainer.steps / steps });
@@ -74,7 +82,7 @@ export async function trainClassifier(examples: Example[], options: ClassifierOp
         rate: rateAt(trainer.steps / steps),
       });
     }
-    return exportClassifier(await trainer.weights(), { shape, classIds, scaling });
+    return { classIds, onnx: exportClassifier(design, await trainer.weights()) };
   } finally {
     await trainer.dispose();
   }

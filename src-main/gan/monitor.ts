@@ -9,6 +9,7 @@ import { loadGenerator, type TrainedGenerator } from './generator';
 import { likenessOf } from './likeness';
 
 const CHECKED_CROPS = 600;
+const FEWEST_PER_CLASS = 10;
 const POINTS_PER_DOUBLING = 64;
 const RECENT_POINTS = 10;
 const COLLAPSED_COVERAGE = 0.3;
@@ -25,13 +26,15 @@ export async function sampleGrid(trained: TrainedGenerator): Promise<Float32Arra
   return (await drawFromFixedNoise(trained, classIds)).map(({ valuesDb }) => valuesDb);
 }
 
-/** Compares generators with the validation crops, or with training crops where some class has none. */
+/** Compares generators with the validation crops, or with training crops where some class has too few. */
 export async function likenessChecker(
   { classIds, validation, labelled }: TrainingData,
   teacher: TrainedClassifier,
 ): Promise<(trained: TrainedGenerator) => Promise<Likeness>> {
-  const hasEveryClass = classIds.every((id) => validation.some(({ classId }) => classId === id));
-  const reference = spreadOver(hasEveryClass ? validation : labelled, CHECKED_CROPS);
+  const hasEnough = classIds.every(
+    (id) => validation.filter(({ classId }) => classId === id).length >= FEWEST_PER_CLASS,
+  );
+  const reference = spreadOver(hasEnough ? validation : labelled, CHECKED_CROPS);
   const real = await classifyOnce(teacher, reference);
   const wanted = reference.map(({ classId }) => classId);
   return async (trained) => likenessOf(real, await classifyOnce(teacher, await drawFromFixedNoise(trained, wanted)));

@@ -1,4 +1,5 @@
 import type { TrainedClassifier } from '@main/classify/classifier';
+import { COMMITTEE } from '@main/classify/network';
 import { trainClassifier } from '@main/classify/train';
 import { trainingDataOf, type TrainingData } from '@main/datasets/examples';
 import { clamp } from '@main/domain/axis';
@@ -30,7 +31,7 @@ export interface TrainingResult {
   warnings: string[];
 }
 
-const TEACHER_STEPS = { fewest: 60, most: 800, perMinute: 400, perGanStep: 0.5 };
+const TEACHER_STEPS = { fewest: 60, most: 800, perMinute: 300, perGanStep: 0.25 };
 
 function budgetOf({ minutes, epochs, steps, settings }: TrainingRequest, data: TrainingData): Budget {
   if ([minutes, epochs, steps].filter((limit) => limit !== undefined).length > 1)
@@ -42,7 +43,13 @@ function budgetOf({ minutes, epochs, steps, settings }: TrainingRequest, data: T
 function trainTeacher(data: TrainingData, budget: Budget, seed: number, report: Report): Promise<TrainedClassifier> {
   const { fewest, most, perMinute, perGanStep } = TEACHER_STEPS;
   const steps = clamp('steps' in budget ? budget.steps * perGanStep : budget.minutes * perMinute, fewest, most);
-  return trainClassifier(data.labelled, { shape: data.shape, seed, steps: Math.round(steps), report });
+  return trainClassifier(data.labelled, {
+    shape: data.shape,
+    seed,
+    steps: Math.round(steps),
+    members: COMMITTEE,
+    report,
+  });
 }
 
 function unusedName(library: Library, { name }: Dataset, { preset }: GanSettings): string {

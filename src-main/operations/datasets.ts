@@ -2,7 +2,7 @@ import { spreadOver } from '@main/datasets/batches';
 import { createDataset } from '@main/datasets/create';
 import { examplesOf, valuesReader } from '@main/datasets/examples';
 import { augmentDataset } from '@main/datasets/synthetic';
-import { SWEEP_KIND } from '@main/gan/models';
+import { findIdleGan, listGans, SWEEP_KIND } from '@main/gan/models';
 import { countMembers, findDataset, listDatasets, removeDataset } from '@main/library/datasets';
 import { listSources } from '@main/library/datasets-sources';
 import {
@@ -90,8 +90,12 @@ export const datasetOperations = {
     input: ofDataset,
     run(input, { library }) {
       const { id } = findDataset(library, input.dataset);
-      for (const model of ['gan', SWEEP_KIND].flatMap((kind) => listModels<{ datasetId: number }>(library, kind)))
-        if (model.details.datasetId === id) removeModel(library, model.id);
+      const isOurs = ({ details }: { details: { datasetId: number } }): boolean => details.datasetId === id;
+      const gans = listGans(library)
+        .filter(isOurs)
+        .map((gan) => findIdleGan(library, gan.id));
+      const sweeps = listModels<{ datasetId: number }>(library, SWEEP_KIND).filter(isOurs);
+      for (const model of [...gans, ...sweeps]) removeModel(library, model.id);
       removeDataset(library, id);
       return { removed: id };
     },

@@ -1,11 +1,15 @@
 import { balancedAccuracyOf, confusionOf } from '@main/classify/accuracy';
 import { classifyOnce } from '@main/classify/classifier';
+import { COMMITTEE, PLAIN } from '@main/classify/network';
 import { trainClassifier } from '@main/classify/train';
 import { expect, test } from 'vitest';
 import { TOY_SHAPE, toyCrops } from '../support/crops';
 
-test('it learns classes by their library ids, and repeats from its seed', async () => {
-  const train = () => trainClassifier(toyCrops(60, 1), { shape: TOY_SHAPE, seed: 1, steps: 120 });
+test.each([
+  ['one network', PLAIN],
+  ['a committee', COMMITTEE],
+])('%s learns classes by their library ids, and repeats from its seed', async (_, members) => {
+  const train = () => trainClassifier(toyCrops(60, 1), { shape: TOY_SHAPE, seed: 1, steps: 120, members });
   const trained = await train();
   const unseen = toyCrops(150, 2);
   const guesses = await classifyOnce(trained, unseen);

@@ -64,6 +64,7 @@ test('a model is busy while its process lives, and paused once that has died', a
     updateModel(library, model, { ...findGan(library, model).details, status: 'training', ownerPid });
   own(process.pid);
   await expect(run('gan resume', { model })).rejects.toThrow('still training');
+  await expect(run('dataset remove', { dataset: 'd' })).rejects.toThrow('still training');
   own(spawnSync(process.execPath, ['--version']).pid);
   expect((await run('gan list')).models[0].status).toBe('paused');
 });
