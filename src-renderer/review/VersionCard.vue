@@ -18,7 +18,7 @@ const ROWS: Record<string, (point: OperatingPoint) => string | number> = {
   ...(improvement.knownTargets > 0 && { Pd: ({ pd }) => percentText(pd) }),
   'Unreviewed or unsure': ({ undecided }) => undecided,
 };
-const columns = computed(() => {
+const columns = computed((): Record<string, OperatingPoint> => {
   const { before, after, raised } = improvement;
   return { Before: before, After: after, ...(raised && { 'Only a higher threshold': raised }) };
 });
