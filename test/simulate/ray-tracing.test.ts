@@ -86,7 +86,7 @@ describe('motion', () => {
     const flight = { ...TURNING, headingDeg: 30, heightM: 200 };
     const slow = { ...radar, priS: 1e-3 };
     const phaseAt = (timeS, pulse) => {
-      const target = traced(offCentre, flight, { ground: 'sea' }, timeS, slow);
+      const target = traced(offCentre, flight, { ground: 'sea', mostRays: 10_000 }, timeS, slow);
       const sumOf = (part) => target.signature.reduce((sum, { gains }) => sum + gains[2 * pulse + part], 0);
       return Math.atan2(sumOf(1), sumOf(0));
     };

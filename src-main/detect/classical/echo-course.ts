@@ -1,4 +1,4 @@
-import { clamp, wrapAroundZero } from '@main/domain/axis';
+import { wrapAroundZero } from '@main/domain/axis';
 import { interpolatePeak } from '@main/signal/interpolate-peak';
 import { dopplerBank } from '@main/signal/pulse-doppler';
 import { energyOf } from '@main/signal/pulse-shape';
@@ -43,6 +43,8 @@ const UNEXPLAINED_SHARE = 0.03;
 
 /** Whether these are a few steady targets at one range, rather than one that fluctuates from pulse to pulse. */
 export function isSteady(amplitudes: Float32Array, pulses: number, cycles: number, noisePower: number): boolean {
+  // So few pulses cannot tell the two apart.
+  if (pulses < PULSES_PER_TONE) return false;
   const tones = [cycles];
   let afterFirst = 0;
   for (;;) {
@@ -50,9 +52,8 @@ export function isSteady(amplitudes: Float32Array, pulses: number, cycles: numbe
     for (let row = 0; row < rest.length; row += 2 * pulses) removeAlong(courses, rest, row);
     const freedoms = (rest.length / 2) * (1 - courses.length / pulses);
     const left = energyOf(rest);
-    if (freedoms === 0 || left < NOISE_MARGIN * noisePower * freedoms || left < UNEXPLAINED_SHARE * afterFirst)
-      return true;
-    if (tones.length >= clamp(Math.floor(pulses / PULSES_PER_TONE), 1, MOST_TONES)) return false;
+    if (left < NOISE_MARGIN * noisePower * freedoms || left < UNEXPLAINED_SHARE * afterFirst) return true;
+    if (tones.length >= Math.min(Math.floor(pulses / PULSES_PER_TONE), MOST_TONES)) return false;
     afterFirst ||= left;
     tones.push(bestCycles(rest, pulses, strongestCycles(rest, pulses)));
     // What the first tone took of this one had shifted it.

@@ -51,7 +51,7 @@ const input = z.object({
   azimuth: setting(-90, 90, 0, { title: 'Azimuth', unit: '°' }),
   radarHeight: setting(0.1, 1e5, 20, { title: "The radar's height", unit: 'm' }),
   bounces: count(1, 10, 3, { title: 'Most bounces' }),
-  rays: count(2500, 1e6, 20_000, { title: 'Most rays' }),
+  rays: count(2500, 1e6, 100_000, { title: 'Most rays' }),
   ...pulsedInputs,
 });
 

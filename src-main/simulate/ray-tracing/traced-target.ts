@@ -24,7 +24,7 @@ export function tracedTarget(
   scene: TracedScene,
   timeS: number,
 ): PointTarget & { signature: Signature; rcsM2: number } {
-  const { body, flight, transceiver = PAPER_TRANSCEIVER, bounces = 3, mostRays = 20_000 } = scene;
+  const { body, flight, transceiver = PAPER_TRANSCEIVER, bounces = 3, mostRays = 100_000 } = scene;
   const pose = poseAt(flight, timeS);
   const { rangeM, velocityMps, paths } = tracePaths(body, pose, scene, {
     wavelengthM: wavelengthM(radar),
