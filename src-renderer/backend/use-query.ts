@@ -1,4 +1,5 @@
 import type { InputOf, OperationName, ResultOf } from '@main/operations';
+import { refDebounced } from '@vueuse/core';
 import { ref, shallowRef, watch, type Ref, type ShallowRef } from 'vue';
 import { bridge, call } from './call';
 
@@ -15,16 +16,19 @@ bridge.on('libraryChanged', () => libraryVersion.value++);
 /**
  * Keeps a query's answer current: it asks again when the input changes and, unless told otherwise, after any edit.
  * One request is under way at a time, so scrubbing skips inputs instead of queueing them. No input, no answer.
+ * With `editDelayMs`, a slow query lets the quick ones answer an edit first.
  */
 export function useQuery<Name extends OperationName>(
   name: Name,
   input: () => InputOf<Name> | undefined,
-  { followsEdits = true } = {},
+  { followsEdits = true, editDelayMs = 0 } = {},
 ): Query<ResultOf<Name>> {
   const data = shallowRef<ResultOf<Name>>();
   const error = ref<string>();
   const isLoading = ref(false);
-  const question = (): string => JSON.stringify([input(), followsEdits && libraryVersion.value]);
+  const version =
+    editDelayMs > 0 ? refDebounced(libraryVersion, editDelayMs, { maxWait: 10 * editDelayMs }) : libraryVersion;
+  const question = (): string => JSON.stringify([input(), followsEdits && version.value]);
 
   async function ask(): Promise<void> {
     const [asked, given] = [question(), input()];

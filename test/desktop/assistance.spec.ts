@@ -89,6 +89,12 @@ test('the gallery filters, relabels and deletes in bulk, and one undo takes each
   await expect(counts).toHaveText(/All 400/);
   await page.keyboard.press('ControlOrMeta+z');
   await expect(counts).toHaveText(/car\s*200\s*truck\s*200/);
+
+  const order = page.getByLabel('Order');
+  await expect(order.getByRole('option', { name: 'Likely mislabelled first' })).toBeDisabled();
+  await button(page, 'Check labels').click();
+  await expect(order).toHaveValue('likely-mislabelled', { timeout: 30_000 });
+  await expect(region(page, 'Crop')).toContainText('The check says');
 });
 
 test('camera boxes are queued, decided a key at a time, and traced to their frames', async ({

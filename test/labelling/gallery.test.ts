@@ -93,6 +93,13 @@ test('wrong labels come first after a check, and leave the top once corrected', 
   expect((await top()).crops[0].doubt).toBeLessThan(0.5);
 });
 
+test('synthetic crops vouch for nothing', async () => {
+  const { library, run } = scratchLibrary();
+  addCropSet(library, 'toys', toyCrops(30, 1));
+  library.db.exec('UPDATE importedCrops SET isSynthetic = 1 WHERE position > 0');
+  await expect(run('crop check')).rejects.toThrow(/too few confirmed labels/);
+});
+
 test('a check with too few labels says so', async () => {
   const { run, recording } = await mixedLibrary();
   await expect(run('crop check', { recording })).rejects.toThrow(/too few confirmed labels/);

@@ -67,10 +67,10 @@ async function judge(
     await report({ stage: 'Checking labels', fraction });
     const guesses = await classifyOnce(
       trained,
-      portion.map(({ crop }) => read(crop)),
+      portion.map(({ cropId }) => read(cropId)),
     );
     transact(library, () =>
-      portion.forEach(({ crop: cropId, recordingId, classId: labelled }, index) => {
+      portion.forEach(({ cropId, recordingId, classId: labelled }, index) => {
         const { classId, confidence, probabilities: shares } = guesses[index];
         const probabilities = Object.fromEntries(trained.classIds.map((id, place) => [id, shares[place]]));
         write({ cropId, recordingId, source: 'held-out', classId, confidence, probabilities });

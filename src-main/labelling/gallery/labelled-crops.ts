@@ -2,16 +2,15 @@ import { inBatches, spreadOver } from '@main/datasets/batches';
 import { haveSameSteps, sizeText } from '@main/datasets/gather';
 import type { Crop } from '@main/domain/crop';
 import type { Example } from '@main/domain/dataset';
-import type { GalleryCrop } from '@main/domain/gallery';
 import { cropReader } from '@main/library/crops';
-import { galleryCrops, galleryKeys } from '@main/library/gallery';
+import { listSourceCrops, type SourceCrop } from '@main/library/datasets-sources';
 import type { Library } from '@main/library/library';
 import { listRecordings } from '@main/library/recordings';
 import { group } from 'd3-array';
 
-export type LabelledCrop = GalleryCrop & { classId: number };
+export type LabelledCrop = SourceCrop & { classId: number };
 
-/** The confirmed crops of one size and scale, from however many recordings: what one classifier can learn from. */
+/** The real, confirmed crops of one size and scale, from however many recordings: what one classifier can learn from. */
 export interface CropPool extends Pick<Crop, 'planes'> {
   crops: LabelledCrop[];
 }
@@ -23,9 +22,9 @@ export function areAlike(first: Pick<Crop, 'planes'>, second: Pick<Crop, 'planes
 export function cropPools(library: Library): CropPool[] {
   const pools: CropPool[] = [];
   for (const { id: recordingId } of listRecordings(library)) {
-    const crops = galleryCrops(library, galleryKeys(library, { recordingId, state: 'confirmed' })) as LabelledCrop[];
+    const crops = listSourceCrops(library, recordingId).filter((crop): crop is LabelledCrop => crop.classId !== null);
     if (crops.length === 0) continue;
-    const { planes } = cropReader(library)(crops[0].crop);
+    const { planes } = cropReader(library)(crops[0].cropId);
     const pool = pools.find((other) => areAlike(other, { planes }));
     if (pool) pool.crops = pool.crops.concat(crops);
     else pools.push({ planes, crops });
@@ -42,7 +41,7 @@ export function examplesFrom(library: Library, crops: LabelledCrop[]): Example[]
   const classes = [...group(crops, ({ classId }) => classId).values()];
   return classes
     .flatMap((ofClass) => spreadOver(ofClass, Math.ceil(MOST_EXAMPLES / classes.length)))
-    .map(({ crop, classId }) => ({ classId, valuesDb: read(crop).valuesDb }));
+    .map(({ cropId, classId }) => ({ classId, valuesDb: read(cropId).valuesDb }));
 }
 
 export function classCountOf(crops: LabelledCrop[]): number {

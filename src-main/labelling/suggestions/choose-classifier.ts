@@ -33,7 +33,7 @@ export async function chooseClassifier(
       'The classifier learns from your labels, and this radar has too few. Label some objects of at least two classes first.',
     );
   }
-  const labelsDigest = hash('sha1', JSON.stringify([training, crops.map(({ crop, classId }) => [crop, classId])]));
+  const labelsDigest = hash('sha1', JSON.stringify([training, crops.map(({ cropId, classId }) => [cropId, classId])]));
   const stored = listModels<ClassifierDetails>(library, CLASSIFIER_KIND);
   const current = stored.find(({ details }) => details.labelsDigest === labelsDigest);
   if (current) return current;

@@ -21,7 +21,7 @@ export interface CropList {
 const lastKeys = new Map<string, number>();
 
 export function useCropList(request: () => CropRequest): CropList {
-  const { data: answer } = useQuery('crop keys', request);
+  const { data: answer } = useQuery('crop keys', request, { editDelayMs: 60 });
   const keys = computed(() => answer.value?.keys ?? new Uint32Array());
   const question = computed(() => JSON.stringify(answer.value?.asked));
   const position = ref(0);
