@@ -18,8 +18,7 @@ import SuggestionsScreen from './suggestions/SuggestionsScreen.vue';
 
 const [navigation, frame, display, screen] = [useNavigation(), useFrame(), useDisplay(), useLabelScreen()];
 const lacks = (kinds: RecordingKind[]): boolean => !!navigation.recordings?.every(({ kind }) => !kinds.includes(kind));
-const showsFrames = computed(() => screen.name === 'Frames' || screen.name === 'Calibration');
-const kinds = computed((): RecordingKind[] => (showsFrames.value ? ['fmcw'] : ['fmcw', 'crops']));
+const kinds = computed((): RecordingKind[] => (screen.showsFrames ? ['fmcw'] : ['fmcw', 'crops']));
 const recording = computed(
   () => kinds.value.some((kind) => kind === navigation.recording?.kind) && navigation.recordingId,
 );

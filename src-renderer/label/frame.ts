@@ -6,6 +6,7 @@ import { until } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, shallowRef, watch } from 'vue';
 import { useDisplay } from './display';
+import { useLabelScreen } from './screens';
 
 /** Labels are fetched for the frames around this one, so that playback finds them ready. */
 const BLOCK_FRAMES = 32;
@@ -14,12 +15,13 @@ const BLOCK_FRAMES = 32;
 export const useFrame = defineStore('label-frame', () => {
   const navigation = useNavigation();
   const display = useDisplay();
+  const screen = useLabelScreen();
   const recordingId = computed(() =>
     navigation.workspace === 'label' && navigation.recording?.kind === 'fmcw' ? navigation.recordingId : undefined,
   );
   /** Where the user has asked to be. */
   const wanted = computed(() =>
-    recordingId.value ? { recording: recordingId.value, frame: navigation.frame } : undefined,
+    recordingId.value && screen.showsFrames ? { recording: recordingId.value, frame: navigation.frame } : undefined,
   );
 
   const { data: details } = useQuery('recording show', () =>

@@ -18,8 +18,8 @@ export function useCrops(keys: () => number[]): ReadonlyMap<number, ShownCrop> {
 
   watch(data, (answer) => {
     for (const { values: fresh, ...facts } of answer?.crops ?? []) {
-      const values = crops.get(facts.crop)?.values ?? fresh;
-      if (values) crops.set(facts.crop, { ...facts, values });
+      const { values = fresh, ...earlier } = crops.get(facts.crop) ?? {};
+      if (values && JSON.stringify(earlier) !== JSON.stringify(facts)) crops.set(facts.crop, { ...facts, values });
     }
     const wanted = new Set(keys());
     for (const key of crops.keys()) if (crops.size > MOST_KEPT && !wanted.has(key)) crops.delete(key);
