@@ -65,6 +65,7 @@ export function percentText(share?: number): string {
 export function headlines(statistics: RunStatistics): [title: string, text: string][] {
   const { pfa, pd, precision, knownTargets, undecided, reasons } = statistics;
   const count = (value: number): string => value.toLocaleString('en');
+  const judged = statistics.targets + statistics.falseAlarms;
   const given = Object.entries(reasons).map(([reason, times]) => `${count(times)} ${reason}`);
   return [
     ['Requested Pfa', pfaText(pfa)],
@@ -74,7 +75,7 @@ export function headlines(statistics: RunStatistics): [title: string, text: stri
       `${undecided > 0 ? 'at least ' : ''}${Number(statistics.falseAlarmsPerFrame.toPrecision(3))}`,
     ],
     ['Pd', pd === undefined ? 'no known target' : `${percentText(pd)} of ${count(knownTargets)}`],
-    ['Precision', percentText(precision)],
+    ['Precision', precision === undefined ? 'nothing judged' : `${percentText(precision)} of ${count(judged)}`],
     ['On targets', count(statistics.targets)],
     ['False alarms', `${count(statistics.falseAlarms)}${given.length > 0 ? ` (${given.join(', ')})` : ''}`],
     ['Unreviewed or unsure', count(undecided)],

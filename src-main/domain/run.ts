@@ -61,6 +61,10 @@ export interface Grid {
   cell: { rangeM: number; velocityMps: number; azimuthDeg: number };
 }
 
+export function hasDoppler({ velocity }: Grid): boolean {
+  return velocity.length > 1;
+}
+
 export function scoreOf(pfa: number): number {
   return -Math.log10(pfa);
 }

@@ -1,4 +1,4 @@
-import type { Detection, Grid, Run } from '@main/domain/run';
+import { hasDoppler, type Detection, type Grid, type Run } from '@main/domain/run';
 import type { Spot, Verdict } from '@main/domain/verdict';
 import { listClasses } from '@main/library/classes';
 import type { Library } from '@main/library/library';
@@ -14,7 +14,7 @@ export function listedSpot(grid: Grid, { frame, rangeM, velocityMps, azimuthDeg 
   return {
     frame,
     [grid.range.unit === 'bin' ? 'rangeBin' : 'rangeM']: rangeM,
-    [grid.velocity.unit === 'bin' ? 'velocityBin' : 'velocityMps']: velocityMps,
+    ...(hasDoppler(grid) && { [grid.velocity.unit === 'bin' ? 'velocityBin' : 'velocityMps']: velocityMps }),
     ...(grid.azimuth && { [grid.azimuth.unit === 'bin' ? 'azimuthBin' : 'azimuthDeg']: azimuthDeg ?? undefined }),
   };
 }

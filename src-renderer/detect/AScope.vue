@@ -5,6 +5,7 @@ import { useQuery } from '@renderer/backend/use-query';
 import EChart from '@renderer/components/EChart.vue';
 import { useTheme } from '@renderer/components/use-theme';
 import ViewPanel from '@renderer/components/ViewPanel.vue';
+import { refDebounced } from '@vueuse/core';
 import { quantile } from 'd3-array';
 import type { EChartsOption, LineSeriesOption } from 'echarts';
 import { computed } from 'vue';
@@ -12,9 +13,16 @@ import { useRuns } from './use-runs';
 
 /** What a run's detector saw along range in one frame, against its threshold. */
 const { run, frame } = defineProps<{ run: Run; frame: number }>();
+
+const SLIDER_SETTLING_MS = 80;
 const runs = useRuns();
 const theme = useTheme();
-const { data, error } = useQuery('review trace', () => ({ run: run.id, frame, pfa: runs.pfaOf(run) }), {
+// Each new Pfa has the detector look at the frame again, which takes a while on an array.
+const pfa = refDebounced(
+  computed(() => runs.pfaOf(run)),
+  SLIDER_SETTLING_MS,
+);
+const { data, error } = useQuery('review trace', () => ({ run: run.id, frame, pfa: pfa.value }), {
   followsEdits: false,
 });
 
@@ -54,7 +62,7 @@ const option = computed((): EChartsOption => {
 
 <template>
   <ViewPanel :title="`A-scope: ${runs.titleOf(run)}`">
-    <p v-if="error" class="muted absence">{{ error }}</p>
+    <p v-if="!data" class="muted absence">{{ error ?? 'Looking at the frame…' }}</p>
     <EChart v-else :option="option" :label="`A-scope of ${runs.titleOf(run)}`" />
   </ViewPanel>
 </template>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Detection, Grid } from '@main/domain/run';
 import { counted, measure } from '@renderer/components/format';
+import { acrossAxis, acrossText } from '@renderer/review/across';
 import StatusBadge from '@renderer/review/StatusBadge.vue';
 import { useTemplateRef, watchPostEffect } from 'vue';
 import RunSign from './RunSign.vue';
@@ -28,7 +29,7 @@ watchPostEffect(() => {
           <tr>
             <th />
             <th class="number">Range</th>
-            <th class="number">Velocity</th>
+            <th class="number">{{ acrossAxis(grid).name }}</th>
             <th class="number">SNR</th>
             <th />
           </tr>
@@ -42,7 +43,7 @@ watchPostEffect(() => {
           >
             <td><RunSign :run-id="found.runId" /></td>
             <td class="number">{{ measure(found.rangeM, grid.range.unit) }}</td>
-            <td class="number">{{ measure(found.velocityMps, grid.velocity.unit) }}</td>
+            <td class="number">{{ acrossText(grid, found) }}</td>
             <td class="number">{{ found.snrDb.toFixed(0) }} dB</td>
             <td><StatusBadge :status="found.status" /></td>
           </tr>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { wrap } from '@main/domain/axis';
-import type { Detection } from '@main/domain/run';
+import { hasDoppler, type Detection } from '@main/domain/run';
 import { useQuery } from '@renderer/backend/use-query';
 import EmptyState from '@renderer/components/EmptyState.vue';
 import ResizablePanes from '@renderer/components/ResizablePanes.vue';
@@ -81,7 +81,7 @@ useActions([
           <FrameDetections
             :grid="scene.grid"
             :detections="listed"
-            :noun="byObject ? 'moving object' : 'detection'"
+            :noun="!byObject ? 'detection' : hasDoppler(scene.grid) ? 'moving object' : 'object'"
             @select="select"
           >
             <label v-if="scene.kind === 'fmcw'" class="row muted"

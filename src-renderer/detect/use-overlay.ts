@@ -3,7 +3,7 @@ import {
   detectionMarks,
   NEUTRAL_COLOUR,
   spotMark,
-  zoneMark,
+  zoneMarks,
   type DetectionMark,
 } from '@main/domain/plot/detection-marks';
 import { scoreOf, type Detection, type Run } from '@main/domain/run';
@@ -35,24 +35,15 @@ export function useOverlay(shownRuns: () => Run[], frames: () => Frames | undefi
     return data.value?.detections.filter((found) => passes(found) && isShown(found)) ?? [];
   });
 
-  function marksOf(plane: Plane, detection: Detection): DetectionMark[] {
-    const [style, isSelected] = [runs.styleOf(detection.runId), detection.id === runs.selectedId];
-    return detectionMarks(plane, detection, {
-      style,
-      isSelected,
-      classes: classes.all,
-      isFmcw: runs.scene?.kind === 'fmcw',
-    });
-  }
-
   function marksOn(plane: Plane, onlyRun?: Run): DetectionMark[] {
     const isUndetected = (verdictId?: number): boolean =>
       verdictId !== undefined && !detections.value.some((found) => found.verdictId === verdictId);
     const missed = data.value?.targets.filter((target) => isShown(target) && isUndetected(target.verdictId)) ?? [];
+    const own = detections.value.filter(({ runId }) => !onlyRun || runId === onlyRun.id);
     const cursor = runs.cursor && isShown(runs.cursor) ? [runs.cursor] : [];
     return [
-      ...(runs.scene?.zones ?? []).map((zone) => zoneMark(plane, zone)),
-      ...detections.value.flatMap((found) => (onlyRun && found.runId !== onlyRun.id ? [] : marksOf(plane, found))),
+      ...(runs.scene?.zones ?? []).flatMap((zone) => zoneMarks(plane, zone)),
+      ...detectionMarks(plane, own, { styleOf: runs.styleOf, classes: classes.all, selectedId: runs.selectedId }),
       ...missed.map((spot) => spotMark(plane, spot, { shape: 'cross', colour: NEUTRAL_COLOUR, text: 'missed' })),
       ...cursor.map((spot) => spotMark(plane, spot, { shape: 'crosshair', colour: NEUTRAL_COLOUR })),
     ];

@@ -5,6 +5,7 @@ import { call } from '@renderer/backend/call';
 import { counted, measure } from '@renderer/components/format';
 import { useRuns, type Scene } from '@renderer/detect/use-runs';
 import { useNavigation } from '@renderer/stores/navigation';
+import { acrossAxis, acrossText } from './across';
 
 const { scene } = defineProps<{ scene: Scene; statistics: RunStatistics }>();
 const [navigation, runs] = [useNavigation(), useRuns()];
@@ -23,7 +24,7 @@ function show({ frame, rangeM, velocityMps, azimuthDeg }: Miss): void {
         <tr>
           <th>Frame</th>
           <th class="number">Range</th>
-          <th class="number">Velocity</th>
+          <th class="number">{{ acrossAxis(scene.grid).name }}</th>
           <th>Known by</th>
         </tr>
       </thead>
@@ -31,7 +32,7 @@ function show({ frame, rangeM, velocityMps, azimuthDeg }: Miss): void {
         <tr v-for="(miss, index) in statistics.misses" :key="index" title="Show it on the maps" @click="show(miss)">
           <td>{{ miss.frame }}</td>
           <td class="number">{{ measure(miss.rangeM, scene.grid.range.unit) }}</td>
-          <td class="number">{{ measure(miss.velocityMps, scene.grid.velocity.unit) }}</td>
+          <td class="number">{{ acrossText(scene.grid, miss) }}</td>
           <td class="row">
             {{ miss.source }}
             <button

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ArrowDownUp } from '@lucide/vue';
+import { hasDoppler } from '@main/domain/run';
 import { STATUS_TITLES, STATUSES } from '@main/domain/verdict';
 import { useQuery } from '@renderer/backend/use-query';
 import { useRuns, type ListedRun, type Scene } from '@renderer/detect/use-runs';
@@ -66,9 +67,11 @@ useActions([
       <ArrowDownUp :size="15" />
     </button>
     <SpanField v-model="filter.ranges" :label="`Range (${scene.grid.range.unit})`" />
-    <SpanField v-model="filter.speeds" :label="`Speed (${scene.grid.velocity.unit})`" />
+    <SpanField v-if="hasDoppler(scene.grid)" v-model="filter.speeds" :label="`Speed (${scene.grid.velocity.unit})`" />
     <label v-if="scene.kind === 'fmcw'" class="row"
-      ><input v-model="filter.objects" type="checkbox" />Moving objects</label
+      ><input v-model="filter.objects" type="checkbox" />{{
+        hasDoppler(scene.grid) ? 'Moving objects' : 'Objects'
+      }}</label
     >
     <template v-if="filter.rival">
       <label class="row"><input v-model="filter.disputed" type="checkbox" />Only those missed by</label>

@@ -6,6 +6,7 @@ import { useVirtualizer } from '@tanstack/vue-virtual';
 import { useElementSize } from '@vueuse/core';
 import { range } from 'd3-array';
 import { computed, useTemplateRef, watch } from 'vue';
+import { acrossText } from './across';
 import PatchThumbnail from './PatchThumbnail.vue';
 import StatusBadge from './StatusBadge.vue';
 import type { Queue } from './use-queue';
@@ -88,7 +89,7 @@ useActions([
         <PatchThumbnail class="picture" :recording="scene.id" :spot="found" />
         <span class="clipped">
           {{ measure(found.rangeM, scene.grid.range.unit) }}
-          <template v-if="!isGallery">· {{ measure(found.velocityMps, scene.grid.velocity.unit) }}</template>
+          <template v-if="!isGallery">· {{ acrossText(scene.grid, found) }}</template>
         </span>
         <StatusBadge class="badge" :status="found.status" />
         <span class="muted clipped detail">

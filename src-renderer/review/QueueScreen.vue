@@ -24,7 +24,7 @@ const [navigation, runs, filter] = [useNavigation(), useRuns(), useQueueFilter()
 
 const queue = useQueue(
   () => filter.request(scene, run),
-  () => [run.state, scene.zones, scene.stretches],
+  () => [run.state, run.nextFrame > run.firstFrame, scene.zones, scene.stretches],
 );
 const { current, selected, lastPage, visible } = queue;
 const { data: maps, error } = useQuery(

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Grid } from '@main/domain/run';
+import { hasDoppler, type Grid } from '@main/domain/run';
 import type { Spot } from '@main/domain/verdict';
 import { measure } from '@renderer/components/format';
 
@@ -10,8 +10,10 @@ defineProps<{ grid: Grid; spot: Spot }>();
   <dl class="facts">
     <dt>Range</dt>
     <dd>{{ measure(spot.rangeM, grid.range.unit) }}</dd>
-    <dt>Velocity</dt>
-    <dd>{{ measure(spot.velocityMps, grid.velocity.unit) }}</dd>
+    <template v-if="hasDoppler(grid)"
+      ><dt>Velocity</dt>
+      <dd>{{ measure(spot.velocityMps, grid.velocity.unit) }}</dd></template
+    >
     <template v-if="grid.azimuth && spot.azimuthDeg !== null">
       <dt>Azimuth</dt>
       <dd>{{ measure(spot.azimuthDeg, grid.azimuth.unit) }}</dd>

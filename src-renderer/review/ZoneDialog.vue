@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { hasDoppler } from '@main/domain/run';
 import { call } from '@renderer/backend/call';
 import ModalDialog from '@renderer/components/ModalDialog.vue';
 import { useRuns, type Scene } from '@renderer/detect/use-runs';
@@ -45,7 +46,7 @@ async function add(): Promise<void> {
     </p>
     <label class="row"><span class="muted spacer">Name</span><input v-model="name" maxlength="200" /></label>
     <SpanField v-model="ranges" :label="`Range (${range.unit})`" />
-    <SpanField v-model="velocities" :label="`Velocity (${velocity.unit})`" />
+    <SpanField v-if="hasDoppler(scene.grid)" v-model="velocities" :label="`Velocity (${velocity.unit})`" />
     <SpanField v-if="azimuth" v-model="azimuths" :label="`Azimuth (${azimuth.unit})`" />
     <template #footer>
       <button @click="emit('close')">Cancel</button>

@@ -70,13 +70,18 @@ export function useQueue(request: () => QueueRequest, version: () => unknown): Q
   watch([question, furthest], () => load(() => furthest() + LOOK_AHEAD), { immediate: true });
 
   const { data: fresh } = useQuery('review rows', () => ({
-    ids: [position.value, ...visible.value].flatMap((at) => items[at]?.id ?? []),
+    ids: [position.value - 1, position.value, ...visible.value].flatMap((at) => items[at]?.id ?? []),
   }));
   watch(fresh, (rows) => {
+    const reopened: number[] = [];
     for (const row of rows?.detections ?? []) {
       const at = positions.get(row.id);
-      if (at !== undefined) items[at] = row;
+      if (at === undefined) continue;
+      if (items[at].verdictId !== null && row.verdictId === null) reopened.push(at);
+      items[at] = row;
     }
+    // After an undo, the next key is meant for the detection whose verdict was taken back.
+    if (reopened.length > 0 && !reopened.includes(position.value)) moveTo(Math.min(...reopened));
   });
 
   return {

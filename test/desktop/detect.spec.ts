@@ -81,6 +81,14 @@ test('review the queue and the gallery by key, undo, and read the figures', asyn
   // The two targets of each CPI have the highest scores.
   for (let count = 0; count < 24; count++) await page.keyboard.press('t');
   await expect(shown).toContainText('Target (24)');
+  await page.keyboard.press('u');
+  await expect(items.getByRole('img', { name: 'Unsure' })).toBeVisible();
+  await page.keyboard.press('Control+z');
+  await expect(items.getByRole('img', { name: 'Unsure' })).toBeHidden();
+  await page.keyboard.press('ArrowLeft');
+  await expect(
+    page.getByRole('listbox').getByRole('option', { selected: true }).getByRole('img', { name: 'Target' }),
+  ).toBeVisible();
   expect(cli.json('verdict', 'list', recording).verdicts.filter(({ note }) => note)).toMatchObject([
     { note: 'textbook echo', verdict: 'target' },
   ]);

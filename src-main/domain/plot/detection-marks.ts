@@ -18,7 +18,7 @@ const RUN_STYLES: RunStyle[] = [
   { shape: 'circle', colour: '#b79bff' },
 ];
 const STATUS_SIGNS: Partial<Record<Status, string>> = { target: '✓', 'false-alarm': '✕', unsure: '?' };
-const FEW_CPIS = 30;
+const MOST_FULL_MARKS = 50;
 export const NEUTRAL_COLOUR = '#f2f2f2';
 
 export function runStyle(position: number): RunStyle {
@@ -37,10 +37,9 @@ export function spotMark({ columns }: Axes, spot: Spot, look: Omit<Mark, 'x' | '
 
 function peakMark(axes: Axes, detection: Detection, style: RunStyle, isSelected = false): DetectionMark {
   const { status } = detection;
-  const isDashed = status === 'false-alarm' || status === 'excluded';
   const colour = status === 'excluded' ? '#8b93a1' : style.colour;
   const text = style.shape === 'dot' ? undefined : STATUS_SIGNS[status];
-  return { ...spotMark(axes, detection, { shape: style.shape, colour, text, isDashed, isSelected }), detection };
+  return { ...spotMark(axes, detection, { shape: style.shape, colour, text, isSelected }), detection };
 }
 
 function objectMark({ columns }: Axes, object: MovingObject, look: Pick<Mark, 'colour' | 'text'>): Mark {
@@ -60,28 +59,37 @@ export function objectLook(
   return { colour: known?.colour ?? NEUTRAL_COLOUR, text: known && `${known.name} ${Math.round(100 * confidence)} %` };
 }
 
-/** A detection's peak, and its object's box. Where a map holds hundreds of peaks they are dots, so as not to hide it. */
-export function detectionMarks(
-  axes: Axes,
-  detection: Detection,
-  {
-    style,
-    classes,
-    isFmcw,
-    isSelected,
-  }: { style: RunStyle; classes: ObjectClass[]; isFmcw: boolean; isSelected?: boolean },
-): DetectionMark[] {
-  const { object } = detection;
-  const isCrowded = isFmcw ? !object : axes.columns.name === 'CPI' && axes.columns.length > FEW_CPIS;
-  const peak = peakMark(axes, detection, isCrowded && !isSelected ? { ...style, shape: 'dot' } : style, isSelected);
-  return object ? [{ ...objectMark(axes, object, objectLook(object, classes)), detection }, peak] : [peak];
+export interface Overlaid {
+  styleOf(runId: number): RunStyle;
+  classes: ObjectClass[];
+  selectedId?: number;
 }
 
-export function zoneMark({ rows, columns }: Axes, { name, bounds }: Zone): Mark {
+/** Peaks, and their objects' boxes. Where there are too many to leave the map visible, all but the selected are dots. */
+export function detectionMarks(
+  axes: Axes,
+  detections: Detection[],
+  { styleOf, classes, selectedId }: Overlaid,
+): DetectionMark[] {
+  const objectCount = detections.filter(({ object }) => object).length;
+  return detections.flatMap((detection) => {
+    const { id, runId, object } = detection;
+    const isSelected = id === selectedId;
+    if (!isSelected && (object ? objectCount : detections.length) > MOST_FULL_MARKS) {
+      return [peakMark(axes, detection, { ...styleOf(runId), shape: 'dot' })];
+    }
+    const peak = peakMark(axes, detection, styleOf(runId), isSelected);
+    return object ? [{ ...objectMark(axes, object, objectLook(object, classes)), detection }, peak] : [peak];
+  });
+}
+
+/** Left off a map that has none of the axes that bound it. */
+export function zoneMarks({ rows, columns }: Axes, { name, bounds }: Zone): Mark[] {
   const whole = (axis: Axis): Span => ({ low: valueAt(axis, -0.5), high: valueAt(axis, axis.length - 0.5) });
   const spans: Record<string, Span | undefined> = { Velocity: bounds.velocityMps, Azimuth: bounds.azimuthDeg };
+  if (!spans[columns.name] && !bounds.rangeM) return [];
   const [across, up] = [spans[columns.name] ?? whole(columns), bounds.rangeM ?? whole(rows)];
   const [x, y] = [across, up].map(({ low, high }) => (low + high) / 2);
   const [width, height] = [across, up].map(({ low, high }) => high - low);
-  return { shape: 'box', colour: NEUTRAL_COLOUR, isDashed: true, text: name, x, y, width, height };
+  return [{ shape: 'box', colour: NEUTRAL_COLOUR, isDashed: true, text: name, x, y, width, height }];
 }

@@ -73,6 +73,7 @@ export function curveCharts(runs: ChartedRun[]): Chart[] {
   };
   const roc = lines(runs, (point) => isSettled(point) && point.pd !== undefined && [point.measuredPfa.value, point.pd]);
   const precision = lines(runs, ({ pd, precision }) => pd !== undefined && precision !== undefined && [pd, precision]);
+  const targetless = 'It needs targets: truth, labels or verdicts.';
   const unsettled = 'It needs a Pfa at which every detection has a verdict, and some are false alarms.';
   return [
     {
@@ -84,11 +85,15 @@ export function curveCharts(runs: ChartedRun[]): Chart[] {
       ),
       absence: unsettled,
     },
-    { title: 'ROC', option: curves(roc, pfaAxis('Measured Pfa'), shareAxis('Pd')), absence: unsettled },
+    {
+      title: 'ROC',
+      option: curves(roc, pfaAxis('Measured Pfa'), shareAxis('Pd')),
+      absence: precision.length > 0 ? unsettled : targetless,
+    },
     {
       title: 'Precision and recall',
       option: curves(precision, shareAxis('Recall'), shareAxis('Precision')),
-      absence: 'It needs targets: truth, labels or verdicts.',
+      absence: targetless,
     },
   ];
 }

@@ -33,7 +33,7 @@ const LISTS: [title: string, statuses: Status[]][] = [
 
 /** One page that needs no other file, no script and no network. */
 export async function writeReport(exported: Exported, path: string): Promise<void> {
-  const { library, run } = exported;
+  const { library, run, pfa } = exported;
   const { name, isSimulated, id } = openRecording(library, run.recordingId);
   const charted = await chartedRuns(exported);
   const { statistics } = charted[0];
@@ -75,6 +75,7 @@ export async function writeReport(exported: Exported, path: string): Promise<voi
         )}
       </table>
       <h2>Maps</h2>
+      <p>${captionOf(run, pfa)}.</p>
       <div class="figures">${await mapFigures(exported)}</div>
       <h2>Curves</h2>
       <div class="figures">${curveCharts(charted).map(chartFigure)}</div>
@@ -127,7 +128,11 @@ function chartFigure({ title, option, absence }: Chart): Html {
       <p>${absence}</p>
     </figure>`;
   const chart = init(null, null, { renderer: 'svg', ssr: true, width: 380, height: 270 });
-  chart.setOption({ ...option, animation: false, legend: option.legend && { top: 0, itemWidth: 14, itemHeight: 8 } });
+  chart.setOption({
+    ...option,
+    animation: false,
+    legend: option.legend && { top: 0, itemGap: 24, itemWidth: 14, itemHeight: 8 },
+  });
   const svg = chart.renderToSVGString();
   chart.dispose();
   return html`<figure>

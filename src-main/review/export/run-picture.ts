@@ -1,4 +1,4 @@
-import { detectionMarks, runStyle, zoneMark } from '@main/domain/plot/detection-marks';
+import { detectionMarks, runStyle, zoneMarks, type RunStyle } from '@main/domain/plot/detection-marks';
 import type { Run } from '@main/domain/run';
 import { listClasses } from '@main/library/classes';
 import type { Library } from '@main/library/library';
@@ -29,10 +29,11 @@ export async function runPicture(
   const maps = await frameMaps(recording, frame);
   const plane = isHistory ? await rangeHistory(recording, frames) : (maps[map] ?? maps.main);
 
-  const [read, classes] = [detectionReader(library), listClasses(library)];
-  const marks = runs.flatMap((run, position) => {
-    const look = { style: runStyle(position), classes, isFmcw: recording.kind === 'fmcw' };
-    return read(run.id, frames, pfa ?? run.pfa).flatMap((detection) => detectionMarks(plane, detection, look));
-  });
-  return mapPicture(plane, [...listZones(library, recording.id).map((zone) => zoneMark(plane, zone)), ...marks]);
+  const read = detectionReader(library);
+  const detections = runs.flatMap((run) => read(run.id, frames, pfa ?? run.pfa));
+  const styleOf = (runId: number): RunStyle => runStyle(runs.findIndex(({ id }) => id === runId));
+  return mapPicture(plane, [
+    ...listZones(library, recording.id).flatMap((zone) => zoneMarks(plane, zone)),
+    ...detectionMarks(plane, detections, { styleOf, classes: listClasses(library) }),
+  ]);
 }
