@@ -17,8 +17,8 @@ describe('the weights format', () => {
     { noNullPrototype: true },
   );
 
-  it('gives back what was saved', () => {
-    fc.assert(fc.property(weights, (saved) => void expect(decodeWeights(encodeWeights(saved))).toEqual(saved)));
+  it('gives back what was saved', async () => {
+    await fc.assert(fc.property(weights, (saved) => void expect(decodeWeights(encodeWeights(saved))).toEqual(saved)));
   });
 
   it('reads safetensors with metadata, in any order and unaligned', () => {
