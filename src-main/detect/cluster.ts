@@ -19,7 +19,7 @@ export interface RadarObject extends RadarBox {
 const FALSE_OBJECTS_PER_FRAME = 0.01;
 /** Roughly how many cells lie near enough to a peak for a false alarm in them to join it. */
 const CELLS_IN_REACH = 1000;
-/** Peaks further under an object's strongest have poor azimuths, and do not set its size on the ground. */
+/** Peaks further under an object's strongest are poorly placed, and do not set its box. */
 const OUTLINE_DB = 20;
 
 /** Gathers one frame's peaks into objects, strongest first. `radarSpeedMps` is the radar's own speed, forward. */

@@ -23,6 +23,8 @@ export interface Echo {
 const TYPICAL_BIN_M = 0.2;
 const TYPICAL_BIN_MPS = 0.15;
 const AZIMUTH_ERROR_RAD = 3 / DEGREES_PER_RADIAN;
+/** As a share: its estimate is a little off, and what stands high or lies low comes nearer more slowly. */
+const RADAR_SPEED_ERROR = 0.03;
 /** Leaves and a swaying mount move this fast. */
 const STILL_MPS = 0.2;
 
@@ -40,7 +42,8 @@ export function echoesOf({ range, velocity, raw }: RadCube, peaks: FmcwPeak[], r
     const speedMps = isFolded ? turnMps - Math.abs(groundMps) : Math.abs(groundMps);
     // An error in azimuth becomes an error in the speed expected of the roadside.
     const slackMps =
-      Math.abs(radarSpeedMps * toMps * Math.tan(Math.min(Math.abs(azimuthRad), 1.2))) * AZIMUTH_ERROR_RAD;
+      Math.abs(radarSpeedMps * toMps * Math.tan(Math.min(Math.abs(azimuthRad), 1.2))) * AZIMUTH_ERROR_RAD +
+      RADAR_SPEED_ERROR * Math.abs(radarSpeedMps * toMps);
     const isMoving = velocity.length === 1 || speedMps > Math.max(STILL_MPS, binMps) + slackMps;
     return { peak, rangeM: peak.rangeM * toM, azimuthRad, groundMps, turnMps, speedMps, isMoving, binM, binMps };
   });

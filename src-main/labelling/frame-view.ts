@@ -25,7 +25,9 @@ export function proposalOf(object: Proposal): Proposal {
 }
 
 export function frameView({ cube, look }: Scene, { hidesClutter }: { hidesClutter: boolean }): FrameView {
-  const { peaks, objects, radarSpeedMps } = look();
+  // A scanning radar with no Doppler sees hundreds of objects, and cannot say which of them are not clutter.
+  const isAllClutter = hidesClutter && cube.velocity.length === 1 && !cube.azimuth.isSine && !cube.raw;
+  const { peaks, objects, radarSpeedMps } = isAllClutter ? { peaks: [], objects: [], radarSpeedMps: 0 } : look();
   const clutter = hidesClutter && cube.velocity.length > 1 ? staticSpeeds(cube.velocity, radarSpeedMps) : undefined;
   const stillPeaks = new Set(clutter && objects.flatMap((object) => (object.isMoving ? [] : object.peaks)));
   return {

@@ -70,6 +70,6 @@ useActions(() => [
 }
 .classes button {
   gap: 2px;
-  padding: 0 6px 0 8px;
+  padding: 0 4px 0 6px;
 }
 </style>

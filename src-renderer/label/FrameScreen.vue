@@ -17,7 +17,7 @@ useLabelActions();
 </script>
 
 <template>
-  <ResizablePanes id="label" :sizes="{ views: 77, inspector: 23 }">
+  <ResizablePanes id="label" :sizes="{ views: 76, inspector: 24 }">
     <template #views><FrameViews /></template>
     <template #inspector>
       <aside class="inspector" aria-label="Inspector">

@@ -10,10 +10,11 @@ const [frame, display] = [useFrame(), useDisplay()];
 
 <template>
   <DisplayMenu />
+
+  <label class="row" title="Leave the stationary world out of the top and range-azimuth views, and of the objects">
+    <input v-model="display.settings.hidesClutter" type="checkbox" /> Hide clutter
+  </label>
   <template v-if="frame.hasDoppler">
-    <label class="row" title="Leave the stationary world out of the top and range-azimuth views, and of the objects">
-      <input v-model="display.settings.hidesClutter" type="checkbox" /> Hide clutter
-    </label>
     <RadarSpeed />
     <TourButton v-if="frame.frameCount > 1" />
   </template>

@@ -16,7 +16,7 @@ import MapOverlay from './MapOverlay.vue';
 import { useSelection } from './selection';
 
 const [frame, display, selection, edits] = [useFrame(), useDisplay(), useSelection(), useEdits()];
-const { bitmap, isCurrent, absence } = useCameraImage(() => frame.wanted);
+const { bitmap, isCurrent, absence } = useCameraImage(() => frame.view && frame.place);
 const camera = computed(
   () => frame.details?.calibration ?? roughCalibration(bitmap.value?.width ?? 1, bitmap.value?.height ?? 1),
 );

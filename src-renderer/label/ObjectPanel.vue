@@ -36,7 +36,7 @@ const [frame, selection] = [useFrame(), useSelection()];
         </tr>
       </tbody>
     </table>
-    <p v-else class="muted">None. Click a place on a map to label it anyway.</p>
+    <p v-else class="muted">None on offer. Click a place on a map to label it, or untick Hide clutter.</p>
   </section>
 </template>
 

@@ -18,9 +18,11 @@ const [frame, display, selection, edits] = [useFrame(), useDisplay(), useSelecti
 
 const levels = computed(() => display.levelsOf(plane));
 const boxes = computed(() =>
-  selection.items.map((item) =>
-    itemMark(item, { ...projection.pointOf(item.box, plane), ...projection.sizeOf(item.box) }),
-  ),
+  selection.items.map((item) => {
+    const mark = itemMark(item, { ...projection.pointOf(item.box, plane), ...projection.sizeOf(item.box) });
+    // Names would hide the echoes, and colours say the same.
+    return item.isSelected ? mark : { ...mark, text: undefined };
+  }),
 );
 const selected = computed(() => (display.hidesOverlays ? undefined : boxes.value.find(({ isSelected }) => isSelected)));
 const dots = computed(() =>

@@ -52,8 +52,11 @@ const facts = computed(() => {
       <div class="row">
         <h3 class="spacer">{{ selection.item.label ? 'Label' : 'Not labelled yet' }}</h3>
         <template v-if="selection.item.label">
-          <span class="note muted">{{ ORIGINS[selection.item.label.origin] }}</span>
-          <span v-if="!selection.item.label.isConfirmed" class="note warning">unconfirmed</span>
+          <span class="note">
+            <span class="muted">{{ ORIGINS[selection.item.label.origin] }}, </span>
+            <span v-if="selection.item.label.isConfirmed" class="good">confirmed</span>
+            <span v-else class="warning">unconfirmed</span></span
+          >
           <button class="icon" aria-label="Delete label" title="Delete this label" @click="edits.remove">
             <Trash2 :size="14" />
           </button>

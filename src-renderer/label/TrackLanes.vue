@@ -62,7 +62,7 @@ async function pick(track: TrackSummary | FoundTrack, event: MouseEvent): Promis
 </script>
 
 <template>
-  <div class="lanes" @click="seek">
+  <div class="lanes" :style="{ '--lanes': laneCount }" @click="seek">
     <svg
       role="group"
       aria-label="Tracks"
@@ -92,20 +92,23 @@ async function pick(track: TrackSummary | FoundTrack, event: MouseEvent): Promis
 <style scoped>
 .lanes {
   position: relative;
-  height: 60px;
+  height: min(var(--lanes) * 10px, 12vh);
   margin-top: 2px;
 }
 svg {
   width: 100%;
   height: 100%;
-  overflow: visible;
 }
 rect {
+  /* The gap between lanes takes clicks too. */
+  stroke: transparent;
+  stroke-width: 0.24;
   cursor: pointer;
 }
 .selected,
 path {
   stroke: var(--text);
+  stroke-width: 1;
   vector-effect: non-scaling-stroke;
 }
 path {

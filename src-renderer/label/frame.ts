@@ -55,7 +55,6 @@ export const useFrame = defineStore('label-frame', () => {
   return {
     goTo,
     recordingId,
-    wanted,
     place,
     view,
     error: viewQuery.error,

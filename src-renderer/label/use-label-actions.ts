@@ -11,6 +11,8 @@ export function useLabelActions(): void {
   const [tour, tracks] = [useTour(), useTracks()];
 
   function cancel(): void {
+    const menu = document.querySelector<HTMLElement>(':popover-open');
+    if (menu) return menu.hidePopover();
     selection.select();
     tour.end();
     tracks.mergingId = undefined;

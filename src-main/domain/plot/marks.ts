@@ -97,20 +97,30 @@ export function paintMark(painter: Painter, geometry: Geometry, mark: Mark): voi
   painter.strokeStyle = mark.colour;
   painter.lineWidth = widthPx;
   painter.stroke();
-  if (mark.text) paintTag(painter, geometry, mark, mark.text);
 }
 
-/** The mark's text on a tab of its colour, kept on the map. */
-function paintTag(painter: Painter, geometry: Geometry, mark: Mark, text: string): void {
-  const { area } = geometry;
-  const { leftPx, topPx, rightPx, bottomPx } = boundsOf(geometry, mark);
-  const [areaRightPx, areaBottomPx] = [area.xPx + area.widthPx, area.yPx + area.heightPx];
-  if (rightPx < area.xPx || leftPx > areaRightPx || bottomPx < area.yPx || topPx > areaBottomPx) return;
-  Object.assign(painter, { font: PLOT_FONT, textAlign: 'left', textBaseline: 'middle', fillStyle: mark.colour });
-  const widthPx = painter.measureText(text).width + 2 * TAG.paddingPx;
-  const xPx = clamp(leftPx - 1, area.xPx, areaRightPx - widthPx);
-  const yPx = Math.max(topPx - TAG.heightPx - 1, area.yPx);
-  painter.fillRect(xPx, yPx, widthPx, TAG.heightPx);
-  painter.fillStyle = lab(mark.colour).l > 50 ? '#10141a' : '#fff';
-  painter.fillText(text, xPx + TAG.paddingPx, yPx + TAG.heightPx / 2 + 0.5);
+/** Each mark's text on a tab of its colour, kept on the map. A tab that would cover an earlier one is left out. */
+export function paintTags(painter: Painter, geometry: Geometry, marks: Mark[]): void {
+  const { xPx, yPx, widthPx, heightPx } = geometry.area;
+  const map = { leftPx: xPx, topPx: yPx, rightPx: xPx + widthPx, bottomPx: yPx + heightPx };
+  const painted: ScreenBox[] = [];
+  Object.assign(painter, { font: PLOT_FONT, textAlign: 'left', textBaseline: 'middle' });
+  for (const mark of marks) {
+    if (!mark.text) continue;
+    const bounds = boundsOf(geometry, mark);
+    const lengthPx = painter.measureText(mark.text).width + 2 * TAG.paddingPx;
+    const leftPx = clamp(bounds.leftPx - 1, map.leftPx, map.rightPx - lengthPx);
+    const topPx = Math.max(bounds.topPx - TAG.heightPx - 1, map.topPx);
+    const tab = { leftPx, topPx, rightPx: leftPx + lengthPx, bottomPx: topPx + TAG.heightPx };
+    if (!overlap(bounds, map) || painted.some((other) => overlap(tab, other))) continue;
+    painted.push(tab);
+    painter.fillStyle = mark.colour;
+    painter.fillRect(leftPx, topPx, lengthPx, TAG.heightPx);
+    painter.fillStyle = lab(mark.colour).l > 50 ? '#10141a' : '#fff';
+    painter.fillText(mark.text, leftPx + TAG.paddingPx, topPx + TAG.heightPx / 2 + 0.5);
+  }
+}
+
+function overlap(a: ScreenBox, b: ScreenBox): boolean {
+  return a.leftPx < b.rightPx && b.leftPx < a.rightPx && a.topPx < b.bottomPx && b.topPx < a.bottomPx;
 }

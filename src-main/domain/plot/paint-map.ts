@@ -1,6 +1,6 @@
 import type { ColourMapName, Levels } from './colour-map';
 import type { Geometry } from './geometry';
-import { paintMark, type Mark } from './marks';
+import { paintMark, paintTags, type Mark } from './marks';
 import { paintAxes, paintColourBar } from './paint-axes';
 import { PLOT_FONT, type Painter } from './painter';
 
@@ -39,7 +39,8 @@ export function paintMarked(
   painter.imageSmoothingEnabled = widthPx < columns.length || heightPx < rows.length;
   const topPx = area.yPx - (1 - viewport.bottom - viewport.height) * heightPx;
   painter.drawImage(bitmap, area.xPx - viewport.left * widthPx, topPx, widthPx, heightPx);
-  for (const mark of marks) if (!mark.isSelected) paintMark(painter, geometry, mark);
-  for (const mark of marks) if (mark.isSelected) paintMark(painter, geometry, mark);
+  const [selected, others] = [marks.filter((mark) => mark.isSelected), marks.filter((mark) => !mark.isSelected)];
+  for (const mark of [...others, ...selected]) paintMark(painter, geometry, mark);
+  paintTags(painter, geometry, [...selected, ...others]);
   painter.restore();
 }

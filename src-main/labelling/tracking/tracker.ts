@@ -1,17 +1,13 @@
 import type { RadarObject } from '@main/detect/cluster';
-import { echoesOf } from '@main/detect/echoes';
-import type { FmcwPeak } from '@main/detect/fmcw-peaks';
 import { binOf } from '@main/domain/axis';
-import { boxOf } from '@main/domain/label';
 import type { Place } from '@main/domain/place';
 import { NOMINAL_PERIOD_S } from '@main/domain/track';
 import type { CubeAxes } from '@main/signal/rad-cube';
 import type { Scene } from '../scene';
-import { assign } from './assignment';
+import { matchObjects, matchPeaks } from './matching';
 import type { Moment } from './measure';
 import { sceneryFinder } from './scenery';
 import {
-  addHit,
   expectedPlace,
   groundRadialMps,
   hitsOf,
@@ -34,10 +30,6 @@ export interface Tracker {
   seed(frame: number, scene: Scene, object: RadarObject): Track;
 }
 
-/** The 99.9th percentile of chi-squared with three degrees of freedom. */
-const GATE = 16.3;
-/** A lone peak is weaker evidence than an object. */
-const PEAK_GATE = 9;
 /** A still echo may be a lamp post: a mover's track takes it only if it fits very well, and has itself all but stopped. */
 const STILL = { cost: 5, fastestMps: 0.4, longestS: 3.5 };
 /** Further to the side, an array's azimuths are poor and a body's speeds spread over the whole axis. */
@@ -45,8 +37,7 @@ const WIDEST_DEG = 60;
 /** A new track may not take an echo from an established one just because its gate is wider. */
 const NEWCOMER_COST = 4;
 const ESTABLISHED_HITS = 4;
-/** Two pairings whose costs differ by less than this cannot be told apart. */
-const DOUBT_MARGIN = 2;
+
 const PATIENCE = { longS: 1.5, shortS: 0.35, leastFrames: 2 };
 const FAINTEST_NEWCOMER_DB = 7;
 
@@ -75,6 +66,7 @@ export function createTracker(framePeriodS: number | undefined, direction: 1 | -
   }
 
   function isOver(moment: Moment, track: Track, index: number): boolean {
+    if (!moment.usesDoppler && track.doubtedAt !== undefined) return true;
     const isAwaited = isEstablished(track) && isInViewOf(moment.cube, expectedPlace(track, moment));
     const patienceS = isAwaited ? PATIENCE.longS : PATIENCE.shortS;
     const last = lastHitOf(track);
@@ -119,50 +111,4 @@ export function createTracker(framePeriodS: number | undefined, direction: 1 | -
 
 function isInViewOf({ range, azimuth }: CubeAxes, { rangeM, azimuthDeg }: Place): boolean {
   return binOf(range, rangeM) < range.length && (!azimuth.isSine || Math.abs(azimuthDeg) <= WIDEST_DEG);
-}
-
-type Cost = (track: Track, object: RadarObject) => number;
-
-/** Global nearest neighbour. Tracks that could as well swap objects take neither. Gives the objects left over. */
-function matchObjects(moment: Moment, tracks: Track[], objects: RadarObject[], cost: Cost): RadarObject[] {
-  const costs = tracks.map((track) => objects.map((object) => cost(track, object)));
-  const columns = assign(costs, GATE);
-  const isInDoubt = (column: number, row: number): boolean =>
-    columns.some(
-      (otherColumn, other) =>
-        other !== row &&
-        otherColumn >= 0 &&
-        costs[row][otherColumn] + costs[other][column] <
-          costs[row][column] + costs[other][otherColumn] + DOUBT_MARGIN &&
-        !isPartOf(moment, tracks[row], objects[otherColumn]),
-    );
-  const doubts = columns.map((column, row) => column >= 0 && isInDoubt(column, row));
-  columns.forEach((column, row) => {
-    if (doubts[row]) tracks[row].doubtedAt = moment.frame;
-    else if (column >= 0) addHit(moment, tracks[row], objects[column]);
-  });
-  return objects.filter((_, column) => !columns.includes(column));
-}
-
-/** An object may be too faint to count by itself, or clustered with a neighbour. Its own peak may still be there. */
-function matchPeaks(moment: Moment, tracks: Track[], peaks: FmcwPeak[], cost: Cost): void {
-  const isServed = (track: Track): boolean => lastHitOf(track).frame === moment.frame;
-  const missing = tracks.filter((track) => !isServed(track) && track.doubtedAt !== moment.frame);
-  if (missing.length === 0) return;
-  const served = tracks.filter(isServed);
-  const moving = echoesOf(moment.cube, peaks, moment.radarSpeedMps).flatMap(({ peak, isMoving }) =>
-    isMoving ? peak : [],
-  );
-  const spare = moving.filter((peak) => !served.some((track) => isPartOf(moment, track, peak)));
-  const asObject = (track: Track, peak: FmcwPeak): RadarObject => ({
-    ...boxOf(lastHitOf(track)),
-    ...peak,
-    isMoving: true,
-    peaks: [peak],
-  });
-  const columns = assign(
-    missing.map((track) => spare.map((peak) => cost(track, asObject(track, peak)))),
-    PEAK_GATE,
-  );
-  missing.forEach((track, row) => columns[row] >= 0 && addHit(moment, track, asObject(track, spare[columns[row]])));
 }
