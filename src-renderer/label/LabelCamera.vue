@@ -56,7 +56,7 @@ async function draw(box: CameraBox): Promise<void> {
     @draw="draw"
   >
     <template #header>
-      <span v-if="bitmap && !frame.details?.calibration" class="muted clipped"
+      <span v-if="bitmap && (frame.details?.calibration?.isRough ?? !frame.details?.calibration)" class="muted clipped"
         >Not calibrated: boxes are approximate</span
       >
     </template>
