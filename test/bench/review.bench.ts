@@ -53,7 +53,7 @@ async function timeWindow(folder) {
 test.each([1000, 1_000_000])('reviewing a run of %i detections', { timeout: 600_000 }, async (count) => {
   const { run, library, folder } = scratchLibrary();
   const frameCount = count / PER_FRAME;
-  const { frame } = simulatePulsed({ radar: RADAR, frameCount, framePeriodS: 0.01, seed: 1 });
+  const { frame } = simulatePulsed({ radar: RADAR, frameCount, framePeriodS: 0.01, seed: 1, targets: [] });
   const recording = await importFrames(run, folder, RADAR, new Array(frameCount).fill(frame(0)));
   const id = storeRun(library, recording, frameCount, peaksOf(count));
   const figures = { ...(await timeOperations(run, id)), ...(await timeWindow(folder)) };
