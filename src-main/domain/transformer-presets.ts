@@ -16,7 +16,7 @@ const COMPACT: Architecture = {
 const RAW: Architecture = { ...COMPACT, preprocessing: 'sliding-window', width: 32, headWidth: 256 };
 
 const QUICK: Recipe = {
-  epochs: 20,
+  epochs: 16,
   stepsPerEpoch: 250,
   batchSize: 256,
   learningRate: 3e-3,
@@ -44,7 +44,7 @@ const PUBLISHED: Recipe = {
 
 export const PRESETS = {
   compact: { architecture: COMPACT, recipe: QUICK },
-  raw: { architecture: RAW, recipe: { ...QUICK, startSnrOffsetDb: 8, snrStepDb: 2, calibrationCells: 1e5 } },
+  raw: { architecture: RAW, recipe: { ...QUICK, epochs: 24, patience: 24, startSnrOffsetDb: 8, snrStepDb: 1.5, calibrationCells: 1e5 } },
   'paper-small': {
     architecture: { ...RAW, width: 256, heads: 8, hiddenWidth: 1024, headWidth: 128 },
     recipe: PUBLISHED,

@@ -1,6 +1,6 @@
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
 
-/** A course over the pulses that the clutter tends to take: an eigenvector of the reference cells' covariance. */
+/** A course over the pulses that the clutter tends to take: roughly an eigenvector of its covariance. */
 export interface ClutterMode {
   /** Of unit length, I and Q in turn. */
   course: Float32Array;
@@ -10,11 +10,13 @@ export interface ClutterMode {
 
 /** Noise alone seldom puts an eigenvalue this far over the edge of the Marchenko-Pastur law. */
 const CLUTTER_OVER_EDGE = 1.3;
+const STRONG_OVER_NOISE = 10;
+const WEAKEST_MODE = 0.3;
 const MOST_MODE_SHARE = 0.6;
 /** Float32 samples hold nothing under this share of their strongest mode. */
 const ROUNDING_SHARE = 1e-11;
 
-/** Strongest first; none if there is only noise. `iq` is [gate, pulse], and each gate counts by its weight. */
+/** None if there is only noise. `iq` is [gate, pulse], and each gate counts by its weight. */
 export function clutterModes(iq: Float32Array, weights: Float64Array, gatesPerCell: number): ClutterMode[] {
   const pulses = iq.length / weights.length / 2;
   const covariance = foldedCovariance(iq, weights, gatesPerCell);
@@ -35,10 +37,46 @@ export function clutterModes(iq: Float32Array, weights: Float64Array, gatesPerCe
   while (rank < mostModes && falling[rank] > edge * noiseBeyond(rank + 1)) rank++;
   const noise = noiseBeyond(rank);
   if (falling[0] < CLUTTER_OVER_EDGE * edge * noise) return [];
-  return falling.slice(0, rank).map((value, index) => ({
-    course: unfolded(eigenvectorMatrix.getColumn(pulses - 1 - index)),
-    power: (value - noise) * meanPower,
-  }));
+  const eigenvectors = falling.slice(0, rank).map((_, index) => eigenvectorMatrix.getColumn(pulses - 1 - index));
+  const strong = Math.max(1, falling.filter((value) => value > STRONG_OVER_NOISE * noise).length);
+  const excessOf = (vector: number[]): number => quadraticForm(scaled, vector) / noise - 1;
+  const basis = eigenvectors.slice(0, strong);
+  // A weak eigenvector turns towards any target among the cells, which would cost 2 dB. The weak modes of one peak in
+  // the spectrum follow from its strong ones instead, each from the change in the one before.
+  while (basis.length < mostModes) {
+    const next = orthogonalTo(basis, ramped(basis[basis.length - 1]));
+    if (!(excessOf(next) > WEAKEST_MODE)) break;
+    basis.push(next);
+  }
+  for (const eigenvector of eigenvectors.slice(strong)) {
+    const other = orthogonalTo(basis, eigenvector);
+    if (basis.length < mostModes && excessOf(other) > CLUTTER_OVER_EDGE * edge - 1) basis.push(other);
+  }
+  return basis.map((vector) => ({ course: unfolded(vector), power: excessOf(vector) * noise * meanPower }));
+}
+
+function dot(a: number[], b: number[]): number {
+  return a.reduce((sum, value, index) => sum + value * b[index], 0);
+}
+
+function quadraticForm(matrix: Matrix, vector: number[]): number {
+  return vector.reduce((sum, value, row) => sum + value * dot(matrix.getRow(row), vector), 0);
+}
+
+/** Of unit length. */
+function orthogonalTo(basis: number[][], vector: number[]): number[] {
+  const rest = basis.reduce((left, direction) => {
+    const overlap = dot(direction, left);
+    return left.map((value, index) => value - overlap * direction[index]);
+  }, vector);
+  const length = Math.sqrt(dot(rest, rest));
+  return rest.map((value) => value / length);
+}
+
+/** A folded course times j t, with time counted from the middle pulse: its derivative with respect to Doppler. */
+function ramped(folded: number[]): number[] {
+  const last = folded.length - 1;
+  return folded.map((_, index) => (last / 2 - index) * folded[last - index]);
 }
 
 /**

@@ -1,3 +1,4 @@
+import { clamp } from '@main/domain/axis';
 import type { DopplerBank } from '@main/signal/pulse-doppler';
 import { along, powerOf } from '../../classical/complex-vectors';
 import { type ClutterMode, clutterModes } from './clutter-modes';
@@ -100,11 +101,12 @@ export function textureOf(modes: ClutterMode[], inModes: Float64Array, noise: nu
 const POINT_CELLS = 1.2;
 const LEAST_OTHERS_SHARE = 0.1;
 
-/** A mode's power without the part that the cell at `gate` put there, so that a target does not explain itself away. */
+/** A mode's power, turned down if the cell at `gate` put most of it there: a target must not explain itself away. */
 export function othersPower(around: Surroundings, gate: number, mode: number, inMode: number): number {
   const { modes, weights, gates, gatesPerCell } = around;
   const own = (inMode * weights[gate] * POINT_CELLS * gatesPerCell) / gates;
-  return Math.max(LEAST_OTHERS_SHARE * modes[mode].power, modes[mode].power - own);
+  const { power } = modes[mode];
+  return clamp(2 * (power - own), LEAST_OTHERS_SHARE * power, power);
 }
 
 /** How much of a mode the Wiener filter takes out. */
