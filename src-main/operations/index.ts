@@ -4,6 +4,7 @@ import { cameraOperations } from './camera';
 import { classOperations } from './classes';
 import { datasetOperations } from './datasets';
 import { demoOperation } from './demo';
+import { evaluationOperations } from './evaluation';
 import { exportOperations } from './export';
 import { frameOperations } from './frames';
 import { galleryOperations } from './gallery';
@@ -37,6 +38,7 @@ export const operations = {
   ...ganOperations,
   ...transformerOperations,
   ...sweepOperations,
+  ...evaluationOperations,
   ...exportOperations,
   ...frameOperations,
   ...labelOperations,

@@ -18,7 +18,7 @@ const ofAnyModel = z.object({
   model: reference.optional().meta({ title: 'Model', description: 'By default the shipped one', isPositional: true }),
 });
 
-export const radarOfRecording = reference
+const radarOfRecording = reference
   .optional()
   .meta({ title: 'Radar of recording', description: "By default table 1's radar" });
 
@@ -48,6 +48,8 @@ function summaryOf({ id, name, details }: store.ListedTransformer): Summary {
   return { model: id, name, radar: describeRadar(radar), status, isDefault, weights: weightCount, details };
 }
 
+const overwrite = z.boolean().default(false).meta({ title: 'Replace a model in that folder' });
+
 const trainingInputs = z.object({
   preset: z
     .enum(Object.keys(PRESETS) as PresetName[])
@@ -74,6 +76,7 @@ const trainingInputs = z.object({
   calibrationCells: advanced(z.int().min(2000).max(1e8), 'Calibration cells', 'A Pfa is measured by 100 / Pfa of them'),
   name: advanced(displayName, 'Name'),
   out: advanced(filePath, 'Also write it to this folder'),
+  overwrite,
   seed,
 });
 
@@ -82,7 +85,8 @@ export const transformerOperations = {
     summary: 'Train an RD-Transformer on simulated echoes',
     kind: 'job',
     input: trainingInputs,
-    async run({ recording, name, out, seed, ...request }, { library, report }) {
+    async run({ recording, name, out, overwrite, seed, ...request }, { library, report }) {
+      if (out) store.checkModelFolder(out, overwrite);
       const { trainTransformer } = await import('@main/detect/transformer/training/stored');
       const title = name ?? [request.preset, request.variant?.toUpperCase()].filter(Boolean).join(', variant ');
       const radar = pulsedRadarOf(library, recording);
@@ -137,8 +141,9 @@ export const transformerOperations = {
   'transformer export': defineOperation({
     summary: "Write an RD-Transformer's ONNX file, weights and calibration",
     kind: 'query',
-    input: ofAnyModel.extend({ out: filePath.meta({ title: 'Folder to write' }) }),
-    run({ model, out }, { library }) {
+    input: ofAnyModel.extend({ out: filePath.meta({ title: 'Folder to write' }), overwrite }),
+    run({ model, out, overwrite }, { library }) {
+      store.checkModelFolder(out, overwrite);
       store.writeTransformerFolder(out, store.readTransformer(library, model));
       return { path: out };
     },

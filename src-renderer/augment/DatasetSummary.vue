@@ -5,7 +5,7 @@ import type { ResultOf } from '@main/operations';
 import { call } from '@renderer/backend/call';
 import ClassChip from '@renderer/components/ClassChip.vue';
 import { sum } from 'd3-array';
-import RemoveButton from './RemoveButton.vue';
+import RemoveButton from '@renderer/components/RemoveButton.vue';
 
 defineProps<{ dataset: ResultOf<'dataset show'> }>();
 const SPLIT_TITLES = { train: 'Train', val: 'Val.', test: 'Test' };

@@ -3,7 +3,7 @@ import { call } from '@renderer/backend/call';
 import { saveFile } from '@renderer/components/save-file';
 import { useActions } from '@renderer/stores/actions';
 import { computed } from 'vue';
-import RemoveButton from './RemoveButton.vue';
+import RemoveButton from '@renderer/components/RemoveButton.vue';
 import { useGan } from './store';
 import { clock, percent } from './words';
 

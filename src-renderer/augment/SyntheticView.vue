@@ -7,7 +7,7 @@ import EmptyState from '@renderer/components/EmptyState.vue';
 import { counted } from '@renderer/components/format';
 import { computed, ref, watch } from 'vue';
 import CropTile from './CropTile.vue';
-import RemoveButton from './RemoveButton.vue';
+import RemoveButton from '@renderer/components/RemoveButton.vue';
 import { useDataset } from './store';
 
 const PAGE_SIZE = 96;

@@ -1,4 +1,4 @@
-import { InputError } from '@main/domain/errors';
+import { FileError, InputError } from '@main/domain/errors';
 import type { PulsedRadar } from '@main/domain/radar';
 import type { TransformerDetails } from '@main/domain/transformer';
 import { isAlive } from '@main/library/drafts';
@@ -7,7 +7,7 @@ import { addModel, findModel, listModels, type Model, updateModel } from '@main/
 import type { Reference } from '@main/library/references';
 import { resourcePath } from '@main/library/resources';
 import { storedPath } from '@main/library/stored-files';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TrainedTransformer } from './model';
 import { isSameRadar } from './radar-match';
@@ -71,6 +71,12 @@ export function setDefault(library: Library, radar: PulsedRadar, chosenId: numbe
 export function shippedTransformer(): StoredTransformer {
   const read = (name: string): Buffer => readFileSync(join(resourcePath(TRANSFORMER), name));
   return { ...JSON.parse(read(DETAILS).toString()), id: SHIPPED_ID, weights: read(WEIGHTS), onnx: read(NETWORK) };
+}
+
+export function checkModelFolder(folder: string, mayReplace: boolean): void {
+  if (existsSync(folder) && !statSync(folder).isDirectory()) throw new FileError(folder, 'it is a file. Name a folder.');
+  if (!mayReplace && [DETAILS, WEIGHTS, NETWORK].some((name) => existsSync(join(folder, name))))
+    throw new FileError(folder, 'it already holds a model. Name another folder, or add --overwrite.');
 }
 
 /** In the layout of the shipped model. */

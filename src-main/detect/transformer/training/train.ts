@@ -68,7 +68,7 @@ export async function trainNetwork(
   async function trainEpoch(history: EpochRecord[]): Promise<number> {
     let lossSum = 0;
     for (let index = 0; index < stepsPerEpoch; index++) {
-      await report({ stage: 'Training', fraction: trainer.steps / (epochs * stepsPerEpoch), preview: { history } });
+      await report({ stage: 'Training', fraction: trainer.steps / (epochs * stepsPerEpoch) });
       const random = nn.randomFor(seed, 'batch', trainer.steps);
       const batch = source.batch(batchSize, random, snrOffsetAt(recipe, history.length));
       const { loss } = await trainer.step({

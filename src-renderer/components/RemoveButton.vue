@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Trash2 } from '@lucide/vue';
-import ModalDialog from '@renderer/components/ModalDialog.vue';
+import ModalDialog from './ModalDialog.vue';
 import { ref } from 'vue';
 
 /** Asks first; the slot says what goes with it. */

@@ -1,0 +1,91 @@
+<script setup lang="ts">
+import { ChartSpline } from '@lucide/vue';
+import type { InputOf } from '@main/operations';
+import { call } from '@renderer/backend/call';
+import { useQuery } from '@renderer/backend/use-query';
+import EmptyState from '@renderer/components/EmptyState.vue';
+import OperationFields from '@renderer/components/OperationFields.vue';
+import RemoveButton from '@renderer/components/RemoveButton.vue';
+import ResizablePanes from '@renderer/components/ResizablePanes.vue';
+import { useActions } from '@renderer/stores/actions';
+import { useJobs } from '@renderer/stores/jobs';
+import { computed, ref } from 'vue';
+import { useModels } from '../models/use-models';
+import EvaluationResults from './EvaluationResults.vue';
+
+const [models, jobs] = [useModels(), useJobs()];
+const ready = computed(() => models.all.filter(({ status }) => status === 'ready'));
+const model = computed({
+  get: () => (models.current?.status === 'ready' ? models.current : ready.value.at(0))?.model,
+  set: (id) => (models.chosenId = id),
+});
+const settings = ref<InputOf<'transformer evaluate'>>({});
+const isBusy = computed(() => !!jobs.find('transformer evaluate'));
+
+const { data: listing } = useQuery('evaluation list', () => ({}));
+const all = computed(() => listing.value?.evaluations ?? []);
+const chosenId = ref<number>();
+const current = computed(() => all.value.find(({ id }) => id === chosenId.value) ?? all.value.at(0));
+const { data: shown, isLoading } = useQuery('evaluation show', () => current.value && { evaluation: current.value.id }, {
+  followsEdits: false,
+});
+
+async function evaluate(): Promise<void> {
+  chosenId.value = (await call('transformer evaluate', { ...settings.value, model: model.value })).evaluation;
+}
+
+useActions([
+  {
+    id: 'evaluation.run',
+    menu: 'Detect',
+    label: 'Evaluate the model',
+    keys: ['$mod+Enter'],
+    isEnabled: () => !isBusy.value,
+    run: evaluate,
+  },
+]);
+</script>
+
+<template>
+  <section class="workspace">
+    <div class="toolbar">
+      <slot />
+      <template v-if="current">
+        <select
+          aria-label="Evaluation"
+          :value="current.id"
+          @change="chosenId = Number(($event.target as HTMLSelectElement).value)"
+        >
+          <option v-for="{ id, name } in all" :key="id" :value="id">{{ id }}. {{ name }}</option>
+        </select>
+        <RemoveButton name="this evaluation" :remove="() => call('evaluation remove', { evaluation: current!.id })">
+          Its curves are deleted. The model stays.
+        </RemoveButton>
+        <span class="muted clipped">{{ shown?.radar }}</span>
+      </template>
+    </div>
+    <ResizablePanes id="evaluation" :sizes="{ settings: 22, results: 78 }">
+      <template #settings>
+        <div class="inspector">
+          <section aria-label="New evaluation">
+            <h3>New evaluation</h3>
+            <form class="column" @submit.prevent="evaluate">
+              <select v-model="model" aria-label="Model">
+                <option v-for="each in ready" :key="each.model" :value="each.model">{{ each.name }}</option>
+              </select>
+              <OperationFields v-model="settings" operation="transformer evaluate" :omit="['model', 'recording']" />
+              <button class="primary" :disabled="isBusy">Evaluate</button>
+            </form>
+          </section>
+        </div>
+      </template>
+      <template #results>
+        <EvaluationResults v-if="shown && !isLoading" :evaluation="shown" />
+        <EmptyState v-else-if="!current" title="No evaluation yet" :icon="ChartSpline">
+          Press Evaluate to measure a model on simulated targets, beside the classical detectors and the physical limit.
+          It takes a minute or two.
+        </EmptyState>
+      </template>
+    </ResizablePanes>
+  </section>
+</template>

@@ -1,0 +1,64 @@
+<script setup lang="ts">
+import type { EpochRecord } from '@main/domain/transformer';
+import EChart from '@renderer/components/EChart.vue';
+import EmptyState from '@renderer/components/EmptyState.vue';
+import ResizablePanes from '@renderer/components/ResizablePanes.vue';
+import ViewPanel from '@renderer/components/ViewPanel.vue';
+import { useJobs } from '@renderer/stores/jobs';
+import type { EChartsOption } from 'echarts';
+import { computed } from 'vue';
+import GatePanel from './GatePanel.vue';
+import ModelTable from './ModelTable.vue';
+import TrainingForm from './TrainingForm.vue';
+import { useModels } from './use-models';
+
+const [models, jobs] = [useModels(), useJobs()];
+const isBusy = computed(() => !!(jobs.find('transformer train') ?? jobs.find('transformer resume')));
+const details = computed(() => models.current?.details);
+
+const losses = computed((): EChartsOption => {
+  const line = (name: string, key: keyof EpochRecord): object => {
+    return { type: 'line', name, data: details.value?.history.map((epoch) => [epoch.step, epoch[key]]) };
+  };
+  return {
+    legend: {},
+    tooltip: { trigger: 'axis', valueFormatter: (value) => Number(value).toFixed(4) },
+    xAxis: { type: 'value', name: 'Step', minInterval: 1, axisLabel: { hideOverlap: true } },
+    yAxis: { type: 'value', name: 'Cross-entropy', scale: true },
+    series: [line('Training', 'trainingLoss'), line('Validation', 'validationLoss')],
+  };
+});
+</script>
+
+<template>
+  <section class="workspace">
+    <div class="toolbar">
+      <slot />
+      <span class="muted clipped">Detection fits a model to each new radar by itself. Train one here to experiment.</span>
+    </div>
+    <ResizablePanes id="models" :sizes="{ settings: 24, models: 76 }">
+      <template #settings>
+        <div class="inspector"><TrainingForm :is-busy="isBusy" /></div>
+      </template>
+      <template #models>
+        <ResizablePanes id="model" is-stacked :sizes="{ table: 38, curves: 62 }">
+          <template #table><ModelTable :is-busy="isBusy" /></template>
+          <template #curves>
+            <div class="curves">
+              <ViewPanel title="Loss"><EChart :option="losses" label="Loss curves" /></ViewPanel>
+              <GatePanel v-if="details?.calibration" :curve="details.calibration.clear" />
+              <EmptyState v-else title="No gate yet">It is calibrated when training ends.</EmptyState>
+            </div>
+          </template>
+        </ResizablePanes>
+      </template>
+    </ResizablePanes>
+  </section>
+</template>
+
+<style scoped>
+.curves {
+  display: grid;
+  grid-template: minmax(0, 1fr) / repeat(2, minmax(0, 1fr));
+}
+</style>

@@ -1,0 +1,27 @@
+<script setup lang="ts">
+import { useNavigation } from '@renderer/stores/navigation';
+import { computed } from 'vue';
+
+const recording = defineModel<number | undefined>({ required: true });
+const navigation = useNavigation();
+const pulsed = computed(() => navigation.recordings?.filter(({ kind }) => kind === 'pulsed') ?? []);
+</script>
+
+<template>
+  <label class="field">
+    Radar
+    <select v-model="recording">
+      <option :value="undefined">The paper's table 1</option>
+      <option v-for="{ id, name } in pulsed" :key="id" :value="id">That of {{ name }}</option>
+    </select>
+  </label>
+</template>
+
+<style scoped>
+.field {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
+  align-items: center;
+  gap: 8px;
+}
+</style>

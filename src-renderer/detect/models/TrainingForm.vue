@@ -1,0 +1,53 @@
+<script setup lang="ts">
+import { ECHO_SOURCES } from '@main/domain/transformer';
+import { PRESETS, type PresetName } from '@main/domain/transformer-presets';
+import type { InputOf } from '@main/operations';
+import { call } from '@renderer/backend/call';
+import OperationFields from '@renderer/components/OperationFields.vue';
+import { useActions } from '@renderer/stores/actions';
+import { computed, ref } from 'vue';
+import RadarField from './RadarField.vue';
+import { useModels } from './use-models';
+
+const DESCRIPTIONS: Record<PresetName, string> = {
+  compact: 'A small transformer behind pulse compression and reference cells, for noise and clutter. A few minutes.',
+  raw: "The paper's network on raw I and Q, made small. For white noise only. A few minutes.",
+  'paper-small': "The paper's 2.85 million weights and its training recipe. Days on a CPU.",
+  'paper-large': "The paper's 65 million weights and its training recipe. Too slow to finish on a CPU.",
+};
+
+const { isBusy } = defineProps<{ isBusy: boolean }>();
+const models = useModels();
+const settings = ref<InputOf<'transformer train'>>({});
+const recording = ref<number>();
+const isMixed = ref(false);
+const preset = computed(() => settings.value.preset ?? 'compact');
+
+async function train(): Promise<void> {
+  models.chosenId = undefined;
+  const echoSources = isMixed.value && preset.value !== 'compact' ? [...ECHO_SOURCES] : undefined;
+  await call('transformer train', { ...settings.value, recording: recording.value, echoSources });
+}
+
+useActions([
+  { id: 'models.train', menu: 'Detect', label: 'Train a model', keys: ['t'], isEnabled: () => !isBusy, run: train },
+]);
+</script>
+
+<template>
+  <section aria-label="Train a model">
+    <h3>Train a model</h3>
+    <form class="column" @submit.prevent="train">
+      <RadarField v-model="recording" />
+      <OperationFields
+        v-model="settings"
+        operation="transformer train"
+        :omit="['recording', 'overwrite']"
+        :defaults="{ ...PRESETS[preset].recipe }"
+      />
+      <label v-if="preset !== 'compact'" class="row"><input v-model="isMixed" type="checkbox" />Mix in ray-traced echoes</label>
+      <p class="muted">{{ DESCRIPTIONS[preset] }}</p>
+      <button class="primary" :disabled="isBusy">Train</button>
+    </form>
+  </section>
+</template>
