@@ -44,7 +44,7 @@ const PUBLISHED: Recipe = {
 
 export const PRESETS = {
   compact: { architecture: COMPACT, recipe: QUICK },
-  raw: { architecture: RAW, recipe: { ...QUICK, epochs: 24, patience: 24, startSnrOffsetDb: 8, snrStepDb: 1.5, calibrationCells: 1e5 } },
+  raw: { architecture: RAW, recipe: { ...QUICK, startSnrOffsetDb: 6, snrStepDb: 3, calibrationCells: 5e5 } },
   'paper-small': {
     architecture: { ...RAW, width: 256, heads: 8, hiddenWidth: 1024, headWidth: 128 },
     recipe: PUBLISHED,

@@ -20,7 +20,7 @@ export interface Architecture {
   isEncoderShared: boolean;
 }
 
-export const ECHO_SOURCES = ['point'] as const;
+export const ECHO_SOURCES = ['point', 'ray-traced'] as const;
 
 export type EchoSource = (typeof ECHO_SOURCES)[number];
 

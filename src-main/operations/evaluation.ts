@@ -31,14 +31,21 @@ const evaluationInputs = z.object({
   pfas: list(z.number().min(1e-12).max(0.03)).default([1e-2, 1e-3, 1e-4, 1e-5]).meta({ title: 'Pfas', flag: 'pfa' }),
   snrsDb: list(z.number().min(-100).max(100))
     .optional()
-    .meta({ title: 'SNRs', unit: 'dB', flag: 'snr', description: 'In one sample. By default those near the threshold' }),
+    .meta({
+      title: 'SNRs',
+      unit: 'dB',
+      flag: 'snr',
+      description: 'In one sample. By default those near the threshold',
+    }),
   levelsDb: list(z.number().min(-200).max(200))
     .default([-120, 0, 120])
     .meta({ title: 'Noise levels', unit: 'dB', flag: 'levels' }),
   slowestMps: advanced(z.number(), 'Slowest target (m/s)', '10 in noise and 100 in clutter'),
   fastestMps: setting(z.number().default(500), 'Fastest target (m/s)'),
   isPhaseRandom: setting(z.boolean().default(false), 'New phase each pulse', { flag: 'random-phase' }),
-  shape: setting(z.number().min(0.05).max(1e6).default(SPIKY_CLUTTER.shape), 'Clutter shape', { flag: 'clutter-shape' }),
+  shape: setting(z.number().min(0.05).max(1e6).default(SPIKY_CLUTTER.shape), 'Clutter shape', {
+    flag: 'clutter-shape',
+  }),
   clutterToNoiseDb: setting(z.number().min(-30).max(90).default(SPIKY_CLUTTER.clutterToNoiseDb), 'Clutter level', {
     unit: 'dB',
     flag: 'clutter-db',
@@ -72,13 +79,19 @@ export const evaluationOperations = {
       const { shape, clutterToNoiseDb, widthMps, driftMps, swerlings, ...request } = settings;
       const clutter = background === 'clutter' ? { shape, clutterToNoiseDb, widthMps, driftMps } : undefined;
       const speedsMps: [number, number] = [slowestMps ?? (clutter ? 100 : 10), fastestMps];
-      if (speedsMps[0] > speedsMps[1]) throw new InputError('The slowest target is faster than the fastest. Swap them.');
+      if (speedsMps[0] > speedsMps[1])
+        throw new InputError('The slowest target is faster than the fastest. Swap them.');
       const named = readTransformer(library, model);
       const radar = recording === undefined ? named.details.radar : pulsedRadarOf(library, recording);
       const modelId = model === undefined && recording !== undefined ? undefined : named.id;
       const chosen = await transformerFor(radar, { library, report, modelId });
       const cases = [...new Set(swerlings)] as Swerling[];
-      const result = await evaluateTransformer(radar, chosen, { ...request, swerlings: cases, clutter, speedsMps }, report);
+      const result = await evaluateTransformer(
+        radar,
+        chosen,
+        { ...request, swerlings: cases, clutter, speedsMps },
+        report,
+      );
       return { evaluation: addEvaluation(library, result), ...withSummary(result) };
     },
   }),

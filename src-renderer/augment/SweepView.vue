@@ -10,7 +10,7 @@ import ViewPanel from '@renderer/components/ViewPanel.vue';
 import { ascending, descending } from 'd3-array';
 import { computed, ref } from 'vue';
 import CropGrid from './CropGrid.vue';
-import RemoveButton from './RemoveButton.vue';
+import RemoveButton from '@renderer/components/RemoveButton.vue';
 import { chosenOrNewest, useDataset } from './store';
 
 const COLUMNS: { key: keyof TrialResult; title: string; decimals?: number }[] = [

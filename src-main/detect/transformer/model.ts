@@ -40,13 +40,16 @@ export async function logitsOf(network: Model, cells: Pick<Candidate, 'inputs'>[
 }
 
 export function transformerScanner(frontEnd: FrontEnd, network: Model, { clear, cluttered }: Calibration): Scanner {
-  return async (cpi, _lowestScore, raw) => {
-    const { candidates, scores, cycles, spread } = frontEnd.look(cpi, raw);
-    const logits = await logitsOf(network, candidates);
-    candidates.forEach(({ sample, isCluttered }, index) => {
-      scores[sample] = scoreOfLogit(isCluttered ? cluttered : clear, logits[index]);
-    });
-    spread?.();
+  return async (cpi, lowestScore, raw) => {
+    const { candidates, scores, cycles, between } = frontEnd.look(cpi, raw);
+    async function judge(cells: Candidate[]): Promise<void> {
+      const logits = await logitsOf(network, cells);
+      cells.forEach(({ sample, isCluttered }, index) => {
+        scores[sample] = scoreOfLogit(isCluttered ? cluttered : clear, logits[index]);
+      });
+    }
+    await judge(candidates);
+    if (between) await judge(between(lowestScore));
     return { scores, cycles };
   };
 }

@@ -74,7 +74,8 @@ export function shippedTransformer(): StoredTransformer {
 }
 
 export function checkModelFolder(folder: string, mayReplace: boolean): void {
-  if (existsSync(folder) && !statSync(folder).isDirectory()) throw new FileError(folder, 'it is a file. Name a folder.');
+  if (existsSync(folder) && !statSync(folder).isDirectory())
+    throw new FileError(folder, 'it is a file. Name a folder.');
   if (!mayReplace && [DETAILS, WEIGHTS, NETWORK].some((name) => existsSync(join(folder, name))))
     throw new FileError(folder, 'it already holds a model. Name another folder, or add --overwrite.');
 }

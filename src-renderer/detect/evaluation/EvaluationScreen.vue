@@ -26,9 +26,13 @@ const { data: listing } = useQuery('evaluation list', () => ({}));
 const all = computed(() => listing.value?.evaluations ?? []);
 const chosenId = ref<number>();
 const current = computed(() => all.value.find(({ id }) => id === chosenId.value) ?? all.value.at(0));
-const { data: shown, isLoading } = useQuery('evaluation show', () => current.value && { evaluation: current.value.id }, {
-  followsEdits: false,
-});
+const { data: shown, isLoading } = useQuery(
+  'evaluation show',
+  () => current.value && { evaluation: current.value.id },
+  {
+    followsEdits: false,
+  },
+);
 
 async function evaluate(): Promise<void> {
   chosenId.value = (await call('transformer evaluate', { ...settings.value, model: model.value })).evaluation;

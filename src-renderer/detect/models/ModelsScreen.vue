@@ -34,7 +34,9 @@ const losses = computed((): EChartsOption => {
   <section class="workspace">
     <div class="toolbar">
       <slot />
-      <span class="muted clipped">Detection fits a model to each new radar by itself. Train one here to experiment.</span>
+      <span class="muted clipped"
+        >Detection fits a model to each new radar by itself. Train one here to experiment.</span
+      >
     </div>
     <ResizablePanes id="models" :sizes="{ settings: 24, models: 76 }">
       <template #settings>

@@ -45,7 +45,9 @@ useActions([
         :omit="['recording', 'overwrite']"
         :defaults="{ ...PRESETS[preset].recipe }"
       />
-      <label v-if="preset !== 'compact'" class="row"><input v-model="isMixed" type="checkbox" />Mix in ray-traced echoes</label>
+      <label v-if="preset !== 'compact'" class="row"
+        ><input v-model="isMixed" type="checkbox" />Mix in ray-traced echoes</label
+      >
       <p class="muted">{{ DESCRIPTIONS[preset] }}</p>
       <button class="primary" :disabled="isBusy">Train</button>
     </form>

@@ -30,8 +30,8 @@ export interface Look {
   scores: Float32Array;
   /** By range sample: the phase advance from pulse to pulse that was tested. Making a candidate's inputs refines it. */
   cycles?: Float32Array;
-  /** Passes the candidates' scores on to the other samples that each stands for. */
-  spread?(): void;
+  /** Once the candidates' scores are in `scores`: fills in the samples between them, or returns those to test too. */
+  between?(lowestScore: number): Candidate[];
 }
 
 export interface FrontEnd {

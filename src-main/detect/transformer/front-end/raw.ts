@@ -66,7 +66,7 @@ const MEDIAN_SAMPLES = 1000;
 
 /** The paper normalises by a constant, whose Pfa would follow the noise level. This is measured in each CPI. */
 function noisePowerOf(raw: Float32Array): number {
-  const powers = Float64Array.from({ length: raw.length / 2 }, (_, at) => raw[2 * at] ** 2 + raw[2 * at + 1] ** 2);
+  const powers = new Float64Array(raw.length / 2).map((_, at) => raw[2 * at] ** 2 + raw[2 * at + 1] ** 2);
   const stride = Math.ceil(powers.length / MEDIAN_SAMPLES);
   const sorted = powers.filter((_, at) => at % stride === 0).sort();
   const limit = (CENSORED.over * sorted[sorted.length >> 1]) / Math.LN2;
@@ -77,7 +77,6 @@ function noisePowerOf(raw: Float32Array): number {
 /** The paper's preprocessing: a window at every range sample or, as patches, windows end to end. */
 export function rawFrontEnd(radar: PulsedRadar, isPatched: boolean): FrontEnd {
   const { length, lead } = rawWindow(radar);
-  const stride = isPatched ? length : 1;
 
   function look(cpi: CompressedCpi, raw?: Float32Array): Look {
     if (!raw) throw new InputError("A raw-I/Q model cannot read an array's beams. Use a model of the compact preset.");
@@ -92,12 +91,25 @@ export function rawFrontEnd(radar: PulsedRadar, isPatched: boolean): FrontEnd {
       return { received: tokensOf(window, length, noisePower) };
     };
     const candidateAt = (sample: number): Candidate => ({ sample, isCluttered: false, inputs: () => inputsAt(sample) });
+    const stride = isPatched ? length : cpi.step;
     const starts = Array.from({ length: Math.ceil(cpi.samples / stride) }, (_, index) => index * stride);
     const scores = new Float32Array(cpi.samples);
-    const spread = isPatched ? () => spreadOverPatches(cpi, scores, stride) : undefined;
-    return { candidates: starts.map(candidateAt), candidateAt, scores, spread };
+    function between(lowestScore: number): Candidate[] {
+      if (isPatched) spreadOverPatches(cpi, scores, stride);
+      return isPatched ? [] : samplesNearThreshold(scores, stride, lowestScore).map(candidateAt);
+    }
+    return { candidates: starts.map(candidateAt), candidateAt, scores, between };
   }
   return { shape: rawShape(radar), look };
+}
+
+/** Windows a fraction of a cell apart say much the same, so those between two gates are tested only near the threshold. */
+function samplesNearThreshold(scores: Float32Array, step: number, lowestScore: number): number[] {
+  const nearScore = 0.65 * lowestScore - 0.3;
+  return [...scores.keys()].filter((sample) => {
+    const before = sample - (sample % step);
+    return sample > before && Math.max(scores[before], scores[before + step] ?? 0) > nearScore;
+  });
 }
 
 const TILT = 1e-3;
