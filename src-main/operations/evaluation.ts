@@ -29,14 +29,12 @@ const evaluationInputs = z.object({
     .default([...SWERLING_CASES])
     .meta({ title: 'Swerling cases', flag: 'swerling' }),
   pfas: list(z.number().min(1e-12).max(0.03)).default([1e-2, 1e-3, 1e-4, 1e-5]).meta({ title: 'Pfas', flag: 'pfa' }),
-  snrsDb: list(z.number().min(-100).max(100))
-    .optional()
-    .meta({
-      title: 'SNRs',
-      unit: 'dB',
-      flag: 'snr',
-      description: 'In one sample. By default those near the threshold',
-    }),
+  snrsDb: list(z.number().min(-100).max(100)).optional().meta({
+    title: 'SNRs',
+    unit: 'dB',
+    flag: 'snr',
+    description: 'In one sample. By default those near the threshold',
+  }),
   levelsDb: list(z.number().min(-200).max(200))
     .default([-120, 0, 120])
     .meta({ title: 'Noise levels', unit: 'dB', flag: 'levels' }),

@@ -10,7 +10,7 @@ import { findRecording } from '@main/library/recordings';
 import type { Reference } from '@main/library/references';
 import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
 import { z } from 'zod';
-import { advanced, displayName, filePath, reference, seed, subject } from './inputs';
+import { advanced, destination, displayName, filePath, reference, seed, subject } from './inputs';
 import { defineOperation } from './operation';
 
 const ofModel = z.object({ model: subject('Model') });
@@ -48,8 +48,6 @@ function summaryOf({ id, name, details }: store.ListedTransformer): Summary {
   return { model: id, name, radar: describeRadar(radar), status, isDefault, weights: weightCount, details };
 }
 
-const overwrite = z.boolean().default(false).meta({ title: 'Replace a model in that folder' });
-
 const trainingInputs = z.object({
   preset: z
     .enum(Object.keys(PRESETS) as PresetName[])
@@ -76,7 +74,7 @@ const trainingInputs = z.object({
   calibrationCells: advanced(z.int().min(2000).max(1e8), 'Calibration cells', 'A Pfa is measured by 100 / Pfa of them'),
   name: advanced(displayName, 'Name'),
   out: advanced(filePath, 'Also write it to this folder'),
-  overwrite,
+  overwrite: destination.overwrite,
   seed,
 });
 
@@ -141,7 +139,7 @@ export const transformerOperations = {
   'transformer export': defineOperation({
     summary: "Write an RD-Transformer's ONNX file, weights and calibration",
     kind: 'query',
-    input: ofAnyModel.extend({ out: filePath.meta({ title: 'Folder to write' }), overwrite }),
+    input: ofAnyModel.extend(destination),
     run({ model, out, overwrite }, { library }) {
       store.checkModelFolder(out, overwrite);
       store.writeTransformerFolder(out, store.readTransformer(library, model));

@@ -1,0 +1,35 @@
+import { expect, test } from '../support/desktop';
+
+const SLOW = { timeout: 180_000 };
+
+test('a model is trained, gated and evaluated', async ({ launch }) => {
+  test.slow();
+  const { page, goTo } = await launch();
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  const fill = async (values) => {
+    for (const [label, value] of Object.entries(values)) await page.getByLabel(label, { exact: true }).fill(value);
+  };
+
+  await goTo('Detect');
+  await page.getByRole('tab', { name: 'Models' }).click();
+  await page.getByText('More settings').click();
+  await fill({ Epochs: '3', 'Steps an epoch': '40', 'Calibration cells': '20000', Name: 'Brief' });
+  await press('Train');
+  const row = page.getByRole('table', { name: 'Models' }).getByRole('row', { name: 'Brief' });
+  await row.getByRole('button', { name: 'Make default' }).click(SLOW);
+  await expect(row).toContainText('Default on its radar');
+
+  const gate = page.getByLabel('Gate', { exact: true });
+  const strict = Number(await gate.inputValue());
+  await fill({ Pfa: '1e-2' });
+  await page.keyboard.press('Tab');
+  await expect.poll(async () => Number(await gate.inputValue())).toBeLessThan(strict);
+
+  await page.getByRole('tab', { name: 'Evaluation' }).click();
+  await fill({ 'Trials a point': '10', 'Empty cells': '50000' });
+  await press('Evaluate');
+  const table = page.getByRole('table', { name: 'SNR for a Pd of 0.9' });
+  await expect(table.getByRole('row', { name: 'Energy, no compression' })).toContainText('4.1', SLOW);
+  await expect(table.getByRole('row', { name: 'Limit' })).toContainText('-17.');
+  await expect(page.getByRole('img', { name: 'Pd against SNR' }).locator('canvas')).toBeVisible();
+});

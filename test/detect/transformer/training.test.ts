@@ -1,0 +1,93 @@
+import { falseAlarms, hitScores } from '@main/detect/evaluation/trials';
+import { frontEndOf, transformerDetector } from '@main/detect/transformer/model';
+import { transformerFor } from '@main/detect/transformer/model-for';
+import { pulseEncoding, rdTransformer } from '@main/detect/transformer/network';
+import { readTransformer } from '@main/detect/transformer/store';
+import { epochsSinceBest, snrOffsetAt } from '@main/detect/transformer/training/train';
+import { reportNothing } from '@main/domain/progress';
+import { PRESETS } from '@main/domain/transformer-presets';
+import { evaluate } from '@main/learning/scope';
+import { placeholder, sizeOf } from '@main/learning/tracing/node';
+import { tensorOf, traced } from '@main/learning/tracing/tracer';
+import { seededRandom } from '@main/signal/random';
+import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
+import '@tensorflow/tfjs-backend-cpu';
+import { expect, test } from 'vitest';
+import { scratchLibrary } from '../../support/library';
+
+const BRIEF = { preset: 'raw', epochs: 2, stepsPerEpoch: 3, batchSize: 12, calibrationCells: 2000 };
+
+test.each([
+  ['paper-small', 2.85e6],
+  ['paper-large', 65e6],
+])('%s has about as many weights as in table 5', (preset, wanted) => {
+  const { architecture } = PRESETS[preset];
+  const { shape } = frontEndOf(PAPER_RADAR, architecture);
+  let count = 0;
+  const supply = (port) => {
+    if (port.kind === 'parameter') count += sizeOf(port.shape);
+    return tensorOf(placeholder(port.name, port.shape, port.type));
+  };
+  traced(() => evaluate((root) => ({ ...rdTransformer(root, architecture, shape, 2) }), false, supply));
+  expect(count / wanted).toBeCloseTo(1, 1);
+});
+
+test('pulses are encoded by equations 11 and 12', () => {
+  const expected = [0, 1, 0, 1, Math.sin(1), Math.cos(1), Math.sin(0.01), Math.cos(0.01)];
+  expect([...pulseEncoding(2, 4).dataSync()]).toEqual(expected.map((value) => expect.closeTo(value, 6)));
+});
+
+test("the paper's SNR rises by 0.1 dB an epoch, and patience counts from the best loss", () => {
+  const offsets = [0, 1, 10, 11].map((epoch) => snrOffsetAt(PRESETS['paper-small'].recipe, epoch));
+  expect(offsets).toEqual([-1, -0.9, 0, 0].map((offset) => expect.closeTo(offset)));
+  expect(epochsSinceBest([3, 1, 2, 1.5].map((validationLoss) => ({ validationLoss })))).toBe(2);
+});
+
+test.each(['a', 'b', 'c', 'd'])('variant %s trains and runs', async (variant) => {
+  const { run, library } = scratchLibrary();
+  const { model } = await run('transformer train', { ...BRIEF, epochs: 1, variant });
+  const detector = await transformerDetector(PAPER_RADAR, readTransformer(library, model));
+  const bench = { radar: PAPER_RADAR, detectors: [detector] };
+  const [{ scores, cellsTested }] = await falseAlarms(bench, { cpis: 20, loosestPfa: 0.2 }, seededRandom(1));
+  const rate = scores.flatMap((cpi) => [...cpi]).length / cellsTested;
+  expect(Math.abs(Math.log(rate / 0.2))).toBeLessThan(Math.log(2));
+});
+
+test('training that is stopped resumes to the same weights', async () => {
+  const { run, library } = scratchLibrary();
+  const whole = await run('transformer train', BRIEF);
+  const stopLate = async ({ stage, fraction }) => {
+    if (stage === 'Training' && fraction > 0.6) throw new Error('Stopped');
+  };
+  await expect(run('transformer train', { ...BRIEF, name: 'Halves' }, stopLate)).rejects.toThrow('Stopped');
+  expect((await run('transformer list')).models[0]).toMatchObject({ name: 'Halves', status: 'stopped' });
+  await expect(run('transformer use', { model: 'Halves' })).rejects.toThrow(/not finished/);
+  const resumed = await run('transformer resume', { model: 'Halves' });
+  expect(resumed.details).toEqual(whole.details);
+  expect(readTransformer(library, 'Halves').weights.equals(readTransformer(library, whole.model).weights)).toBe(true);
+
+  const defaults = async () => (await run('transformer list')).models.filter((each) => each.isDefault);
+  expect(await defaults()).toMatchObject([{ model: 0 }]);
+  await run('transformer use', { model: 'Halves' });
+  expect(await defaults()).toMatchObject([{ name: 'Halves' }]);
+  await run('transformer use');
+  expect(await defaults()).toMatchObject([{ model: 0 }]);
+});
+
+test('another radar gets a model of its own, once, and never the wrong one', async () => {
+  const { library } = scratchLibrary();
+  const radar = { ...PAPER_RADAR, pulses: 16, priS: 2e-4, waveform: 'down-chirp', bandwidthHz: 5e6, samples: 400 };
+  const context = { library, report: reportNothing };
+  await expect(transformerFor(radar, { ...context, modelId: 0 })).rejects.toThrow(/made for another radar/);
+  const model = await transformerFor(radar, context);
+  expect((await transformerFor({ ...radar, channels: 4 }, context)).id).toBe(model.id);
+  expect((await transformerFor(PAPER_RADAR, context)).id).toBe(0);
+
+  const bench = { radar, detectors: [await transformerDetector(radar, model)], speedsMps: [-300, 300] };
+  const random = seededRandom(1);
+  const [{ scores, cellsTested }] = await falseAlarms(bench, { cpis: 600, loosestPfa: 1e-3 }, random);
+  expect(Math.abs(Math.log(scores.flatMap((cpi) => [...cpi]).length / cellsTested / 1e-3))).toBeLessThan(Math.log(1.5));
+  // 14 dB after integration, 1.2 dB over what a matched filter needs.
+  const [hits] = await hitScores(bench, { snrDb: -18 }, { trials: 300, loosestPfas: [1e-4] }, random);
+  expect(hits.filter((score) => score > 0).length / 300).toBeGreaterThan(0.9);
+});
