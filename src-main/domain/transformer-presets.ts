@@ -63,6 +63,7 @@ export const REFIT: Design = {
 
 /** The ablations of section 5.5. */
 export const VARIANTS = {
+  none: {},
   a: { fusion: 'concatenation' },
   b: { fusion: 'dot-product' },
   c: { isEncoderShared: true },
@@ -73,7 +74,7 @@ export type PresetName = keyof typeof PRESETS;
 
 export interface DesignRequest extends Partial<Recipe> {
   preset: PresetName;
-  variant?: keyof typeof VARIANTS;
+  variant: keyof typeof VARIANTS;
 }
 
 /** What the request leaves out comes from its preset. */
@@ -83,7 +84,7 @@ export function designOf({ preset, variant, ...changes }: DesignRequest): Design
   if (variant === 'd' && architecture.preprocessing === 'physical')
     throw new InputError('Variant D cuts raw I/Q into patches, so it needs a raw preset. Add --preset raw.');
   return {
-    architecture: { ...architecture, ...(variant && VARIANTS[variant]) },
+    architecture: { ...architecture, ...VARIANTS[variant] },
     recipe: { ...recipe, ...Object.fromEntries(given) },
   };
 }

@@ -54,11 +54,14 @@ const trainingInputs = z.object({
     .default('compact')
     .meta({ title: 'Preset' }),
   recording: radarOfRecording,
-  variant: advanced(
-    z.enum(['a', 'b', 'c', 'd']),
-    'Ablation',
-    'a concatenation, b dot product, c one encoder, d patches',
-  ),
+  variant: z
+    .enum(['none', 'a', 'b', 'c', 'd'])
+    .default('none')
+    .meta({
+      title: 'Ablation',
+      description: 'a concatenation, b dot product, c one encoder, d patches',
+      isAdvanced: true,
+    }),
   epochs: advanced(z.int().min(1).max(10_000), 'Epochs'),
   stepsPerEpoch: advanced(z.int().min(1).max(100_000), 'Steps an epoch'),
   batchSize: advanced(z.int().min(3).max(4096), 'Batch size'),
@@ -86,7 +89,9 @@ export const transformerOperations = {
     async run({ recording, name, out, overwrite, seed, ...request }, { library, report }) {
       if (out) store.checkModelFolder(out, overwrite);
       const { trainTransformer } = await import('@main/detect/transformer/training/stored');
-      const title = name ?? [request.preset, request.variant?.toUpperCase()].filter(Boolean).join(', variant ');
+      const title =
+        name ??
+        (request.variant === 'none' ? request.preset : `${request.preset}, variant ${request.variant.toUpperCase()}`);
       const radar = pulsedRadarOf(library, recording);
       const model = await trainTransformer(library, { ...designOf(request), name: title, radar, seed }, report);
       if (out) store.writeTransformerFolder(out, model);

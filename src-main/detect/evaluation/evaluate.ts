@@ -157,7 +157,12 @@ function boundCurves(radar: PulsedRadar, { swerlings, isPhaseRandom, pfas, snrsD
       const best = pds.map((byPfa, at) => ({ snrDb: limitSnrsDb[at], value: byPfa[index] }));
       return [
         ...(hasLimit ? [{ detector: 'Limit', swerling, pfa, points: best }] : []),
-        { detector: 'Energy, no compression', swerling, pfa, points: energy },
+        {
+          detector: 'Energy, no compression',
+          swerling,
+          pfa,
+          points: energy.filter(({ value }) => value > 2 * pfa && value < 0.9995),
+        },
       ];
     });
   });

@@ -37,6 +37,9 @@ export function snr0Of(points: PdCurve['points']): Estimate | undefined {
   const value = left.snrDb + (probit(WANTED_PD) - probit(left.value)) * dbPerProbit;
   const nearer = value - left.snrDb < right.snrDb - value ? left : right;
   if (nearer.low === undefined) return { value };
-  const reach = (probit(nearer.value) - probit(nearer.low)) * dbPerProbit;
+  // The middles of the intervals give a slope that a point with no misses does not flatter.
+  const middle = ({ low = 0, high = 1 }: Estimate): number => probit((low + high) / 2);
+  const spread = middle(nearer) - probit(nearer.low);
+  const reach = (spread * (right.snrDb - left.snrDb)) / (middle(right) - middle(left));
   return { value, low: value - reach, high: value + reach };
 }

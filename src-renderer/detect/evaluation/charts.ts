@@ -22,11 +22,12 @@ function withIntervals<Point extends Estimate>(
   ];
 }
 
-const LEGEND = { type: 'scroll', itemWidth: 14, itemHeight: 8 } as const;
+const LEGEND = { itemWidth: 14, itemHeight: 8 } as const;
 
 export function pdChart(curves: PdCurve[]): EChartsOption {
   return {
     legend: LEGEND,
+    grid: { top: 52 },
     tooltip: { trigger: 'axis', valueFormatter: (value) => Number(value).toFixed(3) },
     xAxis: { type: 'value', name: 'SNR in one sample (dB)', scale: true },
     yAxis: { type: 'value', name: 'Pd', min: 0, max: 1 },
@@ -43,7 +44,7 @@ function pfaChart(
   return {
     legend: LEGEND,
     tooltip: { trigger: 'axis', valueFormatter: (value) => pfaText(Number(value)) },
-    xAxis: { type: 'value', name: axisName, scale: true },
+    xAxis: { type: 'value', name: axisName, scale: true, splitNumber: 3 },
     yAxis: { type: 'log', name: 'Measured Pfa', axisLabel: { formatter: pfaText } },
     series: [...byName].flatMap(([name, points]) => withIntervals(name, points, xOf, 0.5 / emptyCells)),
   };

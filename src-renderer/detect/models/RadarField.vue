@@ -8,11 +8,11 @@ const pulsed = computed(() => navigation.recordings?.filter(({ kind }) => kind =
 </script>
 
 <template>
-  <label class="field">
+  <label class="field" title="Table 1 of the paper, or that of a recording">
     Radar
     <select v-model="recording">
-      <option :value="undefined">The paper's table 1</option>
-      <option v-for="{ id, name } in pulsed" :key="id" :value="id">That of {{ name }}</option>
+      <option :value="undefined">Table 1</option>
+      <option v-for="{ id, name } in pulsed" :key="id" :value="id">{{ name }}</option>
     </select>
   </label>
 </template>
