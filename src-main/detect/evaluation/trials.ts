@@ -7,6 +7,7 @@ import type { Clutter } from '@main/simulate/pulsed/clutter';
 import { simulateCpi } from '@main/simulate/pulsed/cpi';
 import type { PointTarget } from '@main/simulate/pulsed/point-target';
 import type { Detector, Peak } from '../detector';
+import { rangeCells, stretchCells } from '../transformer/radar-match';
 
 // Monte Carlo trials through the whole path: raw samples in, merged peaks out. Every detector meets the same CPIs.
 
@@ -26,9 +27,10 @@ export type TrialTarget = Pick<PointTarget, 'snrDb' | 'swerling' | 'isPhaseRando
 const TARGET_SPACING_CELLS = 40;
 const TABLE_1 = { accelerationMps2: 50, jerkMps3: 5 };
 
-export function targetsPerCpi(radar: PulsedRadar): number {
-  const { length, step } = pulsedRangeAxis(radar);
-  return Math.max(1, Math.floor((length * step) / pulsedResolution(radar).rangeM / TARGET_SPACING_CELLS));
+export function targetsPerCpi(radar: PulsedRadar, clutter?: Clutter): number {
+  // The clutter's covariance comes from a whole stretch, where a second target would count as clutter.
+  const spacingCells = clutter ? stretchCells(radar) : TARGET_SPACING_CELLS;
+  return Math.max(1, Math.floor(rangeCells(radar) / spacingCells));
 }
 
 /** For each detector and trial, the score of the best peak within one resolution cell of the target, or else 0. */
@@ -39,7 +41,7 @@ export async function hitScores(
   random: Random,
 ): Promise<number[][]> {
   const range = pulsedRangeAxis(radar);
-  const count = targetsPerCpi(radar);
+  const count = targetsPerCpi(radar, clutter);
   const scores = detectors.map((): number[] => []);
   for (let done = 0; done < trials; done += count) {
     const place = random.uniform();
