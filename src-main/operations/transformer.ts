@@ -54,14 +54,11 @@ const trainingInputs = z.object({
     .default('compact')
     .meta({ title: 'Preset' }),
   recording: radarOfRecording,
-  variant: z
-    .enum(['none', 'a', 'b', 'c', 'd'])
-    .default('none')
-    .meta({
-      title: 'Ablation',
-      description: 'a concatenation, b dot product, c one encoder, d patches',
-      isAdvanced: true,
-    }),
+  variant: z.enum(['none', 'a', 'b', 'c', 'd']).default('none').meta({
+    title: 'Ablation',
+    description: 'a concatenation, b dot product, c one encoder, d patches',
+    isAdvanced: true,
+  }),
   epochs: advanced(z.int().min(1).max(10_000), 'Epochs'),
   stepsPerEpoch: advanced(z.int().min(1).max(100_000), 'Steps an epoch'),
   batchSize: advanced(z.int().min(3).max(4096), 'Batch size'),

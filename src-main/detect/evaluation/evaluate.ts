@@ -55,7 +55,8 @@ export async function evaluateTransformer(
   const snrsDb = request.snrsDb?.toSorted((a, b) => a - b) ?? USUAL_SNRS_DB.map((snrDb) => snrDb - gainDb);
   const cpis = Math.ceil(request.emptyCells / pulsedRangeAxis(radar).length);
   const levelsDb = [...new Set([0, ...request.levelsDb])];
-  const total = levelsDb.length * cpis + swerlings.length * snrsDb.length * Math.ceil(trials / targetsPerCpi(radar, clutter));
+  const total =
+    levelsDb.length * cpis + swerlings.length * snrsDb.length * Math.ceil(trials / targetsPerCpi(radar, clutter));
   const transformer = await transformerDetector(radar, model);
   const named = {
     [RD_TRANSFORMER.title]: transformer,

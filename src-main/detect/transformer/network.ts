@@ -19,7 +19,7 @@ interface Fused {
 export function rdTransformer(root: nn.Scope, architecture: Architecture, shape: InputShape, batch: number): Verdicts {
   const { width, headWidth, isEncoderShared } = architecture;
   const { tokens, receivedWidth, cellWidth } = shape;
-  const positions = pulseEncoding(tokens, width);
+  const positions = tf.tensor(pulseEncoding(tokens, width), [1, tokens, width]);
   // Equations 9 and 10.
   const pulse = shape.pulse
     ? tf.tensor(shape.pulse, [1, 1, shape.pulse.length])
@@ -46,13 +46,12 @@ export function rdTransformer(root: nn.Scope, architecture: Architecture, shape:
 }
 
 /** Equations 11 and 12. */
-export function pulseEncoding(pulses: number, width: number): tf.Tensor {
-  const values = Float32Array.from({ length: pulses * width }, (_, at) => {
+export function pulseEncoding(pulses: number, width: number): Float32Array {
+  return Float32Array.from({ length: pulses * width }, (_, at) => {
     const [pulse, channel] = [Math.floor(at / width), at % width];
     const angle = pulse / 10_000 ** ((channel - (channel % 2)) / width);
     return channel % 2 === 0 ? Math.sin(angle) : Math.cos(angle);
   });
-  return tf.tensor(values, [1, pulses, width]);
 }
 
 function perceptron(scope: nn.Scope, x: tf.Tensor, outputs: number, hiddenWidth: number): tf.Tensor {

@@ -44,7 +44,15 @@ test('finds a weak target in noise and in clutter', async () => {
 
 test.each([-5, 10, 40, 70])('does not take a target of %i dB for clutter, even at a Pfa of 1e-8', async (snrDb) => {
   expect(await pdOf(undefined, snrDb, 40, 1e-8)).toBe(1);
-  expect(await pdOf(SPIKY_CLUTTER, snrDb + 5, 40, 1e-6)).toBeGreaterThan(0.94);
+});
+
+// The slowest of these targets lie on the edge of the notch, which takes about 10 dB.
+test.each([
+  [0, 1e-4],
+  [10, 1e-6],
+  [45, 1e-8],
+])('finds a target of %i dB in clutter at a Pfa of %d', async (snrDb, pfa) => {
+  expect(await pdOf(SPIKY_CLUTTER, snrDb, 40, pfa)).toBeGreaterThan(0.97);
 });
 
 test.each([1e-6, 1e6])('gives the same scores when the input is scaled by %d', async (gain) => {

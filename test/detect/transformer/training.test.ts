@@ -11,7 +11,6 @@ import { placeholder, sizeOf } from '@main/learning/tracing/node';
 import { tensorOf, traced } from '@main/learning/tracing/tracer';
 import { seededRandom } from '@main/signal/random';
 import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
-import '@tensorflow/tfjs-backend-cpu';
 import { expect, test } from 'vitest';
 import { scratchLibrary } from '../../support/library';
 
@@ -34,7 +33,7 @@ test.each([
 
 test('pulses are encoded by equations 11 and 12', () => {
   const expected = [0, 1, 0, 1, Math.sin(1), Math.cos(1), Math.sin(0.01), Math.cos(0.01)];
-  expect([...pulseEncoding(2, 4).dataSync()]).toEqual(expected.map((value) => expect.closeTo(value, 6)));
+  expect([...pulseEncoding(2, 4)]).toEqual(expected.map((value) => expect.closeTo(value, 6)));
 });
 
 test("the paper's SNR rises by 0.1 dB an epoch, and patience counts from the best loss", () => {

@@ -4,6 +4,7 @@ import { energyOf } from '@main/signal/pulse-shape';
 import { addScaled, along, type Complex, powerOf, scale, tone } from '../../classical/complex-vectors';
 import type { Match } from './first-gate';
 import type { Inputs, InputShape } from './front-end';
+import { adaptedSinr, sidePowers } from './isolation';
 import { GUARD_CELLS, type Levels, REFERENCE_CELLS_A_SIDE } from './levels';
 import type { Likelihoods } from './likelihood';
 import type { PointResponse } from './point-response';
@@ -34,6 +35,8 @@ const SOFT_KNEE = 20;
 /** The loss cannot tell a sure target from a surer one. From here up, the logit rises by itself. */
 const CERTAIN_ISOLATION = 100;
 const CERTAINTY_PER_NAT = 10;
+/** A target this strong bends the modes. With more pulses than reference cells, nothing better can be had. */
+const BENDING = { sinr: 100, isolation: 20, mostPulses: 2 * REFERENCE_CELLS_A_SIDE };
 /** What float32 resolves of a notch. */
 const LEAST_GAIN = 1e-5;
 
@@ -52,6 +55,8 @@ export function cellInputs(cell: GatedCell, likelihoods: Likelihoods, response: 
   const sinr = powerOf(output) / gain / noise;
   const sides = sidePowers(cell, filter, output, response).map((power) => power / gain / noise);
   const isolation = sinr / Math.max(1, ...sides);
+  const isBending = isolation > BENDING.isolation && sinr > BENDING.sinr && cell.cpi.width <= BENDING.mostPulses;
+  const surest = Math.max(isolation, isBending ? adaptedSinr(cell, steering, response) / 2 : 0);
   const evidence = Math.max(Math.min(sinr, Math.max(...likelihoods.ratios)), isolation / ISOLATION_PER_NAT);
   const unexplained = Math.max(0, along(pulses, echo)[0] / noise - sinr) / Math.max(1, pulses.length / 2 - 1);
   const figures = [
@@ -66,7 +71,7 @@ export function cellInputs(cell: GatedCell, likelihoods: Likelihoods, response: 
     ...tokensOf(scale(echo, 1 / Math.sqrt(noise)), filter, steering, output, gain),
     cell: new Float32Array(figures),
     evidence: Float32Array.of(SOFT_KNEE * Math.asinh(evidence / SOFT_KNEE)),
-    certainty: Float32Array.of(CERTAINTY_PER_NAT * Math.log(Math.hypot(1, isolation / CERTAIN_ISOLATION))),
+    certainty: Float32Array.of(CERTAINTY_PER_NAT * Math.log(Math.hypot(1, surest / CERTAIN_ISOLATION))),
   };
 }
 
@@ -77,24 +82,6 @@ function withoutClutter(pulses: Float32Array, { around, shares }: GatedCell): Fl
     addScaled(filtered, course, -shares[mode] * real, -shares[mode] * imaginary);
   });
   return filtered;
-}
-
-/** A filter's mean output in the reference cells before and after, less the range sidelobes of the cell's own. */
-function sidePowers(cell: GatedCell, filter: Float32Array, own: Complex, { reach, iq }: PointResponse): number[] {
-  const { cpi, around, gate, sample } = cell;
-  const [sums, counts] = [new Float64Array(2), new Float64Array(2)];
-  for (let index = 0; index < 2 * REFERENCE_CELLS_A_SIDE; index++) {
-    const side = index % 2;
-    const other = gate + (2 * side - 1) * Math.round((GUARD_CELLS + 0.5 + (index >> 1)) * around.gatesPerCell);
-    if (other < 0 || other >= around.gates) continue;
-    const [real, imaginary] = along(filter, cpi.iq, filter.length * (around.firstGate + other));
-    const at = 2 * (reach + (around.firstGate + other) * cpi.step - sample);
-    sums[side] +=
-      (real - own[0] * iq[at] + own[1] * iq[at + 1]) ** 2 + (imaginary - own[0] * iq[at + 1] - own[1] * iq[at]) ** 2;
-    counts[side]++;
-  }
-  const mean = (sums[0] + sums[1]) / (counts[0] + counts[1]);
-  return [0, 1].map((side) => (sums[side] + (REFERENCE_CELLS_A_SIDE - counts[side]) * mean) / REFERENCE_CELLS_A_SIDE);
 }
 
 const PROFILE_EDGES = [0.5, GUARD_CELLS, 5.5, GUARD_CELLS + REFERENCE_CELLS_A_SIDE];

@@ -1,0 +1,59 @@
+import { addScaled, along, type Complex, powerOf } from '../../classical/complex-vectors';
+import { loadedInverse, meanOuterProduct, multiply } from '../../classical/covariance';
+import type { GatedCell } from './cell-inputs';
+import { GUARD_CELLS, REFERENCE_CELLS_A_SIDE } from './levels';
+import type { PointResponse } from './point-response';
+
+// How far a cell stands over its reference cells once its own range sidelobes are taken out of them.
+
+/** `from` is where a reference cell's pulses start, and `lobe` where the tested cell's response there does. */
+function eachReference(
+  { cpi, around, gate, sample }: GatedCell,
+  { reach }: PointResponse,
+  visit: (side: number, from: number, lobe: number) => void,
+): void {
+  for (let index = 0; index < 2 * REFERENCE_CELLS_A_SIDE; index++) {
+    const side = index % 2;
+    const other = gate + (2 * side - 1) * Math.round((GUARD_CELLS + 0.5 + (index >> 1)) * around.gatesPerCell);
+    if (other < 0 || other >= around.gates) continue;
+    const inCpi = around.firstGate + other;
+    visit(side, 2 * cpi.width * inCpi, 2 * (reach + inCpi * cpi.step - sample));
+  }
+}
+
+/** A filter's mean output before and after the cell, whose own output is given. */
+export function sidePowers(cell: GatedCell, filter: Float32Array, own: Complex, response: PointResponse): number[] {
+  const { iq } = response;
+  const [sums, counts] = [
+    [0, 0],
+    [0, 0],
+  ];
+  eachReference(cell, response, (side, from, at) => {
+    const [real, imaginary] = along(filter, cell.cpi.iq, from);
+    sums[side] +=
+      (real - own[0] * iq[at] + own[1] * iq[at + 1]) ** 2 + (imaginary - own[0] * iq[at + 1] - own[1] * iq[at]) ** 2;
+    counts[side]++;
+  });
+  const mean = (sums[0] + sums[1]) / (counts[0] + counts[1]);
+  return [0, 1].map((side) => (sums[side] + (REFERENCE_CELLS_A_SIDE - counts[side]) * mean) / REFERENCE_CELLS_A_SIDE);
+}
+
+/** The adaptive matched filter on those reference cells alone. It serves a target strong enough to bend the modes. */
+export function adaptedSinr(cell: GatedCell, steering: Float32Array, response: PointResponse): number {
+  const { cpi, pulses, around, gate } = cell;
+  const cleaned = new Float32Array(2 * REFERENCE_CELLS_A_SIDE * pulses.length);
+  const offsets: number[] = [];
+  eachReference(cell, response, (_side, from, at) => {
+    const to = offsets.length * pulses.length;
+    cleaned.set(cpi.iq.subarray(from, from + pulses.length), to);
+    addScaled(cleaned, pulses, -response.iq[at], -response.iq[at + 1], to);
+    offsets.push(to);
+  });
+  const noise = around.noise.around(gate);
+  const inverse = loadedInverse(meanOuterProduct(cpi.width, cleaned, offsets), noise);
+  // Relative to the noise, so that float32 holds the filter at any scale.
+  const scaled = { ...inverse, parts: inverse.parts.map((part) => part * noise) };
+  const filter = new Float32Array(pulses.length);
+  const gain = multiply(scaled, steering, 0, filter);
+  return powerOf(along(filter, pulses)) / gain / noise || 0;
+}
