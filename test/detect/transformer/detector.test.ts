@@ -42,7 +42,7 @@ test('finds a weak target in noise and in clutter', async () => {
   expect(await pdOf(SPIKY_CLUTTER, -13, 400)).toBeGreaterThan(0.87);
 });
 
-test.each([-5, 10, 40, 70])('does not take a target of %i dB for clutter, even at a Pfa of 1e-8', async (snrDb) => {
+test.each([-8, -5, 10, 40, 70])('does not take a target of %i dB for clutter, even at a Pfa of 1e-8', async (snrDb) => {
   expect(await pdOf(undefined, snrDb, 40, 1e-8)).toBe(1);
 });
 

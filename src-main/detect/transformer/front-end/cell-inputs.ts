@@ -4,7 +4,7 @@ import { energyOf } from '@main/signal/pulse-shape';
 import { addScaled, along, type Complex, powerOf, scale, tone } from '../../classical/complex-vectors';
 import type { Match } from './first-gate';
 import type { Inputs, InputShape } from './front-end';
-import { adaptedSinr, sidePowers } from './isolation';
+import { adaptedSinr, certaintyOf, sidePowers, unfilteredCertainty } from './isolation';
 import { GUARD_CELLS, type Levels, REFERENCE_CELLS_A_SIDE } from './levels';
 import type { Likelihoods } from './likelihood';
 import type { PointResponse } from './point-response';
@@ -32,11 +32,10 @@ export function physicalShape(pulses: number): InputShape {
 /** Clutter does not put a cell this far over its neighbours at the same speed. */
 const ISOLATION_PER_NAT = 25;
 const SOFT_KNEE = 20;
-/** The loss cannot tell a sure target from a surer one. From here up, the logit rises by itself. */
-const CERTAIN_ISOLATION = 100;
-const CERTAINTY_PER_NAT = 10;
 /** A target this strong bends the modes. With more pulses than reference cells, nothing better can be had. */
 const BENDING = { sinr: 100, isolation: 20, mostPulses: 2 * REFERENCE_CELLS_A_SIDE };
+/** Over the noise. A few targets at one speed make a mode this strong. */
+const FAINT_CLUTTER = 10;
 /** What float32 resolves of a notch. */
 const LEAST_GAIN = 1e-5;
 
@@ -59,10 +58,14 @@ export function cellInputs(cell: GatedCell, likelihoods: Likelihoods, response: 
   const surest = Math.max(isolation, isBending ? adaptedSinr(cell, steering, response) / 2 : 0);
   const evidence = Math.max(Math.min(sinr, Math.max(...likelihoods.ratios)), isolation / ISOLATION_PER_NAT);
   const unexplained = Math.max(0, along(pulses, echo)[0] / noise - sinr) / Math.max(1, pulses.length / 2 - 1);
+  const clutterToNoise = (around.modes[0]?.power ?? 0) / noise;
+  const steadyShare = sinr / (sinr + unexplained * (cell.cpi.width - 1));
+  const isFaint = clutterToNoise > 0 && clutterToNoise < FAINT_CLUTTER;
+  const unfiltered = isFaint ? unfilteredCertainty(cell, steering, response, clutterToNoise) : 0;
   const figures = [
     ...[evidence, sinr, isolation, ...likelihoods.ratios, ...likelihoods.textureOdds, ...likelihoods.sinrs].map(squash),
     ...[...sides, unexplained].map(logRatio),
-    ...[gain, texture, 1 + (around.modes[0]?.power ?? 0) / noise].map((ratio) => logRatio(ratio) / 3),
+    ...[gain, texture, 1 + clutterToNoise].map((ratio) => logRatio(ratio) / 3),
     ...profile(around.noise, gate).map((ratio) => Math.asinh(4 * logRatio(ratio))),
     ...profile(around.texture, gate).map((ratio) => logRatio(ratio) / 2),
     around.meanLogTexture,
@@ -71,7 +74,7 @@ export function cellInputs(cell: GatedCell, likelihoods: Likelihoods, response: 
     ...tokensOf(scale(echo, 1 / Math.sqrt(noise)), filter, steering, output, gain),
     cell: new Float32Array(figures),
     evidence: Float32Array.of(SOFT_KNEE * Math.asinh(evidence / SOFT_KNEE)),
-    certainty: Float32Array.of(CERTAINTY_PER_NAT * Math.log(Math.hypot(1, surest / CERTAIN_ISOLATION))),
+    certainty: Float32Array.of(Math.max(certaintyOf(surest, steadyShare, clutterToNoise), unfiltered)),
   };
 }
 

@@ -1,3 +1,5 @@
+import { clamp } from '@main/domain/axis';
+import { energyOf } from '@main/signal/pulse-shape';
 import { addScaled, along, type Complex, powerOf } from '../../classical/complex-vectors';
 import { loadedInverse, meanOuterProduct, multiply } from '../../classical/covariance';
 import type { GatedCell } from './cell-inputs';
@@ -56,4 +58,30 @@ export function adaptedSinr(cell: GatedCell, steering: Float32Array, response: P
   const filter = new Float32Array(pulses.length);
   const gain = multiply(scaled, steering, 0, filter);
   return powerOf(along(filter, pulses)) / gain / noise || 0;
+}
+
+/** Isolations that a cell without a target all but never reaches: in noise, and for each unit of a clutter mode. */
+const BEYOND_DOUBT = { inNoise: 30, perClutter: 20, mostClutter: 30 };
+
+/**
+ * Added to the logit. The loss cannot tell a sure target from a surer one, so past the Pfas that training meets, this
+ * keeps scores rising with SNR. Most of it is only for an echo whose energy lies mainly at one speed.
+ */
+export function certaintyOf(isolation: number, steadyShare: number, clutterToNoise: number): number {
+  const { inNoise, perClutter, mostClutter } = BEYOND_DOUBT;
+  const excess = Math.max(0, isolation - inNoise - perClutter * Math.min(mostClutter, clutterToNoise));
+  const steadiness = clamp((steadyShare - 0.5) / 0.2 || 0, 0, 1);
+  return 10 * Math.log(Math.hypot(1, isolation / 100)) + 60 * steadiness * Math.log1p(excess / 120);
+}
+
+/** The same with no notch, for where the clutter may be only other targets. */
+export function unfilteredCertainty(
+  cell: GatedCell,
+  steering: Float32Array,
+  response: PointResponse,
+  clutterToNoise: number,
+): number {
+  const output = along(steering, cell.pulses);
+  const background = Math.max(cell.around.noise.around(cell.gate), ...sidePowers(cell, steering, output, response));
+  return certaintyOf(powerOf(output) / background, powerOf(output) / energyOf(cell.pulses), clutterToNoise);
 }
