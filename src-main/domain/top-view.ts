@@ -1,24 +1,48 @@
 import { type Axis, binOf, clamp, DEGREES_PER_RADIAN, valueAt, wrap } from './axis';
 import type { Plane } from './plane';
 
+/** Where each cell of a top view lies on the range-azimuth plane, in fractional bins; NaN outside the field of view. */
+interface Lookup extends Pick<Plane, 'rows' | 'columns'> {
+  key: string;
+  rangeBins: Float32Array;
+  azimuthBins: Float32Array;
+}
+
+// Every frame of a recording has the same axes.
+let lastLookup: Lookup | undefined;
+
 /**
  * A range-azimuth plane seen from above, in square cells: rows run forward, columns to the right.
  * Cells outside the field of view are NaN. `side` is the number of cells along the longer side.
  */
-export function topView(rangeAzimuth: Plane, side = 384): Plane {
-  const { rows: range, columns: azimuth } = rangeAzimuth;
-  const { rows, columns } = groundAxes(range, azimuth, side);
-  const valuesDb = new Float32Array(rows.length * columns.length);
-  for (let row = 0; row < rows.length; row++) {
-    const forward = valueAt(rows, row);
-    for (let column = 0; column < columns.length; column++) {
-      const right = valueAt(columns, column);
-      const distance = Math.sqrt(right * right + forward * forward);
-      const bearingBin = azimuthBin(azimuth, right, forward, distance);
-      valuesDb[row * columns.length + column] = interpolate(rangeAzimuth, binOf(range, distance), bearingBin);
-    }
+export function topView({ rows: range, columns: azimuth, valuesDb: polarDb }: Plane, side = 384): Plane {
+  const key = JSON.stringify([range, azimuth, side]);
+  if (lastLookup?.key !== key) lastLookup = { key, ...lookupOf(range, azimuth, side) };
+  const { rows, columns, rangeBins, azimuthBins } = lastLookup;
+  const valuesDb = new Float32Array(rangeBins.length);
+  for (let cell = 0; cell < valuesDb.length; cell++) {
+    valuesDb[cell] =
+      rangeBins[cell] >= 0 ? interpolate(polarDb, azimuth.length, rangeBins[cell], azimuthBins[cell]) : NaN;
   }
   return { rows, columns, valuesDb };
+}
+
+function lookupOf(range: Axis, azimuth: Axis, side: number): Omit<Lookup, 'key'> {
+  const { rows, columns } = groundAxes(range, azimuth, side);
+  const rangeBins = new Float32Array(rows.length * columns.length).fill(NaN);
+  const azimuthBins = rangeBins.slice();
+  const isOn = ({ length }: Axis, bin: number): boolean => bin >= -0.5 && bin <= length - 0.5;
+  for (let cell = 0; cell < rangeBins.length; cell++) {
+    const forward = valueAt(rows, Math.floor(cell / columns.length));
+    const right = valueAt(columns, cell % columns.length);
+    const distance = Math.sqrt(right * right + forward * forward);
+    const rangeBin = binOf(range, distance);
+    const bearingBin = azimuthBin(azimuth, right, forward, distance);
+    if (!isOn(range, rangeBin) || !isOn(azimuth, bearingBin)) continue;
+    rangeBins[cell] = clamp(rangeBin, 0, range.length - 1);
+    azimuthBins[cell] = clamp(bearingBin, 0, azimuth.length - 1);
+  }
+  return { rows, columns, rangeBins, azimuthBins };
 }
 
 /** A radar that measures no azimuth shows arcs over its whole front half. */
@@ -49,15 +73,13 @@ function groundAxes(range: Axis, azimuth: Axis, side: number): Pick<Plane, 'rows
   return { rows: axis('Forward', behind, farthest), columns: axis('Right', -halfWidth, halfWidth) };
 }
 
-function interpolate({ rows, columns, valuesDb }: Plane, row: number, column: number): number {
-  if (row < -0.5 || row > rows.length - 0.5 || column < -0.5 || column > columns.length - 0.5) return NaN;
-  const y = clamp(row, 0, rows.length - 1);
-  const x = clamp(column, 0, columns.length - 1);
-  const left = Math.floor(x);
-  const right = Math.ceil(x);
-  const near = Math.floor(y) * columns.length;
-  const far = Math.ceil(y) * columns.length;
-  const nearDb = valuesDb[near + left] + (x - left) * (valuesDb[near + right] - valuesDb[near + left]);
-  const farDb = valuesDb[far + left] + (x - left) * (valuesDb[far + right] - valuesDb[far + left]);
-  return nearDb + (y - Math.floor(y)) * (farDb - nearDb);
+function interpolate(valuesDb: Float32Array, width: number, row: number, column: number): number {
+  const up = row - (row | 0);
+  const across = column - (column | 0);
+  const near = (row | 0) * width + (column | 0);
+  const far = up > 0 ? near + width : near;
+  const next = across > 0 ? 1 : 0;
+  const nearDb = valuesDb[near] + across * (valuesDb[near + next] - valuesDb[near]);
+  const farDb = valuesDb[far] + across * (valuesDb[far + next] - valuesDb[far]);
+  return nearDb + up * (farDb - nearDb);
 }

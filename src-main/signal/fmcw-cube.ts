@@ -1,4 +1,4 @@
-import { binsWithin, wrap } from '@main/domain/axis';
+import { binsWithin, wrap, type Axis } from '@main/domain/axis';
 import type { PowerMap } from '@main/domain/plane';
 import type { FmcwRadar } from '@main/domain/radar';
 import { type Beams, beamsOf } from './beams';
@@ -12,12 +12,14 @@ interface Spectrum extends CubeAxes {
   row: Element[];
   /** As `rangeDopplerSpectrum` lays it out. */
   values: Float32Array;
+  turns: Float64Array;
 }
 
 export function fmcwCube(radar: FmcwRadar, iq: Float32Array): RadCube {
   const axes = fmcwAxes(radar);
   const { range, azimuth, velocity } = axes;
-  const spectrum = { ...axes, radar, row: azimuthRow(radar), values: rangeDopplerSpectrum(radar, iq, axes) };
+  const values = rangeDopplerSpectrum(radar, iq, axes);
+  const spectrum = { ...axes, radar, row: azimuthRow(radar), values, turns: tdmTurns(radar, velocity) };
   const snapshot = (rangeBin: number, bin: number): Float64Array => rowReader(spectrum, [bin])(rangeBin);
   let allAzimuths: PowerMap | undefined;
   let madeBeams: Beams | undefined;
@@ -76,31 +78,50 @@ function channelPower(spectrum: Spectrum): PowerMap {
 }
 
 /**
- * Reads the azimuth row at one range as [element, velocity bin], into one reused array. A target moves on while the
- * transmitters take turns, so slot s of K is turned back by 2 pi s d / (K L) at Doppler bin d of L.
+ * A target moves on while the transmitters take turns, so slot s of K is turned back by 2 pi s d / (K L) at Doppler bin
+ * d of L. These are the K L different turns, as cosine and sine.
  */
+function tdmTurns({ txCount }: FmcwRadar, { length }: Axis): Float64Array {
+  const turns = new Float64Array(2 * txCount * length);
+  for (let step = 0; step < txCount * length; step++) {
+    turns[2 * step] = Math.cos((-2 * Math.PI * step) / (txCount * length));
+    turns[2 * step + 1] = Math.sin((-2 * Math.PI * step) / (txCount * length));
+  }
+  return turns;
+}
+
+/** Reads the azimuth row at one range as [element, velocity bin], TDM-compensated, into one reused array. */
 function rowReader(spectrum: Spectrum, velocityBins: number[]): (rangeBin: number) => Float64Array {
-  const { radar, row, velocity, values } = spectrum;
+  const { radar, row, velocity, values, turns } = spectrum;
   const offsets = offsetsOf(spectrum, velocityBins);
-  const turns = Array.from({ length: radar.txCount }, (_, slot) => {
-    const phases = velocityBins.map(
-      (bin) => (-2 * Math.PI * slot * dopplerBin(spectrum, bin)) / (radar.txCount * velocity.length),
-    );
-    return { cosines: phases.map(Math.cos), sines: phases.map(Math.sin) };
-  });
-  const samples = new Float64Array(2 * row.length * offsets.length);
-  return (rangeBin) => {
-    let out = 0;
-    for (const { channel, slot } of row) {
-      const series = 2 * velocity.length * (rangeBin * radar.txCount * radar.rxCount + channel);
-      const { cosines, sines } = turns[slot];
-      for (let bin = 0; bin < offsets.length; bin++) {
-        const real = values[series + offsets[bin]];
-        const imaginary = values[series + offsets[bin] + 1];
-        samples[out++] = real * cosines[bin] - imaginary * sines[bin];
-        samples[out++] = real * sines[bin] + imaginary * cosines[bin];
-      }
-    }
-    return samples;
-  };
+  const sources: number[] = [];
+  const turnIndices: number[] = [];
+  for (const { channel, slot } of row) {
+    velocityBins.forEach((bin, cell) => {
+      sources.push(2 * velocity.length * channel + offsets[cell]);
+      turnIndices.push(2 * wrap(slot * dopplerBin(spectrum, bin), turns.length / 2));
+    });
+  }
+  const samples = new Float64Array(2 * sources.length);
+  const rangeSize = 2 * velocity.length * radar.txCount * radar.rxCount;
+  return (rangeBin) => gatherTurned(values, rangeBin * rangeSize, sources, turns, turnIndices, samples);
+}
+
+function gatherTurned(
+  values: Float32Array,
+  start: number,
+  sources: number[],
+  turns: Float64Array,
+  turnIndices: number[],
+  samples: Float64Array,
+): Float64Array {
+  for (let index = 0; index < sources.length; index++) {
+    const from = (start + sources[index]) | 0;
+    const turn = turnIndices[index] | 0;
+    const real = values[from];
+    const imaginary = values[from + 1];
+    samples[2 * index] = real * turns[turn] - imaginary * turns[turn + 1];
+    samples[2 * index + 1] = real * turns[turn + 1] + imaginary * turns[turn];
+  }
+  return samples;
 }

@@ -1,5 +1,5 @@
 import type { Plane } from '@main/domain/plane';
-import { autoLevels, type ColourMapName, type Levels } from '@main/domain/plot/colour-map';
+import { floorOf, type ColourMapName, type Levels } from '@main/domain/plot/colour-map';
 import { useLocalStorage } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { ref } from 'vue';
@@ -20,7 +20,7 @@ export const useDisplay = defineStore('label-display', () => {
   const hidesOverlays = ref(false);
 
   function levelsOf({ valuesDb }: Plane): Levels {
-    const floorDb = autoLevels(valuesDb).lowDb;
+    const floorDb = floorOf(valuesDb);
     const { lowDb, highDb } = settings.value;
     return { lowDb: floorDb + lowDb, highDb: floorDb + Math.max(highDb, lowDb + 1) };
   }

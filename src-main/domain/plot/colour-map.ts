@@ -1,6 +1,5 @@
 import { interpolateGreys, interpolateInferno, interpolateTurbo, interpolateViridis } from 'd3-scale-chromatic';
 import { rgb } from 'd3-color';
-import { clamp } from '../axis';
 import type { Plane } from '../plane';
 
 export const COLOUR_MAPS = {
@@ -19,7 +18,8 @@ export interface Levels {
 }
 
 const SHADES = 256;
-const LEVEL_SAMPLES = 4001;
+const LEVEL_SAMPLES = 1009;
+const FLOOR_QUANTILE = 0.3;
 const SMALLEST_SPAN_DB = 15;
 const tables = new Map<ColourMapName, Uint32Array>();
 
@@ -32,20 +32,24 @@ function tableOf(name: ColourMapName): Uint32Array {
   return table;
 }
 
-/** From just under the median, which is the noise floor in most radar maps, up to the peak. */
-export function autoLevels(valuesDb: Float32Array): Levels {
-  let highDb = -Infinity;
-  for (let cell = 0; cell < valuesDb.length; cell++) if (valuesDb[cell] > highDb) highDb = valuesDb[cell];
+/** Just under the median, which is the noise floor in most radar maps. */
+export function floorOf(valuesDb: Float32Array): number {
   const count = Math.min(LEVEL_SAMPLES, valuesDb.length);
-  const sample = Float32Array.from(
-    { length: count },
-    (_, index) => valuesDb[Math.floor((index * valuesDb.length) / count)],
-  )
-    .filter(Number.isFinite)
-    .sort();
-  if (sample.length === 0) return { lowDb: 0, highDb: SMALLEST_SPAN_DB };
-  const lowDb = Math.floor(sample[Math.floor(sample.length * 0.3)]);
-  return { lowDb, highDb: Math.max(Math.ceil(highDb), lowDb + SMALLEST_SPAN_DB) };
+  const sample = new Float32Array(count);
+  let found = 0;
+  for (let pick = 0; pick < count; pick++) {
+    const levelDb = valuesDb[Math.floor((pick * valuesDb.length) / count)];
+    if (Number.isFinite(levelDb)) sample[found++] = levelDb;
+  }
+  return Math.floor(sample.subarray(0, found).sort()[Math.floor(found * FLOOR_QUANTILE)] ?? 0);
+}
+
+/** From the floor up to the peak. */
+export function autoLevels(valuesDb: Float32Array): Levels {
+  const lowDb = floorOf(valuesDb);
+  let highDb = lowDb + SMALLEST_SPAN_DB;
+  for (let cell = 0; cell < valuesDb.length; cell++) if (valuesDb[cell] > highDb) highDb = valuesDb[cell];
+  return { lowDb, highDb: Math.ceil(highDb) };
 }
 
 /** RGBA pixels with row 0 of the plane at the bottom; NaN is transparent. */
@@ -58,11 +62,15 @@ export function colourise(
   const [rows, columns] = [plane.rows.length, plane.columns.length];
   const shadesPerDb = (SHADES - 1) / (levels.highDb - levels.lowDb);
   const pixels = new Uint32Array(rows * columns);
+  const { valuesDb } = plane;
+  const { lowDb } = levels;
   for (let row = 0; row < rows; row++) {
     const firstPixel = (rows - 1 - row) * columns;
     for (let column = 0; column < columns; column++) {
-      const shade = (plane.valuesDb[row * columns + column] - levels.lowDb) * shadesPerDb;
-      if (!Number.isNaN(shade)) pixels[firstPixel + column] = table[Math.round(clamp(shade, 0, SHADES - 1))];
+      const shade = (valuesDb[row * columns + column] - lowDb) * shadesPerDb;
+      // NaN passes neither test.
+      if (shade > 0) pixels[firstPixel + column] = table[shade < SHADES - 1 ? (shade + 0.5) | 0 : SHADES - 1];
+      else if (shade <= 0) pixels[firstPixel + column] = table[0];
     }
   }
   return new Uint8ClampedArray(pixels.buffer);
