@@ -5,9 +5,10 @@ import { calibrationSchema } from '@main/domain/camera';
 import { InputError } from '@main/domain/errors';
 import { truthObjectSchema } from '@main/domain/truth';
 import { imageStream, type RadarFrames } from './camera/images';
+import { numbersOfSeries } from './camera/names';
 import { isVideo, VIDEO_EXTENSIONS, videoStream } from './camera/video';
 import type { CameraStream, Companions, ImportRequest, RecordingFinding } from './format';
-import { extensionOf, findName, list, type Listing, numberIn, stemOf, withExtension } from './listing';
+import { extensionOf, findName, list, type Listing, stemOf, withExtension } from './listing';
 import { readLabelTable } from './tables/labels';
 import { readJson } from './text';
 
@@ -20,7 +21,7 @@ type Found = Pick<RecordingFinding, 'source' | 'description' | 'warnings'>;
 
 /** Other files know a frame by its file's number in a series, and else by its position. */
 function framesOf({ source, description }: Found): RadarFrames {
-  const numbers = source.files.flatMap((name) => numberIn(name) ?? []);
+  const numbers = numbersOfSeries(source.files).filter(Number.isFinite);
   const isNumbered = source.files.length > 1 && new Set(numbers).size === description.frameCount;
   return { ...description, numbers: isNumbered ? numbers : undefined };
 }

@@ -15,6 +15,7 @@ import {
 } from './format';
 import { MAX_FOLDER_DEPTH, MAX_FOLDERS } from './limits';
 import { extensionOf, list, type Listing } from './listing';
+import { noDataError } from './no-data';
 import { carradaFormat } from './public/carrada';
 import { cruwFormat } from './public/cruw';
 import { mountaintopFormat } from './public/mountaintop';
@@ -38,12 +39,10 @@ const FORMATS: Format[] = [
   arrayFormat,
 ];
 
-const READABLE =
-  'RadarDesk reads .npy, .npz, .mat, HDF5, SigMF and raw I/Q files with a radar file, TI captures, public data sets in their own layout, and folders of crops with a subfolder per class.';
-
 /** What lies at a path: at least one recording or crop set. It reads little, and changes nothing. */
 export async function recognise(request: ImportRequest): Promise<Finding[]> {
-  const listFolder = rememberingList(request.path);
+  const listings = new Map<string, Listing>();
+  const listFolder = rememberingList(request.path, listings);
   const at = listFolder(request.path);
   const exported = await recogniseExport(at);
   if (exported) return [exported];
@@ -57,13 +56,7 @@ export async function recognise(request: ImportRequest): Promise<Finding[]> {
   }
   const crops = await recogniseCrops(at, listFolder);
   if (crops) return [crops];
-  throw (
-    question ??
-    new FileError(
-      at.path,
-      `${at.isFolder ? 'no radar data was found here' : 'this is no radar recording'}. ${READABLE}`,
-    )
-  );
+  throw question ?? noDataError(at, [...listings.values()]);
 }
 
 export function readCrops(source: Source): AsyncGenerator<ImportedCrop> {
@@ -103,8 +96,7 @@ function mayBeCrop(error: unknown, at: Listing): error is ImportQuestion {
 }
 
 /** Recordings and crops are looked for in the same folders, which are read once. */
-function rememberingList(top: string): typeof list {
-  const listings = new Map<string, Listing>();
+function rememberingList(top: string, listings: Map<string, Listing>): typeof list {
   return (path) => {
     if (listings.size > MAX_FOLDERS)
       throw new FileError(top, `it holds over ${MAX_FOLDERS} folders. Choose one nearer the data.`);

@@ -1,4 +1,4 @@
-import { max, maxIndex, mean, range, sum } from 'd3-array';
+import { max, mean, range, sum } from 'd3-array';
 import { fromDb } from '@main/domain/plane';
 import type { FmcwFile } from '@main/domain/radar-file';
 import { fftLength, fftOf } from '@main/signal/fft';
@@ -30,6 +30,7 @@ export function findCorrections(
 ): { corrections: Corrections; warnings: string[] } {
   const corrections = findCoding(iq, traits);
   const warnings: string[] = [];
+  if (!iq.some(Boolean)) warnings.push('The frame that was checked holds nothing but zeros.');
   const undo = 'Set "sampleCoding" to "as-stored" to leave them alone.';
   if (corrections.wrapSpan && !traits.sampleCoding) {
     warnings.push(
@@ -50,7 +51,7 @@ export function findCorrections(
     );
   } else if (evidence === 'possible') {
     warnings.push(
-      'The strongest echo lies at the far end of the range axis. If it was really near, set "swapIq" to true.',
+      'The strongest echo lies in the far half of the range axis, as in a mirrored spectrum. If it was really near, set "swapIq" to true.',
     );
   }
   return { corrections: { ...corrections, swapIq: evidence === 'clear' }, warnings };
@@ -139,6 +140,5 @@ function mirrorEvidence(profile: Float64Array): 'clear' | 'possible' | 'none' {
   // With leakage at zero range this is a real receiver, whose near bins would not be the emptier ones.
   const hasLeakage = profile[0] > Math.max(fromDb(-10) * strongest, profile[length - 2]);
   const isBroad = hasLeakage ? liftedWithin(1 / 4) >= 0.65 : liftedWithin(0.4) >= 0.9;
-  if (quarter >= MIN_PAIRS && isBroad && growsToEnd) return 'clear';
-  return isBroad || maxIndex(far) < binsWithin(1 / 10) ? 'possible' : 'none';
+  return quarter >= MIN_PAIRS && isBroad && growsToEnd ? 'clear' : 'possible';
 }

@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { imageStream } from '@main/formats/camera/images';
+import { numbersOfSeries } from '@main/formats/camera/names';
 import { pairByTime } from '@main/formats/camera/pairing';
 import { folderWith } from './support';
 
@@ -39,6 +40,16 @@ it('pairs timestamps in any unit', () => {
   const pictures = ['1700000000.01', '1700000000.05', '1700000000.09', '1700000000.13', '1700000000.31'];
   expect(pair(pictures, { numbers })).toEqual([1700000000.01, 1700000000.09, null, 1700000000.31]);
   expect(pair(pictures, { frameCount: 4, framePeriodS: 0.1 })).toMatch(/Give the camera offset/);
+});
+
+it('takes the number that varies, seconds, and dates with times from the names', () => {
+  expect(pair(['0_cam1', '1_cam1', '3_cam1'], { frameCount: 4 })).toEqual([0, 1, null, 3]);
+  expect(pair(['0.00', '0.10', '0.31'], { frameCount: 4, framePeriodS: 0.1 })).toEqual([0, 0.1, null, 0.31]);
+  const eachSecond = range(4).map((second) => `2024-05-01_12-00-0${second}`);
+  expect(pair(eachSecond, { frameCount: 4, framePeriodS: 0.1 })).toMatch(/Give the camera offset/);
+  const noonS = Date.parse('2024-05-01T12:00:00Z') / 1000;
+  expect(numbersOfSeries(['20240501_115959_750.jpg', '20240501_120000_250.jpg'])).toEqual([noonS - 0.25, noonS + 0.25]);
+  expect(numbersOfSeries(['20240501_115959_7.jpg', '20240501_120000_8.jpg'])).toEqual([7, 8]);
 });
 
 it('gives only the nearest picture, and none over a tenth of a second away', async () => {

@@ -20,6 +20,9 @@ it('reads .npy crops: decibels, planes last and linear power', async () => {
   expect(await valuesOf('1.npy', real([2, 2], [-1, -2, 3, 4]))).toEqual([-1, -2, 3, 4]);
   expect(await valuesOf('1.npy', real([5, 2, 2], range(20)))).toEqual([...range(0, 20, 2), ...range(1, 20, 2)]);
   expect(await valuesOf('1.npy', real([2, 2], [1, 10, 100, 1e5]))).toEqual([0, 10, 20, 50]);
+  expect((await valuesOf('1.npy', real([2, 2], [1e-9, 1e-9, 1e-9, 1e-8])))[0]).toBeCloseTo(-90);
+  expect((await valuesOf('1.npy', real([2, 2], [1e-3, 1e-3, 1e-3, 1])))[0]).toBeCloseTo(-30);
+  expect(await valuesOf('1.npy', real([2, 2], [0, 0, 0, 30]))).toEqual([0, 0, 0, 30]);
 });
 
 it('reads pictures the right way up', async () => {

@@ -60,11 +60,12 @@ it('swaps back a cluttered scene, unless told not to', () => {
   expect(applyCorrections(mirrored, corrections, true)).toEqual(iq);
 });
 
-it('only asks about a lone echo in the last bins, and says nothing of a merely far one', () => {
+it('only asks about a lone echo in the far half, which is also what a near one looks like mirrored', () => {
   const warningsAt = (rangeM) =>
     findCorrections(frameOf(128, [{ rangeM, amplitude: 30 }], 1), { isComplex: true, chirpSamples: 128 }).warnings;
   expect(warningsAt(27)).toEqual([expect.stringContaining('swapIq')]);
-  expect(warningsAt(22)).toEqual([]);
+  expect(warningsAt(17)).toEqual([expect.stringContaining('swapIq')]);
+  expect(warningsAt(12)).toEqual([]);
 });
 
 it('restores signed samples from either unsigned coding, and leaves signed ones alone', async () => {

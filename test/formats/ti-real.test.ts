@@ -29,6 +29,11 @@ function profileOf({ description: { radar } }, frames) {
 describe.runIf(hasRealData())('real TI captures', () => {
   const uw = () => findOne(realData('dca1000-2lane-uw'), { radar: counts(256, 128) });
 
+  test.each([32, 64, 128])('a chirp length of %i, which divides the true one, is not accepted', async (samples) => {
+    const refusal = await refusalOf(findOne(realData('dca1000-2lane-uw'), { radar: counts(samples, 128) }));
+    expect(refusal.message).toContain(`256 samples long, not ${samples}`);
+  });
+
   test('a truncated two-lane capture opens in bins once its counts are given', async () => {
     expect((await refusalOf(recognise({ path: realData('dca1000-2lane-uw') }))).question.needs).toBe('radar');
     const finding = await uw();

@@ -96,7 +96,7 @@ describe('DCA1000 captures', { timeout: 60_000 + 2000 * numRuns }, () => {
         const cut = capture.subarray(0, capture.length - 1 - (seed % 3000));
         const finding = await findOne(withCapture(cut, cfgOf(radar, { layout })));
         expect(await holdsExactly(finding, frames.slice(0, 2))).toBe(true);
-        expect(finding.warnings.filter((warning) => !/partial|far end/.test(warning))).toEqual([]);
+        expect(finding.warnings.filter((warning) => !/partial|far half/.test(warning))).toEqual([]);
       },
     );
     await fc.assert(property, { numRuns });

@@ -52,7 +52,7 @@ export async function inspectArrays({ root, files, draft, variable }: ArrayFiles
     if (isOneOfSeries && layout.frameCount > 1) throw new NotASeries(`${path} holds more than one frame.`);
     const replica = radarFile.kind === 'pulsed' ? await readReplica(radarFile, file, path, draft.folder) : undefined;
     const radar = askOnMisfit(path, array, radarFile, () => radarOf(radarFile, layout, warnings, replica));
-    warnings.push(...layout.warnings);
+    warnings.push(...layout.warnings, ...overridden(array, draft));
 
     const reading = { radarFile, array: summaryOf(array) };
     const whole = isOneOfSeries ? await wholeFiles(root, files, reading, warnings) : files;
@@ -71,6 +71,12 @@ function fieldsFor({ parameters = {}, name }: NdArray, { fields }: RadarDraft): 
   const defaults = { sampleRateHz, carrierHz, channels: channels > 1 ? channels : undefined };
   const given = Object.entries({ ...fields, variable: name || undefined });
   return Object.fromEntries([...Object.entries(defaults), ...given].filter(([, value]) => value !== undefined));
+}
+
+function overridden({ parameters = {} }: NdArray, { fields }: RadarDraft): string[] {
+  return Object.entries(parameters)
+    .filter(([field, value]) => field.endsWith('Hz') && value !== undefined && (fields[field] ?? value) !== value)
+    .map(([field, value]) => `The radar file's ${field} is used, though the recording's own metadata says ${value}.`);
 }
 
 function fits(array: NdArray, draft: RadarDraft | undefined, rules: Parameters<typeof layoutOf>[2]): boolean {

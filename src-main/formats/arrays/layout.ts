@@ -2,7 +2,7 @@ import type { AxisName, RadarFile } from '@main/domain/radar-file';
 import { type Block, describeArray, type NdArray, product, stridesOf, type Walk } from '../containers/nd-array';
 import { MAX_FRAMES } from '../limits';
 import { counted } from '../text';
-import { type Naming, type NamingRules, namingsOf } from './axes';
+import { type Naming, namingDoubts, type NamingRules, namingsOf } from './axes';
 
 /** How the frames lie in an array. */
 export interface Layout {
@@ -72,13 +72,16 @@ function shapedLayout(array: NdArray, file: RadarFile, rules: NamingRules): Layo
   if (cutShort && cutShort.axis !== frameAxis) {
     throw new Misfit('the file is truncated, and no frame in it is whole. Copy or save it again.');
   }
+  const warnings = namingDoubts(naming, shape, file.axes, rules);
+  if (cutShort)
+    warnings.push(
+      `The file is truncated: ${frameCount} of its ${cutShort.promised} frames are whole, and the rest are dropped.`,
+    );
   return {
     frameCount,
     lengths,
     isComplex: array.isComplex || naming.includes('iq'),
-    warnings: cutShort
-      ? [`The file is truncated: ${frameCount} of its ${cutShort.promised} frames are whole, and the rest are dropped.`]
-      : [],
+    warnings,
     readFrame: (index) =>
       frameBlock(array.read(frameAxis < 0 ? undefined : { axis: frameAxis, start: index, count: 1 }), naming, lengths),
   };
@@ -88,9 +91,7 @@ function shapedLayout(array: NdArray, file: RadarFile, rules: NamingRules): Layo
 function foldedLayout(array: NdArray, file: RadarFile): Layout {
   if (file.axes.indexOf('frame') > 0) throw new Misfit('in a stream of samples, "frame" must be the first axis.');
   if (array.isComplex && file.axes.includes('iq')) throw new Misfit('its samples are complex, so it has no iq axis.');
-  const naming: AxisName[] = file.axes.filter((axis) => axis !== 'frame');
-  const isInterleaved = (array.parameters?.channels ?? 1) > 1;
-  if (isInterleaved && !naming.some((axis) => ['channel', 'rx', 'iq'].includes(axis))) naming.push('channel');
+  const naming = streamNaming(file.axes, array.parameters?.channels);
   const counts = naming.map(
     (axis) => statedCount(file, axis) ?? (axis === 'rx' ? array.parameters?.channels : undefined),
   );
@@ -120,6 +121,14 @@ function foldedLayout(array: NdArray, file: RadarFile): Layout {
       return frameBlock({ ...block, strides: stridesOf(shape, false, block.strides[longAxis]) }, naming, lengths);
     },
   };
+}
+
+/** A container that interleaves its channels has them fastest, wherever the radar file names them. */
+function streamNaming(axes: AxisName[], interleavedChannels = 1): AxisName[] {
+  const naming = axes.filter((axis) => axis !== 'frame');
+  if (interleavedChannels === 1 || naming.includes('iq')) return naming;
+  const fastest = naming.includes('rx') ? 'rx' : 'channel';
+  return [...naming.filter((axis) => axis !== fastest), fastest];
 }
 
 /** For each axis, the nearest other count that leaves nothing over, if one lies within a factor of two. */

@@ -11,6 +11,9 @@ import { type Layout, Misfit } from './layout';
 
 const MAX_CHANNELS = 256;
 const USUAL_RECEIVERS = 4;
+/** A radar's frequencies are far above this, and its intervals far below a second. GHz, MHz/µs or µs give numbers that are not. */
+const LEAST_HZ = 1000;
+const INTERVALS = ['loopPeriodS', 'priS', 'pulseWidthS'];
 
 type FrameShape = Pick<Layout, 'lengths' | 'isComplex'>;
 
@@ -23,8 +26,21 @@ export function radarOf(file: RadarFile, shape: FrameShape, warnings: string[], 
       `read this way it has ${channel * tx * rx} channels; the limit is ${MAX_CHANNELS}. Check the axis order.`,
     );
   }
+  requireBaseUnits(file);
   if (file.kind === 'fmcw') return fmcwRadar(file, shape, warnings);
   return file.kind === 'pulsed' ? pulsedRadar(file, shape, warnings, replica) : processedRadar(file, shape);
+}
+
+function requireBaseUnits(file: RadarFile): void {
+  for (const [field, value] of Object.entries(file)) {
+    const number = Number([value].flat()[0]);
+    if (/Hz(PerS)?$/.test(field) && number < LEAST_HZ)
+      throw new Misfit(
+        `${field} is ${number}, which is too low for a radar. Use plain Hz and seconds: 77 GHz is 77e9, and 21 MHz/µs is 21e12.`,
+      );
+    if (INTERVALS.includes(field) && number >= 1)
+      throw new Misfit(`${field} is ${number}, which is too long for a radar. Give it in seconds, as in 120e-6.`);
+  }
 }
 
 function fmcwRadar(file: FmcwFile, { lengths, isComplex }: FrameShape, warnings: string[]): FmcwRadar {
@@ -46,6 +62,8 @@ function fmcwRadar(file: FmcwFile, { lengths, isComplex }: FrameShape, warnings:
     );
   }
   const { startHz, slopeHzPerS, sampleRateHz, loopPeriodS } = file;
+  if (sampleRateHz && loopPeriodS && samples - 1 > loopPeriodS * sampleRateHz)
+    warnings.push(`${samples} samples last longer than the loop period. Check the axis order and the units.`);
   return {
     kind: 'fmcw',
     samples,
@@ -98,6 +116,7 @@ function pulsedRadar(file: PulsedFile, shape: FrameShape, warnings: string[], re
       `${samples} samples last longer than the pulse repetition interval. Check the axis order and the units.`,
     );
   }
+  if (bandwidthHz > sampleRateHz) warnings.push('The bandwidth is above the sample rate. Check the units.');
   if (channels > 1 && !elementSpacingM)
     warnings.push('The radar file gives no elementSpacingM, which azimuth depends on.');
   return {

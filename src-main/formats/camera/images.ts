@@ -2,8 +2,9 @@ import { isAbsolute, relative, resolve } from 'node:path';
 import { range } from 'd3-array';
 import { FileError } from '@main/domain/errors';
 import type { CameraShot, CameraStream, ImportRequest, Source } from '../format';
-import { list, numberIn, withExtension } from '../listing';
+import { list, withExtension } from '../listing';
 import { counted } from '../text';
+import { numbersOfSeries } from './names';
 import { pairByNumber, pairByTime, type Pairing, unixTimeS } from './pairing';
 
 export const IMAGE_EXTENSIONS = ['.jpg', '.jpeg', '.png'];
@@ -49,8 +50,9 @@ export function imageStream(
     );
   }
   const isOnlyPair = names.length === 1 && frames.frameCount === 1 && !frames.numbers;
+  const numbers = isOnlyPair ? [0] : numbersOfSeries(names);
   const pictures = names
-    .map((file) => ({ file, number: isOnlyPair ? 0 : (numberIn(file) ?? NaN) }))
+    .map((file, index) => ({ file, number: numbers[index] }))
     .filter(({ number }) => !Number.isNaN(number))
     .sort((a, b) => a.number - b.number);
   const pairings = pairPictures(
@@ -94,8 +96,10 @@ function pairPictures(frames: RadarFrames, pictures: number[], timing: Timing): 
   // Counting from 1 is told apart from a lost first picture by the last picture's number.
   const countsFromOne = !frames.numbers && pictures[0] === 1 && pictures.at(-1) === frameCount;
   const counts = pictures.map((number) => (countsFromOne ? number - 1 : number));
-  if (pictureStampsS || cameraRateHz || cameraOffsetS) {
+  const areSeconds = !pictureStampsS && !pictures.every(Number.isInteger);
+  if (pictureStampsS || areSeconds || cameraRateHz || cameraOffsetS) {
     if (Number.isNaN(frameTimesS[0])) return 'pairing by time needs framePeriodS in the radar file';
+    if (areSeconds) return pairByTime(frameTimesS, shifted(pictures));
     if (!pictureStampsS) {
       const periodS = cameraRateHz ? 1 / cameraRateHz : (framePeriodS ?? NaN);
       return pairByTime(frameTimesS, shifted(counts.map((count) => count * periodS)));
@@ -109,10 +113,11 @@ function pairPictures(frames: RadarFrames, pictures: number[], timing: Timing): 
   return pairByNumber(numbers, counts);
 }
 
-/** From the first timestamp, or from frame number 0; NaN where the frames have neither timestamps nor a period. */
+/** From the first Unix time, or from frame number or second 0; NaN where the frames have neither timestamps nor a period. */
 export function frameTimesOf({ frameCount, framePeriodS = NaN, numbers = range(frameCount) }: RadarFrames): number[] {
   const stampsS = unixTimesS(numbers);
-  return stampsS?.map((timeS) => timeS - stampsS[0]) ?? numbers.map((number) => number * framePeriodS);
+  if (stampsS) return stampsS.map((timeS) => timeS - stampsS[0]);
+  return numbers.every(Number.isInteger) ? numbers.map((number) => number * framePeriodS) : numbers;
 }
 
 function unixTimesS(stamps: number[]): number[] | undefined {

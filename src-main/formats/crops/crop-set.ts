@@ -1,5 +1,5 @@
 import { basename, join, sep } from 'node:path';
-import { flatRollup, greatest, group } from 'd3-array';
+import { flatRollup, greatest, group, max, median } from 'd3-array';
 import { binAxis } from '@main/domain/axis';
 import type { Crop, CropShape } from '@main/domain/crop';
 import { FileError } from '@main/domain/errors';
@@ -16,6 +16,8 @@ import type { CropValues } from './values';
 const SAMPLED_CROPS = 24;
 // No level in dB comes near this.
 const HIGHEST_DB = 400;
+const LEAST_PEAK_DB = 0.01;
+const MOST_PEAK_OVER_MEDIAN = 100;
 
 interface CropSettings {
   shape: CropShape;
@@ -42,11 +44,11 @@ export async function recogniseCrops(
 
   const isLinear =
     samples.every(({ origin, values }) => origin === 'stored' && values.every((value) => value >= 0)) &&
-    samples.some(({ values }) => values.some((value) => value > HIGHEST_DB));
+    cannotBeDb(samples);
   const { entries, hasBlocks } = classify(files);
   const has = (origin: CropValues['origin']): boolean => samples.some((sample) => sample.origin === origin);
   const notes: [boolean, string][] = [
-    [isLinear, 'The values are too large to be decibels. They are taken as linear power and converted.'],
+    [isLinear, 'The values cannot be decibels. They are taken as linear power and converted.'],
     [has('grey') || has('colour'), `Pictures carry no scale: black to white is read as 0 to ${PICTURE_SPAN_DB} dB.`],
     [
       has('colour'),
@@ -94,6 +96,13 @@ function ofOneKind(files: string[], warnings: string[]): string[] {
   if (left.length > 0)
     warnings.push(`Left out ${counted(left.length, 'file')} of another kind than the crops, such as ${left[0]}.`);
   return kept;
+}
+
+/** For values that are never negative: too large, too small, or with peaks that dwarf the rest. */
+function cannotBeDb(samples: CropValues[]): boolean {
+  const peak = max(samples, ({ values }) => max(values)) ?? 0;
+  const usual = median(samples, ({ values }) => median(values)) ?? 0;
+  return peak > HIGHEST_DB || (usual > 0 && (peak < LEAST_PEAK_DB || peak > MOST_PEAK_OVER_MEDIAN * usual));
 }
 
 function sizeOf({ planes, rows, columns }: CropShape): string {

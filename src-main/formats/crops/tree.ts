@@ -5,6 +5,8 @@ import { MAX_FOLDER_DEPTH } from '../limits';
 import { type Listing, stemOf, withExtension } from '../listing';
 
 const CROP_EXTENSIONS = ['.csv', '.npy', ...IMAGE_EXTENSIONS];
+/** A DCA1000 card's log is no table, despite its name. */
+const RECORDER_LOG = /_LogFile\.csv$/i;
 
 const SPLIT_FOLDER = /^(train(ing)?|val(id(ation)?)?|test(ing)?)$/i;
 const BLOCKS_PER_CLASS = 10;
@@ -21,7 +23,7 @@ export function cropFiles(at: Listing, listFolder: (path: string) => Listing, de
   if (depth >= MAX_FOLDER_DEPTH) return [];
   return at.folders.flatMap((name) => {
     const inner = listFolder(join(at.folder, name));
-    const own = withExtension(inner.files, CROP_EXTENSIONS);
+    const own = withExtension(inner.files, CROP_EXTENSIONS).filter((file) => !RECORDER_LOG.test(file));
     return [...own, ...cropFiles(inner, listFolder, depth + 1)].map((file) => `${name}/${file}`);
   });
 }

@@ -1,15 +1,17 @@
-import { min, range } from 'd3-array';
+import { greatest, max, mean, min, range } from 'd3-array';
 import { wrap, wrapAroundZero } from '@main/domain/axis';
 import type { Bytes } from '../bytes';
-import { BREAK_TOLERANCE, type Breaks, breaksOf, surprisesDb } from './breaks';
+import { BREAK_TOLERANCE, type Breaks, breaksOf, rowMismatchDb, surprisesDb } from './breaks';
 import { type Reading, strideOf, unbrokenBytes } from './capture';
-import { blockBytes, chirpBytes, readBlock } from './chirps';
+import { blockBytes, chirpBytes, isFourLane, readBlock } from './chirps';
 
 const CHECKED_ROWS = 512;
 const MOST_CHECKED_SAMPLES = 2 ** 17;
 const UDP_PAYLOAD_BYTES = 1456;
 const FEWEST_SAMPLES = 16;
 const TRIED_LENGTHS = 16;
+/** Noise alone makes two rows differ by 3 dB more than it surprises. */
+const UNLIKE_ROWS_DB = 8;
 
 export type Alignment =
   | { is: 'plausible' }
@@ -22,9 +24,11 @@ export type Alignment =
 /** Compares where chirps are said to start with where the samples break off. Without clear breaks, all is plausible. */
 export function alignmentOf(bytes: Bytes, reading: Reading): Alignment {
   const { samples, headerBytes } = reading;
-  const levelsDb = levelsOf(bytes, reading);
+  const iq = streamOf(bytes, reading);
+  const levelsDb = surprisesDb(iq);
   const breaks = breaksOf(levelsDb, samples);
-  const otherLength = betterLength(levelsDb, otherLengths(bytes, reading), breaks);
+  const otherLength =
+    betterLength(levelsDb, otherLengths(bytes, reading), breaks) ?? multipleLength(iq, levelsDb, reading);
   if (otherLength) return { is: 'other-length', samples: otherLength };
   if (startsAtBreak(breaks)) return { is: 'plausible' };
 
@@ -67,19 +71,45 @@ function betterLength(levelsDb: Float32Array, lengths: number[], stated: Breaks)
   return min(clean, ({ length }) => length);
 }
 
+/** The true length where the stated one divides it: the samples then run on through all but every so-manyth start. */
+function multipleLength(iq: Float32Array, levelsDb: Float32Array, reading: Reading): number | undefined {
+  const { samples, layout, rxCount, txCount } = reading;
+  const statedDb = breaksOf(levelsDb, samples).atStartDb;
+  const tried = range(2 * samples, (TRIED_LENGTHS + 1) * samples, samples).flatMap((length) => {
+    const { atStartDb, clearDb } = breaksOf(levelsDb, length);
+    if (atStartDb < Math.max(clearDb, 1.5 * statedDb)) return [];
+    const innerDb =
+      max(range(samples, length, samples), (start) => breaksOf(levelsDb.subarray(start), length).atStartDb) ?? 0;
+    return 3 * innerDb < atStartDb ? [{ length, innerDb, leadDb: atStartDb - innerDb }] : [];
+  });
+  const best = greatest(tried, ({ leadDb }) => leadDb);
+  if (!best) return undefined;
+  const { length, innerDb } = best;
+  // A lone echo can run on from one antenna's row into the next by chance. A scene of several cannot.
+  const antennas = isFourLane(layout) || rxCount === 1 ? txCount : rxCount;
+  if (antennas === 1 || (length / samples) % antennas !== 0) return length;
+  // Rows of real samples are no turned copies of each other, even for a lone echo.
+  if (reading.isReal) return undefined;
+  return rowMismatchDb(iq, samples, length) > (mean(levelsDb) ?? 0) + innerDb + UNLIKE_ROWS_DB ? length : undefined;
+}
+
 function startsAtBreak({ atStartDb, strongestDb, clearDb }: Breaks): boolean {
   return atStartDb > Math.max(clearDb, strongestDb / 2);
 }
 
-/** Read as one long row, two lanes give every receiver's rows in turn, and four lanes those of the first receiver. */
 function levelsOf(bytes: Bytes, reading: Reading): Float32Array {
+  return surprisesDb(streamOf(bytes, reading));
+}
+
+/** Read as one long row, two lanes give every receiver's rows in turn, and four lanes those of the first receiver. */
+function streamOf(bytes: Bytes, reading: Reading): Float32Array {
   const pair = { ...reading, samples: 2, rxCount: 1, txCount: 1, loops: 1 };
   const present = 2 * Math.floor(unbrokenBytes(bytes, reading) / chirpBytes(pair));
   const samples = Math.min(present, CHECKED_ROWS * reading.samples, MOST_CHECKED_SAMPLES);
-  return surprisesDb(readBlock(bytes, reading.headerBytes, { ...pair, samples }));
+  return readBlock(bytes, reading.headerBytes, { ...pair, samples });
 }
 
-/** Chirp lengths that would leave nothing over, nearest first. A multiple of the stated one shows the same breaks. */
+/** Chirp lengths that would leave nothing over, nearest first. Multiples are left to `multipleLength`. */
 function otherLengths(bytes: Bytes, reading: Reading): number[] {
   const { samples, headerBytes } = reading;
   const bytesPerSample = blockBytes(reading) / samples;

@@ -58,6 +58,21 @@ export function breaksOf(levelsDb: Float32Array, rowSamples: number): Breaks {
   };
 }
 
+/** The level of what is left of a row once the row before it, turned to match, is taken away; for a pair every `period`. */
+export function rowMismatchDb(iq: Float32Array, rowSamples: number, period: number): number {
+  const levelsDb = range(0, iq.length / 2 - 2 * rowSamples + 1, period).map((start) => {
+    const pair = withoutOffset(iq.subarray(2 * start, 2 * (start + 2 * rowSamples)));
+    const left = correlationAt(pair, 0)[0] - 2 * Math.hypot(...correlationAt(pair, rowSamples));
+    return toDb(Math.max(0, left) / rowSamples + 1 / 12);
+  });
+  return mean(levelsDb) ?? 0;
+}
+
+function withoutOffset(iq: Float32Array): Float32Array {
+  const offsets = [0, 1].map((part) => mean(iq.filter((_, index) => index % 2 === part)) ?? 0);
+  return iq.map((value, index) => value - offsets[index % 2]);
+}
+
 /** By the Levinson-Durbin recursion; real and imaginary parts in turn. */
 function predictionErrorFilter(iq: Float32Array): Float64Array {
   const correlations = range(ORDER + 1).map((lag) => correlationAt(iq, lag));

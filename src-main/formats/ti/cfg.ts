@@ -2,10 +2,10 @@ import { FileError } from '@main/domain/errors';
 import { chirpRunOf, type Commands, commandsOf } from './commands';
 import { BY_RADAR_FILE, type Setup } from './setup';
 
-/** The commands that TI's demo firmware takes, one a line. Those that do not bear on the samples are passed over. */
+/** The commands that TI's demo firmware takes, one a line. Its prompt, and commands that do not bear on the samples, are passed over. */
 export function readCfg(path: string, text: string): Setup {
   const lines = text.split(/\r\n?|\n/).map((content, index) => {
-    const [name = '', ...words] = content.replace(/(%|#|\/\/).*/, '').match(/\S+/g) ?? [];
+    const [name = '', ...words] = content.replace(/^\w+:\/>|(%|#|\/\/).*/g, '').match(/\S+/g) ?? [];
     return { name, words, line: index + 1 };
   });
   const commands = commandsOf(path, lines);

@@ -12,7 +12,7 @@ import { CONTAINER_EXTENSIONS } from '../containers/open';
 import { type Format, ImportQuestion, type ImportRequest, type RecordingFinding } from '../format';
 import { type Listing, withExtension } from '../listing';
 import { findEach } from '../several';
-import { refuseForeignFile } from '../signatures';
+import { refuseForeignFile, refuseNonSamples } from '../signatures';
 import { makeSource } from '../source';
 import { type Reading, strideOf } from './capture';
 import { checkReading } from './checks';
@@ -74,9 +74,8 @@ async function recogniseFiles(at: Listing, files: string[], request: ImportReque
 function refuseOtherKinds(stored: Bytes): void {
   const head = readHead(stored, UART_SEARCH_BYTES);
   const uartStart = head.indexOf(UART_MAGIC);
-  // Samples can begin like a file of any kind by chance, so only the long marks count.
-  if (uartStart >= 0 || head.length === 0) refuseForeignFile(stored.path, head.subarray(Math.max(0, uartStart)));
-  if (stored.size < 1024) refuseForeignFile(stored.path, head);
+  refuseForeignFile(stored.path, head.subarray(Math.max(0, uartStart)));
+  refuseNonSamples(stored.path, head);
   if (holdsFloats(head)) {
     const cause = 'it holds 32-bit floats, not a DCA1000\'s words. Give "dataType" (cf32_le for I/Q) in a radar file.';
     throw new ImportQuestion(stored.path, cause, { needs: 'radar' });
