@@ -1,4 +1,4 @@
-import { incbet, lbeta } from 'cephes';
+import { incbet, lbeta } from '@main/signal/special-functions';
 
 /**
  * What a cell-averaging test sees in Gaussian noise. The tested cell over the training mean then follows Fisher's F

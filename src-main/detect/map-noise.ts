@@ -1,4 +1,4 @@
-import { igami, incbet } from 'cephes';
+import { igami, incbet } from '@main/signal/special-functions';
 import { noiseFloorOf, type PowerMap } from '@main/domain/plane';
 import { fftLength } from '@main/signal/fft';
 import type { RadCube } from '@main/signal/rad-cube';

@@ -1,5 +1,5 @@
 import type { Arm, ArmName, Estimate, Evaluation } from '@main/domain/gan-evaluation';
-import { stdtri } from 'cephes';
+import { stdtri } from '@main/signal/special-functions';
 import { deviation, mean } from 'd3-array';
 
 /** Student's 95 % interval of the mean. */

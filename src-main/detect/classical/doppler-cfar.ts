@@ -1,4 +1,4 @@
-import { igami } from 'cephes';
+import { igami } from '@main/signal/special-functions';
 import type { PulsedRadar } from '@main/domain/radar';
 import { blindSpeedMps, clutterNotch, type NotchDesign } from './clutter-notch';
 import { binsNear, type DopplerFilters, dopplerFilters, dopplerPeak } from './doppler-filters';

@@ -1,4 +1,4 @@
-import { igam, igamc, incbet } from 'cephes';
+import { igam, igamc, incbet } from '@main/signal/special-functions';
 import { cfarScore } from '../cfar-threshold';
 
 /** Cell averaging, the greater or the smaller of two halves' means, or an ordered statistic. */

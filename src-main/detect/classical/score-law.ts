@@ -1,4 +1,4 @@
-import { erf } from 'cephes';
+import { erf } from '@main/signal/special-functions';
 
 /** Ties a statistic to its score: -log10 of the probability that noise exceeds it. */
 export interface ScoreLaw {

@@ -6,7 +6,7 @@ import { dopplerBank } from '@main/signal/pulse-doppler';
 import { coherentGain } from '@main/signal/pulse-shape';
 import type { Random } from '@main/signal/random';
 import { fluctuation, type Swerling } from '@main/simulate/pulsed/point-target';
-import { igam, igami } from 'cephes';
+import { igam, igami } from '@main/signal/special-functions';
 import type { TrialTarget } from './trials';
 
 const NEGLIGIBLE = 1e-12;

@@ -1,5 +1,5 @@
 import type { Estimate, PdCurve } from '@main/domain/detection-evaluation';
-import { igami, ndtri } from 'cephes';
+import { igami, ndtri } from '@main/signal/special-functions';
 
 const TAIL = 0.025;
 

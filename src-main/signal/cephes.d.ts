@@ -1,5 +1,6 @@
 // The package has types, but its "exports" hide them.
 declare module 'cephes' {
+  export const compiled: Promise<void>;
   export function erf(x: number): number;
   export function igam(a: number, x: number): number;
   export function igamc(a: number, x: number): number;
