@@ -6,16 +6,23 @@ export interface ProgressBar {
   stop(): void;
 }
 
-/** On standard error: a live bar in a terminal, and a line every few seconds in a log. */
+const LOG_INTERVAL_MS = 5000;
+
+/** On standard error: a live bar in a terminal, and in a log a line every few seconds, so none for a short job. */
 export function createProgressBar(): ProgressBar {
   const bar = new SingleBar(
-    { format: '{bar} {percentage}% {stage}', clearOnComplete: true, noTTYOutput: true, notTTYSchedule: 5000 },
+    {
+      format: '{bar} {percentage}% {stage}',
+      clearOnComplete: true,
+      noTTYOutput: true,
+      notTTYSchedule: LOG_INTERVAL_MS,
+    },
     Presets.legacy,
   );
   return {
     show({ fraction, stage }) {
       if (bar.isActive) bar.update(fraction, { stage });
-      else bar.start(1, fraction, { stage });
+      else if (process.stderr.isTTY || performance.now() > LOG_INTERVAL_MS) bar.start(1, fraction, { stage });
     },
     stop: () => bar.stop(),
   };

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { call } from '@renderer/backend/call';
+import { counted } from '@renderer/components/format';
 import { saveFile } from '@renderer/components/save-file';
 import { useActions } from '@renderer/stores/actions';
 import { computed } from 'vue';
@@ -54,7 +55,7 @@ useActions(
         <dt>Status</dt>
         <dd>{{ STATUS_TITLES[gan.record.status] }}</dd>
         <dt>Trained</dt>
-        <dd>{{ gan.record.steps }} steps in {{ clock(gan.record.seconds) }}</dd>
+        <dd>{{ counted(gan.record.steps, 'step') }} in {{ clock(gan.record.seconds) }}</dd>
         <template v-if="gan.live">
           <dt>Time left</dt>
           <dd>{{ clock(gan.live.secondsLeft) }}</dd>

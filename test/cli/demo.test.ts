@@ -5,7 +5,7 @@ import { cliOn } from '../support/cli';
 import { scratchFolder } from '../support/files';
 
 test('the demo runs every main job on the sample project and leaves its results', { timeout: 400_000 }, () => {
-  const demo = cliOn(scratchFolder(onTestFinished)).json('demo', '--minutes', 0.1);
+  const demo = cliOn(scratchFolder(onTestFinished)).json('demo', '--steps', 5);
   expect(demo.labels).toBeGreaterThan(300);
   expect(demo.generatedCrops).toBe(400);
   expect(demo.runs.map(({ recording, detector }) => `${recording} ${detector}`)).toEqual([

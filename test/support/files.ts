@@ -31,8 +31,9 @@ export function radDarFolder() {
 }
 
 export function hasNumpy() {
-  const found = spawnSync(python, ['-c', 'import numpy']).status === 0;
-  if (!found) console.warn('Skipping checks against NumPy: python3 (or RADARDESK_PYTHON) cannot import it.');
+  const found = spawnSync(python, ['-c', 'import numpy, scipy']).status === 0;
+  if (!found)
+    console.warn('Skipping checks against NumPy and SciPy: python3 (or RADARDESK_PYTHON) cannot import them.');
   return found;
 }
 

@@ -19,6 +19,7 @@ const RUN_STYLES: RunStyle[] = [
 ];
 const STATUS_SIGNS: Partial<Record<Status, string>> = { target: '✓', 'false-alarm': '✕', unsure: '?' };
 const MOST_FULL_MARKS = 50;
+const UNDERLYING_DOT_PX = 4;
 export const NEUTRAL_COLOUR = '#f2f2f2';
 
 export function runStyle(position: number): RunStyle {
@@ -72,11 +73,14 @@ export function detectionMarks(
   { styleOf, classes, selectedId }: Overlaid,
 ): DetectionMark[] {
   const objectCount = detections.filter(({ object }) => object).length;
+  // Where runs agree, the dots of the one drawn first would vanish under the others'.
+  const underneath = detections.some(({ runId }) => runId !== detections[0].runId) ? detections[0].runId : undefined;
   return detections.flatMap((detection) => {
     const { id, runId, object } = detection;
     const isSelected = id === selectedId;
     if (!isSelected && (object ? objectCount : detections.length) > MOST_FULL_MARKS) {
-      return [peakMark(axes, detection, { ...styleOf(runId), shape: 'dot' })];
+      const radiusPx = runId === underneath ? UNDERLYING_DOT_PX : undefined;
+      return [{ ...peakMark(axes, detection, { ...styleOf(runId), shape: 'dot' }), radiusPx }];
     }
     const peak = peakMark(axes, detection, styleOf(runId), isSelected);
     return object ? [{ ...objectMark(axes, object, objectLook(object, classes)), detection }, peak] : [peak];

@@ -10,6 +10,8 @@ export interface Mark extends MapPoint {
   /** A box's full size, in the axes' units. A crosshair leaves out the line whose coordinate is NaN. */
   width?: number;
   height?: number;
+  /** In place of the shape's usual size. */
+  radiusPx?: number;
   text?: string;
   isSelected?: boolean;
   isDashed?: boolean;
@@ -30,15 +32,18 @@ export interface ScreenBox {
   bottomPx: number;
 }
 
-export function boundsOf(geometry: Geometry, { x, y, width = 0, height = 0, shape }: Mark): ScreenBox {
+const radiusOf = ({ radiusPx, shape }: Mark): number => radiusPx ?? RADIUS_PX[shape];
+
+export function boundsOf(geometry: Geometry, mark: Mark): ScreenBox {
+  const { x, y, width = 0, height = 0 } = mark;
   const centre = toScreen(geometry, { x, y });
   const low = toScreen(geometry, { x: x - width / 2, y: y - height / 2 });
   const high = toScreen(geometry, { x: x + width / 2, y: y + height / 2 });
   return {
-    leftPx: Math.min(low.xPx, high.xPx, centre.xPx - RADIUS_PX[shape]),
-    rightPx: Math.max(low.xPx, high.xPx, centre.xPx + RADIUS_PX[shape]),
-    topPx: Math.min(low.yPx, high.yPx, centre.yPx - RADIUS_PX[shape]),
-    bottomPx: Math.max(low.yPx, high.yPx, centre.yPx + RADIUS_PX[shape]),
+    leftPx: Math.min(low.xPx, high.xPx, centre.xPx - radiusOf(mark)),
+    rightPx: Math.max(low.xPx, high.xPx, centre.xPx + radiusOf(mark)),
+    topPx: Math.min(low.yPx, high.yPx, centre.yPx - radiusOf(mark)),
+    bottomPx: Math.max(low.yPx, high.yPx, centre.yPx + radiusOf(mark)),
   };
 }
 
@@ -72,7 +77,7 @@ function outline(painter: Painter, geometry: Geometry, mark: Mark): void {
       return painter.rect(leftPx, topPx, rightPx - leftPx, bottomPx - topPx);
     case 'circle':
     case 'dot':
-      return painter.arc(xPx, yPx, RADIUS_PX[mark.shape], 0, 2 * Math.PI);
+      return painter.arc(xPx, yPx, radiusOf(mark), 0, 2 * Math.PI);
     case 'diamond':
       line([leftPx, yPx], [xPx, topPx], [rightPx, yPx], [xPx, bottomPx]);
       return painter.closePath();

@@ -31,14 +31,14 @@ export async function labelFromTruth(recordingId: number, { library, report }: C
 
 export async function augment(
   recordingId: number,
-  minutes: number,
+  steps: number,
   folder: string,
   context: Context,
 ): Promise<{ dataset: number; model: number; realCrops: number; generatedCrops: number }> {
   const number = Math.max(0, ...listDatasets(context.library).map(({ id }) => id)) + 1;
   const source = { name: `Sample crops ${number}`, from: [recordingId] };
   const { dataset } = await perform(datasetOperations['dataset create'], source, context);
-  const { model } = await perform(ganOperations['gan train'], { dataset, minutes, batchSize: BATCH_SIZE }, context);
+  const { model } = await perform(ganOperations['gan train'], { dataset, steps, batchSize: BATCH_SIZE }, context);
   await perform(ganOperations['gan generate'], { model, perClass: GENERATED_PER_CLASS }, context);
   const destination = { out: join(folder, 'crops.npz'), overwrite: true };
   const { real, synthetic } = await perform(exportOperations.export, { dataset, ...destination }, context);

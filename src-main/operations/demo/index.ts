@@ -10,9 +10,9 @@ export const demoOperation = defineOperation({
   kind: 'job',
   input: z.object({
     out: filePath.optional().meta({ title: 'Folder for the results', description: "By default the library's demo/" }),
-    minutes: z.number().positive().max(600).default(1.5).meta({ title: 'Minutes of GAN training' }),
+    steps: z.int().min(1).default(800).meta({ title: 'Steps of GAN training' }),
   }),
-  async run({ out, minutes }, context) {
+  async run({ out, steps }, context) {
     const { labelFromTruth, augment } = await import('./augment');
     const { detectAndReview } = await import('./detect');
     const results = out ?? join(context.library.folder, 'demo');
@@ -20,7 +20,7 @@ export const demoOperation = defineOperation({
 
     const { street, pulsed } = await perform(sampleOperation, {}, context);
     const labels = await labelFromTruth(street, context);
-    const exported = await augment(street, minutes, results, context);
+    const exported = await augment(street, steps, results, context);
     const runs = [
       ...(await detectAndReview('street', street, 'ca-cfar', results, context)),
       ...(await detectAndReview('pulsed', pulsed, 'rd-transformer,ca-cfar', results, context)),
