@@ -13,7 +13,7 @@ type Use = 'split' | 'test' | 'none';
 
 const emit = defineEmits<{ close: [] }>();
 const [dataset, jobs, navigation] = [useDataset(), useJobs(), useNavigation()];
-const { data } = useQuery('dataset sources', () => ({}));
+const { data, error } = useQuery('dataset sources', () => ({}));
 const sources = computed(() => data.value?.sources ?? []);
 const chosen = reactive<Record<number, Use>>({});
 const problem = ref<string>();
@@ -48,8 +48,8 @@ async function create(): Promise<void> {
     });
     dataset.chosenId = made.dataset;
     emit('close');
-  } catch (error) {
-    problem.value = (error as Error).message;
+  } catch (failure) {
+    problem.value = (failure as Error).message;
   }
 }
 </script>
@@ -83,7 +83,7 @@ async function create(): Promise<void> {
       <p class="muted">
         About a fifth is held out for testing, unless you choose test recordings. No track is on both sides.
       </p>
-      <p v-if="problem" class="error" role="alert">{{ problem }}</p>
+      <p v-if="problem ?? error" class="error" role="alert">{{ problem ?? error }}</p>
     </form>
     <template #footer>
       <button @click="emit('close')">Cancel</button>
