@@ -4,13 +4,14 @@ import { InputError } from '@main/domain/errors';
 import { boxOf, type Label } from '@main/domain/label';
 import type { RadarBox } from '@main/domain/place';
 import { undoable } from '@main/library/history';
+import { listLabels } from '@main/library/labels';
 import type { Library } from '@main/library/library';
 import { cutLabel, cutLabelWriter } from './add-labels';
 import { matchCameraBox, type Camera } from './camera-match';
 import type { OpenScene } from './scene';
 import { objectNear, requireOnMap, type RoughBox } from './snap';
 
-/** A person's label, confirmed, as one step of the history. */
+/** A person's label, confirmed, as one step of the history. It replaces a label at the very same place. */
 export function placeLabel(
   library: Library,
   { recording, frame, scene }: OpenScene,
@@ -19,8 +20,15 @@ export function placeLabel(
 ): Label {
   requireOnMap(scene.cube, box);
   const cut = cutLabel(scene, recording.id, { ...box, frame, classId, origin: 'person', isConfirmed: true });
+  const old = listLabels(library, { recordingId: recording.id, firstFrame: frame, lastFrame: frame }).find(
+    (other) =>
+      other.rangeM === cut.rangeM && other.azimuthDeg === cut.azimuthDeg && other.velocityMps === cut.velocityMps,
+  );
+  if (old?.trackId !== undefined && old.classId !== classId) {
+    throw new InputError(`That object is in track ${old.trackId}, which has another class. Use "track relabel".`);
+  }
   return undoable(library, { title: `add the ${name}`, recordingId: recording.id, frame }, () =>
-    cutLabelWriter(library)(cut),
+    cutLabelWriter(library)({ ...cut, id: old?.id, trackId: old?.trackId, cameraBox: cut.cameraBox ?? old?.cameraBox }),
   );
 }
 

@@ -5,7 +5,7 @@ import { useActions, type Action } from '@renderer/stores/actions';
 import { useRafFn } from '@vueuse/core';
 import { computed } from 'vue';
 
-/** Stepping, scrubbing and playback. The slot is drawn above the scrubber, at the same width. */
+/** Stepping, scrubbing and playback. The slot is drawn above the scrubber, at the same width, and `beside` to its right. */
 const {
   frameCount,
   framePeriodS = 0.1,
@@ -61,6 +61,7 @@ useActions([
       <slot />
       <span v-if="$slots.default" class="playhead" :style="{ left: `${(100 * frame) / Math.max(1, lastFrame)}%` }" />
     </div>
+    <div v-if="$slots.beside" class="beside"><slot name="beside" /></div>
     <div class="controls row">
       <button class="icon" aria-label="Previous frame" title="Previous frame" @click="step(-1)">
         <ChevronLeft :size="16" />
@@ -93,6 +94,9 @@ useActions([
   position: relative;
   grid-column: 2;
   margin: 0 8px;
+}
+.timeline:has(.beside) {
+  grid-template-columns: auto minmax(0, 1fr) 176px;
 }
 .playhead {
   position: absolute;

@@ -1,9 +1,14 @@
 const DECIMALS: Record<string, number> = { m: 2, 'm/s': 2, '°': 1, dB: 1, bin: 0, '': 0, '': 0 };
 
+/** Never "-0.0". */
+export function fixed(value: number, decimals: number): string {
+  return Number(value.toFixed(decimals)).toFixed(decimals);
+}
+
 /** A value with its unit, to a precision that suits radar measurements. */
 export function measure(value: number, unit: string): string {
   if (unit === 'm' && Math.abs(value) >= 2000) return `${(value / 1000).toFixed(3)} km`;
-  const digits = value.toFixed(DECIMALS[unit] ?? 3);
+  const digits = fixed(value, DECIMALS[unit] ?? 3);
   if (unit === 'bin') return `bin ${digits}`;
   return unit === '°' ? `${digits}°` : `${digits} ${unit}`;
 }

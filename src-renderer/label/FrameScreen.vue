@@ -3,6 +3,7 @@ import FrameTimeline from '@renderer/components/FrameTimeline.vue';
 import ResizablePanes from '@renderer/components/ResizablePanes.vue';
 import { useNavigation } from '@renderer/stores/navigation';
 import ClassPanel from './ClassPanel.vue';
+import ConfirmAll from './ConfirmAll.vue';
 import { useFrame } from './frame';
 import FrameViews from './FrameViews.vue';
 import ObjectPanel from './ObjectPanel.vue';
@@ -36,5 +37,6 @@ useLabelActions();
     :frame-period-s="frame.details?.description?.framePeriodS"
   >
     <TrackLanes />
+    <template #beside><ConfirmAll /></template>
   </FrameTimeline>
 </template>

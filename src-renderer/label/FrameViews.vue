@@ -5,13 +5,16 @@ import EmptyState from '@renderer/components/EmptyState.vue';
 import ResizablePanes from '@renderer/components/ResizablePanes.vue';
 import { useNavigation } from '@renderer/stores/navigation';
 import { computed } from 'vue';
+import CloseUp from './CloseUp.vue';
 import { useFrame } from './frame';
 import LabelCamera from './LabelCamera.vue';
 import MicroDoppler from './MicroDoppler.vue';
 import { RANGE_AZIMUTH, RANGE_DOPPLER, TOP_VIEW } from './projections';
 import RadarView from './RadarView.vue';
+import { useSelection } from './selection';
+import { useTour } from './tour';
 
-const [frame, navigation] = [useFrame(), useNavigation()];
+const [frame, navigation, selection, tour] = [useFrame(), useNavigation(), useSelection(), useTour()];
 const top = computed(() => frame.view && topView(frame.view.rangeAzimuth));
 const lowerPanes = computed((): Record<string, number> => {
   if (!frame.hasDoppler) return { azimuth: 100 };
@@ -53,7 +56,15 @@ const lowerId = computed(() => `label-${Object.keys(lowerPanes.value).join('-')}
         <template #doppler
           ><RadarView title="Range-Doppler" :plane="frame.view.rangeDoppler" :projection="RANGE_DOPPLER"
         /></template>
-        <template #strip><MicroDoppler /></template>
+        <template #strip>
+          <CloseUp
+            v-if="tour.stop && selection.draft && frame.details?.framesWithPicture"
+            title="Close-up"
+            v-bind="frame.place"
+            :item="{ ...selection.draft, isSelected: true }"
+          />
+          <MicroDoppler v-else />
+        </template>
       </ResizablePanes>
     </template>
   </ResizablePanes>

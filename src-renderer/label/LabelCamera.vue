@@ -2,6 +2,7 @@
 import { roughCalibration, type CameraBox } from '@main/domain/camera';
 import { bearingAt, projectBox, projectNearView } from '@main/domain/camera-boxes';
 import type { MapPoint } from '@main/domain/plot/geometry';
+import { markAt } from '@main/domain/plot/marks';
 import { fromMapBox, toMapBox } from '@main/domain/plot/picture';
 import CameraView from '@renderer/components/CameraView.vue';
 
@@ -65,6 +66,7 @@ async function draw(box: CameraBox): Promise<void> {
         v-bind="{ geometry, guides }"
         :box="marks.find(({ isSelected }) => isSelected)"
         @edit="edits.reshape({ cameraBox: fromMapBox($event) })"
+        @pick="selection.pickOther(markAt(geometry, marks, $event)?.item)"
       />
     </template>
   </CameraView>

@@ -1,12 +1,12 @@
 <script setup lang="ts">
-import { fromScreen, toScreen, type Geometry, type MapPoint } from '@main/domain/plot/geometry';
+import { fromScreen, toScreen, type Geometry, type MapPoint, type ScreenPoint } from '@main/domain/plot/geometry';
 import { boundsOf, type ScreenBox } from '@main/domain/plot/marks';
 import { boxBetween, type MapBox } from '@main/domain/plot/picture';
 import { computed, shallowRef } from 'vue';
 
 /** What changes with every move of the pointer, kept off the map's canvas: cursor lines, and the selected box's handles. */
 const { geometry, guides, box } = defineProps<{ geometry: Geometry; guides: MapPoint[][]; box?: MapBox }>();
-const emit = defineEmits<{ edit: [box: MapBox] }>();
+const emit = defineEmits<{ edit: [box: MapBox]; pick: [point: ScreenPoint] }>();
 
 type Side = keyof ScreenBox;
 const CORNERS: { name: string; sides: [Side, Side]; cursor: string }[] = [
@@ -55,7 +55,8 @@ function move({ clientX, clientY }: PointerEvent): void {
   };
 }
 
-function finish(): void {
+/** A click on the box may mean an object inside it, such as somebody who walks in front of a truck. */
+function finish({ clientX, clientY, currentTarget }: PointerEvent): void {
   if (box && drag.value && Math.hypot(drag.value.rightPx, drag.value.downPx) >= SHORTEST_DRAG_PX) {
     // Small boxes are drawn enlarged, so the edit starts from the true outline.
     const { leftPx, topPx, rightPx, bottomPx } = dragged(
@@ -66,6 +67,9 @@ function finish(): void {
       fromScreen(geometry, { xPx: rightPx, yPx: bottomPx }),
     );
     if (edited.width > 0 && edited.height > 0) emit('edit', edited);
+  } else if (drag.value) {
+    const { left, top } = (currentTarget as Element).getBoundingClientRect();
+    emit('pick', { xPx: clientX - left, yPx: clientY - top });
   }
   drag.value = undefined;
 }

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import ClassChip from '@renderer/components/ClassChip.vue';
+import { fixed } from '@renderer/components/format';
 import { useFrame } from './frame';
 import { useSelection } from './selection';
 
@@ -31,8 +32,8 @@ const [frame, selection] = [useFrame(), useSelection()];
             <span v-if="item.label && !item.label.isConfirmed" class="warning" title="Unconfirmed"> ?</span>
           </td>
           <td class="number">{{ item.box.rangeM.toFixed(1) }}</td>
-          <td class="number">{{ item.box.azimuthDeg.toFixed(0) }}</td>
-          <td v-if="frame.hasDoppler" class="number">{{ item.box.velocityMps.toFixed(1) }}</td>
+          <td class="number">{{ fixed(item.box.azimuthDeg, 0) }}</td>
+          <td v-if="frame.hasDoppler" class="number">{{ fixed(item.box.velocityMps, 1) }}</td>
         </tr>
       </tbody>
     </table>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Plane } from '@main/domain/plane';
 import type { MapPoint } from '@main/domain/plot/geometry';
+import { markAt } from '@main/domain/plot/marks';
 import type { MapBox } from '@main/domain/plot/picture';
 import HeatMap from '@renderer/components/HeatMap.vue';
 import { computed } from 'vue';
@@ -59,6 +60,7 @@ async function edit(to: MapBox): Promise<void> {
       :guides="projection.guides(selection.cursor ?? {}, plane)"
       :box="selected"
       @edit="edit"
+      @pick="selection.pickOther(markAt(geometry, marks, $event)?.item)"
     />
   </HeatMap>
 </template>

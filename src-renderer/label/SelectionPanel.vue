@@ -3,6 +3,7 @@ import { Trash2 } from '@lucide/vue';
 import { planeOf } from '@main/domain/crop';
 import { boxOf, type LabelOrigin } from '@main/domain/label';
 import { useQuery } from '@renderer/backend/use-query';
+import ClassChip from '@renderer/components/ClassChip.vue';
 import { measure } from '@renderer/components/format';
 import PlaneThumbnail from '@renderer/components/PlaneThumbnail.vue';
 import { computed } from 'vue';
@@ -11,6 +12,7 @@ import { useDisplay } from './display';
 import { useEdits } from './edits';
 import { useFrame } from './frame';
 import { useSelection } from './selection';
+import { useTracks } from './tracks';
 
 const ORIGINS: Record<LabelOrigin, string> = {
   person: 'Placed',
@@ -21,6 +23,7 @@ const ORIGINS: Record<LabelOrigin, string> = {
 const PLANE_NAMES = ['Range-Doppler', 'Range-azimuth'];
 
 const [frame, display, selection, edits] = [useFrame(), useDisplay(), useSelection(), useEdits()];
+const tracks = useTracks();
 const { data: stored } = useQuery('label crop', () => selection.item?.label && { label: selection.item.label.id });
 const { data: preview } = useQuery(
   'frame crop',
@@ -81,6 +84,13 @@ const facts = computed(() => {
         {{ selection.item.candidates!.length }}. <ActionKey of="label.next" /> shows the next.
       </p>
       <p v-if="!selection.item.label" class="muted">Press a class key to label it.</p>
+    </template>
+    <template v-else-if="tracks.selected">
+      <h3>Not in this frame</h3>
+      <p class="muted">
+        The selected <ClassChip :of="tracks.selected.classId" /> has no box here, and <ActionKey of="track.keyframe" />
+        adds one. A class key changes its whole track.
+      </p>
     </template>
     <template v-else>
       <h3>Nothing selected</h3>

@@ -1,7 +1,5 @@
 <script setup lang="ts">
 import { counted } from '@renderer/components/format';
-import { sum } from 'd3-array';
-import { computed } from 'vue';
 import ActionButton from './ActionButton.vue';
 import ActionKey from './ActionKey.vue';
 import { useSelection } from './selection';
@@ -9,7 +7,6 @@ import { useTracks } from './tracks';
 import { useTrackActions } from './use-track-actions';
 
 const [selection, tracks] = [useSelection(), useTracks()];
-const unconfirmed = computed(() => sum(tracks.all?.tracks ?? [], (track) => track.unconfirmed));
 useTrackActions();
 </script>
 
@@ -39,11 +36,6 @@ useTrackActions();
   </section>
   <section v-else-if="selection.label" aria-label="Track">
     <ActionButton of="track.follow">Follow it through the frames</ActionButton>
-  </section>
-  <section v-if="unconfirmed > 0 || tracks.followingCount > 0" aria-label="Unconfirmed">
-    <p v-if="tracks.followingCount > 0" class="muted">Following {{ counted(tracks.followingCount, 'object') }}…</p>
-    <p v-else class="muted">Datasets leave out {{ counted(unconfirmed, 'unconfirmed label') }}.</p>
-    <ActionButton of="track.confirmAll">Confirm all tracks</ActionButton>
   </section>
 </template>
 

@@ -16,7 +16,7 @@ const DEFAULTS = {
 
 /** How the user likes to see and label frames. It is kept between visits. */
 export const useDisplay = defineStore('label-display', () => {
-  const settings = useLocalStorage('label-display', DEFAULTS, { mergeDefaults: true });
+  const settings = useLocalStorage('label-display', { ...DEFAULTS }, { mergeDefaults: true });
   const hidesOverlays = ref(false);
 
   function levelsOf({ valuesDb }: Plane): Levels {

@@ -3,6 +3,7 @@ import type { ObjectClass } from '@main/domain/classes';
 import { boxOf, contains, type Label } from '@main/domain/label';
 import type { Place, RadarBox } from '@main/domain/place';
 import { call } from '@renderer/backend/call';
+import { counted } from '@renderer/components/format';
 import { useNotices } from '@renderer/stores/notices';
 import pLimit from 'p-limit';
 import { defineStore } from 'pinia';
@@ -59,7 +60,8 @@ export const useEdits = defineStore('label-edits', () => {
     if (draft) return add(draft, objectClass);
     if (trackId) {
       foresee((other) => other.trackId === trackId, { classId: objectClass.id });
-      await call('track relabel', { track: trackId, class: objectClass.name });
+      const { labels } = await call('track relabel', { track: trackId, class: objectClass.name });
+      notices.show(`The track is now ${objectClass.name}, in ${counted(labels, 'frame')}.`);
     } else if (label) {
       foresee(({ id }) => id === label.id, { classId: objectClass.id, isConfirmed: true });
       await call('label relabel', { labels: [label.id], class: objectClass.name });

@@ -64,6 +64,10 @@ export const useSelection = defineStore('label-selection', () => {
     draft.value = next?.label ? undefined : next;
   }
 
+  function pickOther(other?: Item): void {
+    if (other && !other.isSelected) select(other);
+  }
+
   /** Moves on among the candidates of a box in the picture, or else among the frame's objects, nearest first. */
   function cycle(by: 1 | -1): void {
     const { box, candidates = [] } = draft.value ?? {};
@@ -85,5 +89,5 @@ export const useSelection = defineStore('label-selection', () => {
     () => select(),
   );
 
-  return { chosen, draft, cursor, label, trackId, items, item, select, cycle };
+  return { chosen, draft, cursor, label, trackId, items, item, select, pickOther, cycle };
 });

@@ -35,7 +35,7 @@ export function useTrackActions(): void {
   async function follow(label: number): Promise<void> {
     for (const { added, firstFrame, lastFrame, back, forward } of await tracks.follow(label)) {
       notices.show(
-        `Added ${counted(added, 'label')}. Before frame ${firstFrame} ${ENDINGS[back]}; after frame ${lastFrame} ${ENDINGS[forward]}.`,
+        `Added ${counted(added, 'label')}: back to frame ${firstFrame}, where ${ENDINGS[back]}, and on to ${lastFrame}, where ${ENDINGS[forward]}.`,
       );
     }
   }
@@ -43,6 +43,11 @@ export function useTrackActions(): void {
   async function confirm(track: number, lastFrame?: number): Promise<void> {
     edits.foresee((label) => label.trackId === track && label.frame <= (lastFrame ?? Infinity), { isConfirmed: true });
     await call('track confirm', { track, lastFrame });
+  }
+
+  async function remove(track: number, frames?: { firstFrame?: number; lastFrame?: number }): Promise<void> {
+    const { labels } = await call('track remove', { track, ...frames });
+    notices.show(`Deleted ${counted(labels, 'label')}.`);
   }
 
   async function confirmAll(): Promise<void> {
@@ -113,13 +118,13 @@ export function useTrackActions(): void {
       'start',
       'Start track here',
       ['Shift+o'],
-      onTrack((track) => frame.place.frame > 0 && call('track remove', { track, lastFrame: frame.place.frame - 1 })),
+      onTrack((track) => frame.place.frame > 0 && remove(track, { lastFrame: frame.place.frame - 1 })),
     ),
     action(
       'end',
       'End track here',
       ['o'],
-      onTrack((track) => call('track remove', { track, firstFrame: frame.place.frame })),
+      onTrack((track) => remove(track, { firstFrame: frame.place.frame })),
     ),
     action(
       'split',
@@ -128,12 +133,7 @@ export function useTrackActions(): void {
       onTrack((track) => call('track split', { track, frame: frame.place.frame })),
     ),
     action('merge', 'Merge tracks', ['m'], onLabel(merge)),
-    action(
-      'delete',
-      'Delete track',
-      ['Shift+Delete'],
-      onTrack((track) => call('track remove', { track })),
-    ),
+    action('delete', 'Delete track', ['Shift+Delete'], onTrack(remove)),
     action('previousKeyframe', 'Previous keyframe or end', ['e'], () => jump(-1, keyframes())),
     action('nextKeyframe', 'Next keyframe or end', ['r'], () => jump(1, keyframes())),
     action('previousStart', 'Previous frame with a new label', ['ArrowLeft'], () => jump(-1, starts())),

@@ -30,9 +30,17 @@ watch(
 </template>
 
 <style scoped>
+/* Along the status bar, where they cover neither the data nor the timeline. */
+.stack:popover-open {
+  display: flex;
+  flex-wrap: wrap-reverse;
+  justify-content: flex-end;
+  gap: 4px;
+}
 .stack {
-  inset: auto auto 84px 84px;
-  width: 460px;
+  inset: auto 2px 1px auto;
+  width: 70vw;
+  pointer-events: none;
   padding: 0;
   border: 0;
   background: none;
@@ -43,16 +51,17 @@ watch(
   display: flex;
   align-items: center;
   gap: 8px;
-  margin-top: 8px;
-  padding: 8px 6px 8px 12px;
-  border: 1px solid var(--line);
-  border-left: 3px solid var(--tone, var(--accent));
+  padding: 0 2px 0 10px;
+  border: 1px solid var(--tone, var(--accent));
+  border-left-width: 4px;
   border-radius: var(--radius);
-  background: var(--raised);
+  background: color-mix(in srgb, var(--tone, var(--accent)) 16%, var(--raised));
   box-shadow: var(--shadow);
+  pointer-events: auto;
 }
 p {
   flex: 1;
+  padding: 4px 0;
   color: var(--text);
   overflow-wrap: anywhere;
   user-select: text;

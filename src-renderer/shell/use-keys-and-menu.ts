@@ -25,7 +25,9 @@ function isForControl(event: KeyboardEvent): boolean {
 export function useKeysAndMenu(): void {
   const actions = useActionStore();
 
+  let lastKey = '';
   useEventListener('keydown', (event) => {
+    lastKey = event.key;
     if (isDialogOpen() || isForControl(event)) return;
     const isPressed = (keys: string): boolean => matchKeybindingPress(event, parseKeybinding(keys)[0]);
     const action = actions.all.findLast((offered) => offered.keys.some(isPressed) && isEnabled(offered));
@@ -33,10 +35,12 @@ export function useKeysAndMenu(): void {
     event.preventDefault();
     if (!event.repeat || action.repeats) action.run();
   });
-  // By the time of a key press :focus-visible holds for clicked controls too, so note it when focus arrives.
+  // By the time of a key press :focus-visible holds for clicked controls too, so note it when focus arrives. It also
+  // holds when a menu or dialog that was closed by key hands the focus back to the button that opened it.
   useEventListener('focusin', (event) => {
     const target = event.target as HTMLElement;
-    target.toggleAttribute('data-tabbed', target.matches(':focus-visible'));
+    const isTabbed = lastKey === 'Tab' || target.hasAttribute('data-tabbed');
+    target.toggleAttribute('data-tabbed', isTabbed && target.matches(':focus-visible'));
   });
 
   const menuEntries = (): string =>

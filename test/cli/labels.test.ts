@@ -50,8 +50,17 @@ describe.runIf(hasRealData())('labelling the real UW frame', () => {
   });
 
   test('refusals added nothing, and undo works across commands', () => {
-    expect(count()).toBe(6);
-    expect(cli.json('undo').title).toBe('add the car');
     expect(count()).toBe(5);
+    expect(cli.json('undo').title).toBe('add the car');
+    expect(count()).toBe(4);
+  });
+
+  test('labelling an object again corrects its label, and undo brings the old one back', () => {
+    const before = cli.json('label', 'list').labels;
+    const again = cli.json(...label('add', '--class', 'truck', '--range', 3.5, '--azimuth', -25, '--snap'));
+    expect(again).toMatchObject({ label: before[1].label, class: 'truck', cameraBox: before[1].cameraBox });
+    expect(count()).toBe(before.length);
+    cli.json('undo');
+    expect(cli.json('label', 'list').labels).toEqual(before);
   });
 });

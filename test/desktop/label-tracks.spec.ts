@@ -48,6 +48,8 @@ test("a track is followed, played, confirmed, split, merged and ended with CVAT'
   await go('End', 20);
   await press('o');
   await expect(track).toContainText('frames 0 to 19');
+  await expect(page.getByText('Deleted 1 label.')).toBeVisible();
+  await expect(selection).toContainText('A class key changes its whole track');
   await press('Enter');
   await expect(track).toContainText('20 labels, all confirmed');
   expect(new Set(cli.json('label', 'list').labels.map((label) => label.class))).toEqual(new Set(['motorcycle']));

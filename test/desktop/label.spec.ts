@@ -111,6 +111,58 @@ test('a box drawn on the photo finds its radar object, is edited in every view, 
   await expect(objectRows(page).filter({ hasText: 'car' })).toHaveCount(1);
 });
 
+test('a click inside the selected box picks the object behind it', async ({ cli, launch }) => {
+  cli.json('import', realData('uw-raw-adc'));
+  cli.json(
+    'label',
+    'add',
+    1,
+    '--frame',
+    0,
+    '--class',
+    'truck',
+    '--range',
+    14,
+    '--azimuth',
+    -5,
+    '--velocity',
+    3,
+    '--range-extent',
+    16,
+    '--azimuth-extent',
+    60,
+  );
+  const { page } = await openFrame(launch);
+  await objectRows(page).filter({ hasText: 'truck' }).click();
+  const behind = { x: car.azimuthDeg, y: car.rangeM };
+  await dragOn(page, 'Range-azimuth', behind, behind);
+  await page.keyboard.press('1');
+  await expect.poll(() => cli.json('label', 'list').labels.map((label) => label.class)).toEqual(['truck', 'car']);
+});
+
+test("display settings are restored, the radar's speed is given, and the keys work afterwards", async ({
+  cli,
+  launch,
+}) => {
+  cli.json('import', realData('uw-raw-adc'));
+  const { page } = await openFrame(launch);
+  const press = (name) => page.getByRole('button', { name }).click();
+  await press('Display');
+  await page.getByLabel('Colour map').selectOption('inferno');
+  await press('Restore defaults');
+  await expect(page.getByLabel('Colour map')).toHaveValue('viridis');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Tab');
+  await expect(region(page, 'Selection')).toContainText('Not labelled yet');
+
+  await press('Radar still');
+  await page.getByLabel('A steady speed').fill('5.5');
+  await page.keyboard.press('Enter');
+  await press('Radar 5.50 m/s');
+  await press('Estimate it again');
+  await expect(page.getByRole('button', { name: 'Radar still' })).toBeVisible();
+});
+
 test('a class is added, renamed and used', async ({ cli, launch }) => {
   cli.json('import', realData('uw-raw-adc'));
   const { page, clickMap } = await openFrame(launch);

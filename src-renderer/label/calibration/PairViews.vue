@@ -22,7 +22,7 @@ import GridOverlay from './GridOverlay.vue';
 /** A click in each view, in either order, makes a pair. */
 const { report } = defineProps<{ report: ResultOf<'calibration show'> }>();
 const [frame, display] = [useFrame(), useDisplay()];
-const { bitmap, isCurrent, absence } = useCameraImage(() => frame.wanted);
+const { bitmap, isCurrent, absence } = useCameraImage(() => frame.view && frame.place);
 
 const COLOURS = { object: '#f2f5f9', pair: '#f0e442', waiting: '#ff6f91' };
 const LARGEST_SNAPPED_M = 2;

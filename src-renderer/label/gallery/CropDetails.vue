@@ -6,8 +6,8 @@ import HeatMap from '@renderer/components/HeatMap.vue';
 import { useClasses } from '@renderer/stores/classes';
 import { useNavigation } from '@renderer/stores/navigation';
 import { computed, shallowRef, watch } from 'vue';
+import CloseUp from '../CloseUp.vue';
 import { useDisplay } from '../display';
-import CropPhoto from './CropPhoto.vue';
 import type { ShownCrop } from './use-crops';
 import { ORIGINS, percent } from './wording';
 
@@ -38,7 +38,12 @@ const facts = computed(() => {
 </script>
 
 <template>
-  <CropPhoto v-if="pictured && crop.labelId !== null" :label="pictured" />
+  <CloseUp
+    v-if="pictured && crop.labelId !== null"
+    :recording="pictured.recordingId"
+    :frame="pictured.frame"
+    :item="{ ...pictured, box: pictured, label: pictured, isSelected: true }"
+  />
   <section aria-label="Crop">
     <dl class="facts">
       <template v-for="[name, value] in facts" :key="String(name)">

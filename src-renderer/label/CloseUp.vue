@@ -2,31 +2,31 @@
 import { clamp } from '@main/domain/axis';
 import { roughCalibration } from '@main/domain/camera';
 import { projectBox } from '@main/domain/camera-boxes';
-import type { Label } from '@main/domain/label';
 import { WHOLE_MAP } from '@main/domain/plot/geometry';
 import { toMapBox } from '@main/domain/plot/picture';
 import { useQuery } from '@renderer/backend/use-query';
 import CameraView from '@renderer/components/CameraView.vue';
 import { useCameraImage } from '@renderer/library/use-camera-image';
 import { computed, shallowRef, watch } from 'vue';
-import { itemMark } from '../item-marks';
+import { itemMark } from './item-marks';
+import type { Item } from './selection';
 
-/** The label's box on its frame's picture, where there is one. */
-const { label } = defineProps<{ label: Label }>();
-const { bitmap, isCurrent } = useCameraImage(() => ({ recording: label.recordingId, frame: label.frame }));
-const { data: details } = useQuery('recording show', () => ({ recording: label.recordingId }), { followsEdits: false });
+/** An object's box on its frame's picture, where there is one. */
+const { recording, frame, item } = defineProps<{ recording: number; frame: number; item: Item }>();
+const { bitmap, isCurrent } = useCameraImage(() => ({ recording, frame }));
+const { data: details } = useQuery('recording show', () => ({ recording }), { followsEdits: false });
 
 const camera = computed(() => {
-  if (!bitmap.value || !isCurrent.value || details.value?.id !== label.recordingId) return undefined;
+  if (!bitmap.value || !isCurrent.value || details.value?.id !== recording) return undefined;
   return details.value.calibration ?? roughCalibration(bitmap.value.width, bitmap.value.height);
 });
 const marks = computed(() => {
-  const box = camera.value && (label.cameraBox ?? projectBox(camera.value, label, label.classId));
-  return box ? [itemMark({ box: label, label, classId: label.classId, isSelected: true }, toMapBox(box))] : [];
+  const box = camera.value && (item.cameraBox ?? projectBox(camera.value, item.box, item.classId));
+  return box ? [itemMark(item, toMapBox(box))] : [];
 });
 
 /** The panel is small, so a distant object is enlarged, with enough around it to tell what it is. */
-const ZOOM = { timesObject: 3, leastShare: 0.35 };
+const ZOOM = { timesObject: 3, leastShare: 0.25 };
 const viewport = shallowRef(WHOLE_MAP);
 watch(marks, ([mark]) => {
   if (!camera.value) return;
@@ -40,9 +40,7 @@ watch(marks, ([mark]) => {
 
 <template>
   <CameraView v-if="bitmap" v-model:viewport="viewport" v-bind="{ bitmap, marks }" class="photo">
-    <template #header
-      ><span v-if="camera && marks.length === 0" class="warning">The object is outside the picture</span></template
-    >
+    <template #header><span v-if="camera && marks.length === 0" class="warning">Outside the picture</span></template>
   </CameraView>
 </template>
 
