@@ -1,8 +1,10 @@
 import { along, powerOf, tone } from '@main/detect/classical/complex-vectors';
+import { physicalFrontEnd } from '@main/detect/transformer/front-end/physical';
 import { surroundingsOf } from '@main/detect/transformer/front-end/surroundings';
 import { compressedSimulator } from '@main/detect/transformer/training/compressed-scene';
+import { valueAt } from '@main/domain/axis';
 import { coarseStep, pulseCompressor } from '@main/signal/pulse-compression';
-import { cyclesPerPulseOf } from '@main/signal/pulse-axes';
+import { cyclesPerPulseOf, pulsedRangeAxis } from '@main/signal/pulse-axes';
 import { dopplerBank } from '@main/signal/pulse-doppler';
 import { seededRandom } from '@main/signal/random';
 import { SPIKY_CLUTTER } from '@main/simulate/pulsed/clutter';
@@ -45,4 +47,14 @@ test('noise drawn after compression is correlated along range as compressed nois
     mean(cpis, ({ iq, width }) => along(iq.subarray(2 * width * lag), iq)[0] / (iq.length / 2 - width * lag));
   for (const lag of [0, 1, 2, 3, 5])
     expect(Math.abs(correlation(drawn, lag) - correlation(filtered, lag))).toBeLessThan(0.025);
+});
+
+test.each(['up-chirp', 'compressed'])('a strong %s echo between two samples is not taken for clutter', (waveform) => {
+  const coarse = { ...radar, waveform, sampleRateHz: radar.bandwidthHz, samples: 120 };
+  for (const sample of [50, 50.17, 50.33, 50.5, 50.77]) {
+    const targets = [{ rangeM: valueAt(pulsedRangeAxis(coarse), sample), velocityMps: 300, snrDb: 25 }];
+    const { iq } = simulateCpi(coarse, { targets }, seededRandom(1));
+    const look = physicalFrontEnd(coarse).look(pulseCompressor(coarse)(iq));
+    expect(look.candidateAt(Math.round(sample)).inputs().certainty[0]).toBeGreaterThan(30);
+  }
 });

@@ -4,7 +4,7 @@ import { energyOf } from '@main/signal/pulse-shape';
 import { addScaled, along, type Complex, powerOf, scale, tone } from '../../classical/complex-vectors';
 import type { Match } from './first-gate';
 import type { Inputs, InputShape } from './front-end';
-import { adaptedSinr, certaintyOf, sidePowers, unfilteredCertainty } from './isolation';
+import { adaptedSinr, certaintyOf, fittedResponse, sidePowers, unfilteredCertainty } from './isolation';
 import { GUARD_CELLS, type Levels, REFERENCE_CELLS_A_SIDE } from './levels';
 import type { Likelihoods } from './likelihood';
 import type { PointResponse } from './point-response';
@@ -36,6 +36,8 @@ const SOFT_KNEE = 20;
 const BENDING = { sinr: 100, isolation: 20, mostPulses: 2 * REFERENCE_CELLS_A_SIDE };
 /** Over the noise. A few targets at one speed make a mode this strong. */
 const FAINT_CLUTTER = 10;
+/** From here up, an echo's sidelobes show where between two samples it lies. */
+const SIDELOBED_SINR = 60;
 /** What float32 resolves of a notch. */
 const LEAST_GAIN = 1e-5;
 
@@ -44,7 +46,7 @@ const squash = (value: number): number => Math.asinh(clamp(value, -1e5, 1e5) / 8
 const logRatio = (ratio: number): number => Math.log(clamp(ratio, 1e-4, 1e6));
 
 /** Everything is a ratio of powers, so no input depends on the recording's scale, or on the speed as such. */
-export function cellInputs(cell: GatedCell, likelihoods: Likelihoods, response: PointResponse): Inputs {
+export function cellInputs(cell: GatedCell, likelihoods: Likelihoods, responses: PointResponse[]): Inputs {
   const { around, gate, pulses, texture } = cell;
   const noise = around.noise.around(gate);
   const steering = tone(pulses.length / 2, cell.cycles);
@@ -52,6 +54,7 @@ export function cellInputs(cell: GatedCell, likelihoods: Likelihoods, response: 
   const gain = Math.max(LEAST_GAIN, along(steering, filter)[0]);
   const output = along(filter, pulses);
   const sinr = powerOf(output) / gain / noise;
+  const response = sinr > SIDELOBED_SINR ? fittedResponse(cell, filter, output, responses) : responses[0];
   const sides = sidePowers(cell, filter, output, response).map((power) => power / gain / noise);
   const isolation = sinr / Math.max(1, ...sides);
   const isBending = isolation > BENDING.isolation && sinr > BENDING.sinr && cell.cpi.width <= BENDING.mostPulses;

@@ -1,5 +1,6 @@
 import { clamp } from '@main/domain/axis';
 import { energyOf } from '@main/signal/pulse-shape';
+import { least, sum } from 'd3-array';
 import { addScaled, along, type Complex, powerOf } from '../../classical/complex-vectors';
 import { loadedInverse, meanOuterProduct, multiply } from '../../classical/covariance';
 import type { GatedCell } from './cell-inputs';
@@ -38,6 +39,16 @@ export function sidePowers(cell: GatedCell, filter: Float32Array, own: Complex, 
   });
   const mean = (sums[0] + sums[1]) / (counts[0] + counts[1]);
   return [0, 1].map((side) => (sums[side] + (REFERENCE_CELLS_A_SIDE - counts[side]) * mean) / REFERENCE_CELLS_A_SIDE);
+}
+
+/** The response that leaves the least in the reference cells. */
+export function fittedResponse(
+  cell: GatedCell,
+  filter: Float32Array,
+  own: Complex,
+  responses: PointResponse[],
+): PointResponse {
+  return least(responses, (response) => sum(sidePowers(cell, filter, own, response))) ?? responses[0];
 }
 
 /** The adaptive matched filter on those reference cells alone. It serves a target strong enough to bend the modes. */

@@ -8,7 +8,7 @@ import { type FirstGate, firstGate, gateScore } from './first-gate';
 import type { Candidate, FrontEnd, Inputs, Look } from './front-end';
 import { GUARD_CELLS, REFERENCE_CELLS_A_SIDE } from './levels';
 import { type LikelihoodMeter, likelihoodMeter } from './likelihood';
-import { type PointResponse, pointResponse } from './point-response';
+import { type PointResponse, pointResponses } from './point-response';
 import { type Surroundings, surroundingsOf } from './surroundings';
 
 /** About 4 % of the cells in noise go on to the network. In clutter it knows more than the gate, which passes 10 %. */
@@ -22,15 +22,15 @@ interface Tools {
   pulses: number;
   filter: FirstGate;
   likelihoods: LikelihoodMeter;
-  response: PointResponse;
+  responses: PointResponse[];
 }
 
 /** Pulse compression, reference cells and a Doppler search, before a network that sees only the cells that pass. */
 export function physicalFrontEnd(radar: PulsedRadar): FrontEnd {
   const { pulses } = radar;
   const bank = dopplerBank(pulses);
-  const response = pointResponse(radar, GUARD_CELLS + REFERENCE_CELLS_A_SIDE + 2);
-  const tools = { pulses, filter: firstGate(pulses, bank), likelihoods: likelihoodMeter(pulses), response };
+  const responses = pointResponses(radar, GUARD_CELLS + REFERENCE_CELLS_A_SIDE + 2);
+  const tools = { pulses, filter: firstGate(pulses, bank), likelihoods: likelihoodMeter(pulses), responses };
   const gatesPerCell = samplesPerCell(radar) / coarseStep(radar);
   const gatesPerStretch = gatesPerCell * stretchCells(radar);
 
@@ -71,7 +71,7 @@ function look(tools: Tools, cpi: CompressedCpi, stretchAt: (gate: number) => Sur
       const likelihoods = tools.likelihoods(around, gate, pulses, match.cycles);
       const best = isCluttered && match.sinr < WEAK_SINR ? likelihoods.cycles : match.cycles;
       cycles[sample] = best;
-      return cellInputs({ ...match, cycles: best, cpi, around, sample, gate, pulses }, likelihoods, tools.response);
+      return cellInputs({ ...match, cycles: best, cpi, around, sample, gate, pulses }, likelihoods, tools.responses);
     }
     return { sample, isCluttered, inputs };
   }
