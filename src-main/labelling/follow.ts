@@ -9,7 +9,7 @@ import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import { foundPathsThrough } from '@main/library/tracks';
 import { cubeAxes } from '@main/signal/rad-cube';
-import { greatest, group, least } from 'd3-array';
+import { greatest, group, least, minIndex } from 'd3-array';
 import { addLabels, type LabelDraft } from './add-labels';
 import { fillShortGaps } from './interpolate';
 import { trackLabels } from './keyframes';
@@ -54,8 +54,7 @@ async function followLabel(library: Library, labelId: number, report: Report): P
   const own = seed.trackId === undefined ? [seed] : trackLabels(library, seed.trackId);
   const { radar, framePeriodS } = openRecording(library, recordingId).description;
   const turnMps = turnOf(cubeAxes(radar).velocity);
-  const back = await pathFrom(library, own[0], -1, turnMps, report);
-  const forward = await pathFrom(library, own[own.length - 1], 1, turnMps, report);
+  const [back, forward] = await pathsFrom(library, own, turnMps, report);
   const trueMps = own.length === 1 ? agreeOnSpeed(back, forward, turnMps) : undefined;
 
   const seen = new Set<FramedBox>([...back.hits, ...forward.hits]);
@@ -87,12 +86,31 @@ async function followLabel(library: Library, labelId: number, report: Report): P
   };
 }
 
+/** The tracker needs about this many echoes to tell how often a speed is folded. */
+const SURE_HITS = 3;
+
+/** Back from the first label and on from the last, at the speed that the track or the longer path has shown. */
+async function pathsFrom(library: Library, own: Label[], turnMps: number, report: Report): Promise<Path[]> {
+  const ends = [own[0], own[own.length - 1]];
+  const from = (end: number, trueMps?: number): Promise<Path> =>
+    pathFrom(library, ends[end], end === 0 ? -1 : 1, { turnMps, trueMps }, report);
+  if (own.filter(({ origin }) => origin === 'suggested').length >= SURE_HITS) {
+    return [await from(0, ends[0].velocityMps), await from(1, ends[1].velocityMps)];
+  }
+  const paths = [await from(0), await from(1)];
+  const shorter = minIndex(paths, ({ hits }) => hits.length);
+  const [doubted, { hits: sure }] = [paths[shorter].hits, paths[1 - shorter]];
+  const differs = doubted.length > 1 && Math.abs(doubted[0].velocityMps - sure[0].velocityMps) > turnMps / 2;
+  if (own.length === 1 && sure.length > SURE_HITS && differs) paths[shorter] = await from(shorter, sure[0].velocityMps);
+  return paths;
+}
+
 /** The rest of the found track that the label lies on or, where there is none, a fresh run of the tracker. */
 async function pathFrom(
   library: Library,
   label: Label,
   direction: 1 | -1,
-  turnMps: number,
+  { turnMps, trueMps }: { turnMps: number; trueMps?: number },
   report: Report,
 ): Promise<Path> {
   const recording = openRecording(library, label.recordingId);
@@ -102,7 +120,7 @@ async function pathFrom(
     )
     .filter((boxes) => boxes.length > 1 && boxes[0].frame === label.frame && isSameObject(boxes[0], label, turnMps));
   const hits = least(found, ([first]) => Math.abs(first.rangeM - label.rangeM));
-  if (!hits) return followBox(filmOf(library, recording), label, direction, report);
+  if (!hits) return followBox(filmOf(library, recording), label, direction, report, trueMps);
   return { hits, ending: [0, recording.frameCount - 1].includes(hits[hits.length - 1].frame) ? 'end' : 'lost' };
 }
 

@@ -21,6 +21,14 @@ const lowerPanes = computed((): Record<string, number> => {
   return frame.frameCount === 1 ? { azimuth: 50, doppler: 50 } : { azimuth: 34, doppler: 34, strip: 32 };
 });
 const lowerId = computed(() => `label-${Object.keys(lowerPanes.value).join('-')}`);
+
+/** During the walk through all objects, a close-up takes the place of the empty micro-Doppler strip. */
+const closeUp = computed(() => {
+  if (!tour.stop || selection.trackId || !frame.details?.framesWithPicture) return undefined;
+  const { clearest } = tour.stop;
+  const item = { box: clearest, ...selection.draft, isSelected: true };
+  return { ...frame.place, ...(!selection.draft && { frame: clearest.frame }), item };
+});
 </script>
 
 <template>
@@ -57,12 +65,7 @@ const lowerId = computed(() => `label-${Object.keys(lowerPanes.value).join('-')}
           ><RadarView title="Range-Doppler" :plane="frame.view.rangeDoppler" :projection="RANGE_DOPPLER"
         /></template>
         <template #strip>
-          <CloseUp
-            v-if="tour.stop && selection.draft && frame.details?.framesWithPicture"
-            title="Close-up"
-            v-bind="frame.place"
-            :item="{ ...selection.draft, isSelected: true }"
-          />
+          <CloseUp v-if="closeUp" title="Close-up" v-bind="closeUp" />
           <MicroDoppler v-else />
         </template>
       </ResizablePanes>

@@ -1,16 +1,21 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import ActionKey from './ActionKey.vue';
+import { useSelection } from './selection';
 import { useTour } from './tour';
 
-const tour = useTour();
+const [tour, selection] = [useTour(), useSelection()];
 const toCome = computed(() => tour.left.filter(({ id }) => id > (tour.stop?.id ?? 0)).length);
 </script>
 
 <template>
   <section v-if="tour.stop" aria-label="What is this object?">
     <h2>What is this object?</h2>
-    <p class="muted">
+    <p v-if="selection.draft?.box !== tour.stop.clearest" class="row muted">
+      <span class="spacer">It waits in frame {{ tour.stop.clearest.frame }}.</span>
+      <button @click="tour.visit(tour.stop)">Show it again</button>
+    </p>
+    <p v-else class="muted">
       A class key labels it in frames {{ tour.stop.firstFrame }} to {{ tour.stop.lastFrame }}. {{ toCome }} more to
       come.
     </p>
@@ -22,6 +27,9 @@ const toCome = computed(() => tour.left.filter(({ id }) => id > (tour.stop?.id ?
 </template>
 
 <style scoped>
+p {
+  min-height: 2lh;
+}
 section {
   background: var(--selected);
 }

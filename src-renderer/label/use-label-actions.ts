@@ -11,7 +11,7 @@ export function useLabelActions(): void {
   const [tour, tracks] = [useTour(), useTracks()];
 
   function cancel(): void {
-    const menu = document.querySelector<HTMLElement>(':popover-open');
+    const menu = document.querySelector<HTMLElement>(':popover-open:not([popover=manual])');
     if (menu) return menu.hidePopover();
     selection.select();
     tour.end();

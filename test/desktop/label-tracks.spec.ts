@@ -57,6 +57,9 @@ test("a track is followed, played, confirmed, split, merged and ended with CVAT'
   await expect(track).toBeHidden();
   await press('Control+z');
   await expect(track).toContainText('20 labels');
+  await expect(page.getByText('Undone: delete a track')).toBeVisible();
+  await press('Escape');
+  await expect(track).toBeHidden();
 });
 
 test('RADIATE plays with its camera in step, and its labels on their vehicles', async ({ cli, launch }) => {

@@ -1,4 +1,5 @@
-import { valueAt } from '@main/domain/axis';
+import { turnOf, valueAt } from '@main/domain/axis';
+import { cubeAxes } from '@main/signal/rad-cube';
 import { maxIndex, range } from 'd3-array';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -54,6 +55,24 @@ test.each([false, true])(
     expect(Math.abs(valueAt(rows, maxIndex(spectrum)) - placeAt(fastCar, 0.7).velocityMps)).toBeLessThan(rows.step);
   },
 );
+
+test.each([
+  ['its track is followed on', 4, true],
+  ['it is followed from its last frame', 9, false],
+])('a lost object does not leap to one whose folded speed is the same, when %s', async (_, frame, isFollowedOn) => {
+  const turnMps = turnOf(cubeAxes(SMALL_RADAR).velocity);
+  const leaver = { rightM: 0, forwardM: 25, rightMps: 0, forwardMps: 3, missing: range(10, 18) };
+  // It appears where the first would be by then, had its speed been folded once.
+  const forwardMps = 3 - turnMps;
+  const other = { rightM: 0, forwardM: 27.7 - 0.9 * forwardMps, rightMps: 0, forwardMps, missing: range(14) };
+  const { run, folder } = scratchLibrary();
+  const scene = movingPoints([leaver, other], { frameCount: 18 });
+  const recording = await importFrames(run, folder, SMALL_RADAR, scene.frames);
+  const { rangeM } = placeAt(leaver, frame / 10);
+  const { label } = await run('label add', { recording, frame, class: 'car', rangeM, azimuthDeg: 0, snap: true });
+  if (isFollowedOn) await run('track follow', { labels: [label] });
+  expect((await run('track follow', { labels: [label] })).tracks).toMatchObject([{ firstFrame: 0, lastFrame: 9 }]);
+});
 
 test('nothing is labelled twice: a lone label joins the track, and another track is left alone', async () => {
   const { run, labels, add, follow } = await withStreet();

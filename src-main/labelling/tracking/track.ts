@@ -4,7 +4,7 @@ import { widthMOf } from '@main/domain/camera-boxes';
 import { boxOf } from '@main/domain/label';
 import { toGround, type Place } from '@main/domain/place';
 import type { FramedBox } from '@main/domain/track';
-import { min, range } from 'd3-array';
+import { min, range, sort } from 'd3-array';
 
 import { firstEstimate, groundSpeedOf, placeOf, predict, update, type Estimate } from './kalman';
 import { isCompensatedFor, measure, type Moment, type Size } from './measure';
@@ -61,6 +61,11 @@ export function startTrack(moment: Moment, object: RadarObject): Track {
     };
   });
   return { guesses: ranked(guesses), size, snrDb: object.snrDb };
+}
+
+/** Keeps only the guess that started nearest to this speed. */
+export function settleSpeed(track: Track, trueMps: number): void {
+  track.guesses = ranked(sort(track.guesses, ({ hits }) => Math.abs(hits[0].velocityMps - trueMps)).slice(0, 1));
 }
 
 export function hitsOf(track: Track): Hit[] {
