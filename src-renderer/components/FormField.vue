@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Field } from '@main/domain/field';
 import { useId } from 'vue';
+import { vSavedValue } from './saved-value';
 
 const { field } = defineProps<{ field: Field }>();
 const value = defineModel<unknown>();
@@ -30,13 +31,13 @@ function read(event: Event): void {
     <input
       v-else
       :id="id"
+      v-saved-value="value"
       :type="field.type === 'text' ? 'text' : 'number'"
       :step="field.type === 'integer' ? 1 : 'any'"
       :min="field.minimum"
       :max="field.maximum"
       :required="field.isRequired"
       :placeholder="String(field.default ?? '')"
-      :value="value"
       @input="read"
     />
   </div>

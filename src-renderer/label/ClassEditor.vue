@@ -2,6 +2,7 @@
 import type { ObjectClass } from '@main/domain/classes';
 import { call } from '@renderer/backend/call';
 import ModalDialog from '@renderer/components/ModalDialog.vue';
+import { vSavedValue } from '@renderer/components/saved-value';
 import { useClasses } from '@renderer/stores/classes';
 import { ref } from 'vue';
 
@@ -32,15 +33,15 @@ async function add(): Promise<void> {
   <ModalDialog title="Classes" width="380px" @close="emit('close')">
     <div v-for="known in classes.all" :key="known.id" class="row">
       <input
+        v-saved-value="known.colour"
         type="color"
-        :value="known.colour"
         :aria-label="`Colour of ${known.name}`"
         @change="change(known, 'colour', $event)"
       />
       <input
+        v-saved-value="known.name"
         class="spacer"
         maxlength="200"
-        :value="known.name"
         :aria-label="`Name of ${known.name}`"
         @change="change(known, 'name', $event)"
       />

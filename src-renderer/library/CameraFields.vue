@@ -2,6 +2,7 @@
 import type { InputOf } from '@main/operations';
 import { bridge } from '@renderer/backend/call';
 import { counted } from '@renderer/components/format';
+import { vSavedValue } from '@renderer/components/saved-value';
 import { computed } from 'vue';
 
 export type CameraChoice = Omit<InputOf<'camera attach'>, 'recording' | 'reset'>;
@@ -44,21 +45,21 @@ function set(key: keyof CameraChoice, event: Event): void {
       <label title="Added to every picture's time">
         Camera offset (s)
         <input
+          v-saved-value="timing.cameraOffsetS"
           type="number"
           step="any"
           placeholder="0"
-          :value="timing.cameraOffsetS"
           @change="set('cameraOffsetS', $event)"
         />
       </label>
       <label title="For pictures numbered by their own count, not by radar frame">
         Camera rate (Hz)
         <input
+          v-saved-value="timing.cameraRateHz"
           type="number"
           step="any"
           min="0"
           placeholder="As the radar"
-          :value="timing.cameraRateHz"
           @change="set('cameraRateHz', $event)"
         />
       </label>

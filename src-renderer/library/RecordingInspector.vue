@@ -3,6 +3,7 @@ import { Trash2 } from '@lucide/vue';
 import type { ResultOf } from '@main/operations';
 import { bridge, call } from '@renderer/backend/call';
 import { saveFile } from '@renderer/components/save-file';
+import { vSavedValue } from '@renderer/components/saved-value';
 import { useActions, type Action } from '@renderer/stores/actions';
 import { computed, ref, useTemplateRef } from 'vue';
 import CameraSection from './CameraSection.vue';
@@ -76,10 +77,10 @@ useActions([
       <div class="row">
         <input
           ref="nameField"
+          v-saved-value="recording.name"
           class="spacer name"
           aria-label="Name"
           maxlength="200"
-          :value="recording.name"
           @change="rename"
         />
         <button class="primary" @click="open">{{ KINDS[recording.kind].verb }}</button>

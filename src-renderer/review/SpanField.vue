@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { vSavedValue } from '@renderer/components/saved-value';
 import type { Ends } from './spans';
 
 defineProps<{ label: string }>();
@@ -14,19 +15,19 @@ function read(end: 0 | 1, event: Event): void {
   <div class="row span">
     <span class="muted spacer">{{ label }}</span>
     <input
+      v-saved-value="ends[0]"
       type="number"
       step="any"
       placeholder="from"
       :aria-label="`${label} from`"
-      :value="ends[0]"
       @change="read(0, $event)"
     />
     <input
+      v-saved-value="ends[1]"
       type="number"
       step="any"
       placeholder="to"
       :aria-label="`${label} to`"
-      :value="ends[1]"
       @change="read(1, $event)"
     />
   </div>

@@ -121,6 +121,7 @@ test('the class mapping of a crop set is shown and can be changed', async ({ lau
 });
 
 test('a folder of recordings is imported in part, then renamed, tagged, searched, relinked and removed', async ({
+  cli,
   launch,
   folder,
 }) => {
@@ -136,7 +137,11 @@ test('a folder of recordings is imported in part, then renamed, tagged, searched
 
   await expect(page.getByLabel('Name', { exact: true })).toHaveValue('run2');
   await page.keyboard.press('F2');
-  await page.keyboard.type('<b>Bridge</b>\n');
+  await page.keyboard.type('<b>Bri');
+  // An edit from outside draws the inspector anew, which must not wipe what is half typed.
+  cli.json('recording', 'tag', 'run2', '--add', 'night');
+  await expect(rows.filter({ hasText: 'night' })).toBeVisible();
+  await page.keyboard.type('dge</b>\n');
   await page.getByLabel('Add a tag').pressSequentially('rain\n');
   await page.getByLabel('Search').fill('RAIN');
   await expect(rows).toHaveText([/<b>Bridge<\/b>/]);

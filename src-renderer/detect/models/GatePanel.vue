@@ -3,6 +3,7 @@ import { pfaText } from '@main/domain/run';
 import { gateOf, type ScoreCurve } from '@main/domain/transformer';
 import EChart from '@renderer/components/EChart.vue';
 import ViewPanel from '@renderer/components/ViewPanel.vue';
+import { vSavedValue } from '@renderer/components/saved-value';
 import { range } from 'd3-array';
 import type { EChartsOption } from 'echarts';
 import { computed, ref } from 'vue';
@@ -42,17 +43,17 @@ const option = computed((): EChartsOption => {
   <ViewPanel title="Gate in noise">
     <div class="gate">
       <div class="row">
-        <label class="row">k<input :value="k" @change="whenValid($event, 1e3, (value) => (k = value))" /></label>
+        <label class="row">k<input v-saved-value="k" @change="whenValid($event, 1e3, (value) => (k = value))" /></label>
         <label class="row">
           Gate
           <input
-            :value="current.gate.toFixed(4)"
+            v-saved-value="current.gate.toFixed(4)"
             @change="whenValid($event, 1, (gate) => (wanted = { ...wanted, gate }))"
           />
         </label>
         <label class="row" title="Detect with this Pfa to use this gate">
           Pfa
-          <input :value="pfaText(current.pfa)" @change="whenValid($event, 1, (pfa) => (wanted = { pfa }))" />
+          <input v-saved-value="pfaText(current.pfa)" @change="whenValid($event, 1, (pfa) => (wanted = { pfa }))" />
         </label>
       </div>
       <EChart :option="option" label="Pfa against the gate" />

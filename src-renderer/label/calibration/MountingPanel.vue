@@ -4,6 +4,7 @@ import type { Calibration } from '@main/domain/camera';
 import type { Field } from '@main/domain/field';
 import type { ResultOf } from '@main/operations';
 import { bridge, call } from '@renderer/backend/call';
+import { vSavedValue } from '@renderer/components/saved-value';
 import { computedAsync } from '@vueuse/core';
 import { computed, ref } from 'vue';
 
@@ -39,13 +40,13 @@ async function set(field: Field, event: Event): Promise<void> {
         <label :for="field.key" :title="field.description">{{ field.title }} ({{ field.unit }})</label>
         <input
           :id="field.key"
+          v-saved-value="valueOf(report.start, field)"
           type="number"
           step="any"
           required
           :min="field.minimum"
           :max="field.maximum"
           :title="field.description"
-          :value="valueOf(report.start, field)"
           @change="set(field, $event)"
         />
         <output v-if="report.pairs.length > 0" class="number" :aria-label="`Fitted ${field.title.toLowerCase()}`">
