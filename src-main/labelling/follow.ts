@@ -3,7 +3,7 @@ import { InputError } from '@main/domain/errors';
 import { boxOf, isSameObject, type Label } from '@main/domain/label';
 import type { Report } from '@main/domain/progress';
 import type { Ending, FramedBox } from '@main/domain/track';
-import { undoableInParts, type Commit } from '@main/library/history';
+import { stepThatAdded, undoableInParts, type Commit } from '@main/library/history';
 import { addTrack, changeLabels, findLabel, listLabels } from '@main/library/labels';
 import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
@@ -33,12 +33,13 @@ export async function followLabels(
   library: Library,
   ids: number[],
   report: Report,
+  joinsStep = false,
 ): Promise<{ tracks: Followed[]; warnings: string[] }> {
   const tracks: Followed[] = [];
   const warnings = new Set<string>();
   for (const id of ids) {
     try {
-      tracks.push(await followLabel(library, id, report));
+      tracks.push(await followLabel(library, id, report, joinsStep));
     } catch (error) {
       if (!(error instanceof InputError) || ids.length === 1) throw error;
       warnings.add(error.message);
@@ -48,7 +49,7 @@ export async function followLabels(
 }
 
 /** Makes a track of a label, or lengthens the one that it is in, both ways. It is one step of the history. */
-async function followLabel(library: Library, labelId: number, report: Report): Promise<Followed> {
+async function followLabel(library: Library, labelId: number, report: Report, joinsStep: boolean): Promise<Followed> {
   const seed = findLabel(library, labelId);
   const { recordingId } = seed;
   const own = seed.trackId === undefined ? [seed] : trackLabels(library, seed.trackId);
@@ -61,7 +62,8 @@ async function followLabel(library: Library, labelId: number, report: Report): P
   const boxes = [back.hits.toReversed(), forward.hits]
     .flatMap((hits) => fillShortGaps(hits, framePeriodS, turnMps))
     .filter(({ frame }) => frame < own[0].frame || frame > own[own.length - 1].frame);
-  const commit = undoableInParts(library, { title: 'follow an object', recordingId, frame: seed.frame });
+  const step = { title: 'follow an object', recordingId, frame: seed.frame };
+  const commit = undoableInParts(library, step, joinsStep ? stepThatAdded(library, labelId) : undefined);
   const { trackId, classId, free, met } = joinTrack(library, commit, labelId, boxes, turnMps);
   const drafts = free.map((box): LabelDraft => {
     const origin = seen.has(box) ? 'suggested' : 'interpolated';

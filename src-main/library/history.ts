@@ -24,10 +24,12 @@ export function undoable<Result>(library: Library, step: Step, write: () => Resu
   return undoableInParts(library, step)(write);
 }
 
-/** For work too long for one transaction. Its parts are one step, unless the user does something else in between. */
-export function undoableInParts(library: Library, step: Step): Commit {
+/**
+ * For work too long for one transaction. Its parts are one step, unless the user does something else in between.
+ * With `stepId`, they go on from that step.
+ */
+export function undoableInParts(library: Library, step: Step, stepId?: number): Commit {
   prepareToWatch(library.db);
-  let stepId: number | undefined;
   return (write) =>
     transact(library, () => {
       const [result, before] = watchChanges(library.db, write);
@@ -37,6 +39,17 @@ export function undoableInParts(library: Library, step: Step): Commit {
       trimHistory(library);
       return result;
     });
+}
+
+/** The newest step, if it made this label and nothing waits to be redone. */
+export function stepThatAdded(library: Library, labelId: number): number | undefined {
+  if (nextStep(library, 'redo')) return undefined;
+  return library.db
+    .prepare<[number | undefined, string], number>(
+      "SELECT stepId FROM historyRows WHERE stepId = ? AND tableName = 'labels' AND rowKey = ? AND otherSide IS NULL",
+    )
+    .pluck()
+    .get(nextStep(library, 'undo')?.id, JSON.stringify({ id: labelId }));
 }
 
 export type Direction = 'undo' | 'redo';

@@ -32,8 +32,11 @@ export const trackOperations = {
   'track follow': defineOperation({
     summary: 'Follow labelled objects both ways',
     kind: 'job',
-    input: z.object({ labels: labelIds }),
-    run: ({ labels }, { library, report }) => followLabels(library, labels, report),
+    input: z.object({
+      labels: labelIds,
+      joinsStep: z.boolean().default(false).meta({ title: 'Undo it together with a label that was just added' }),
+    }),
+    run: ({ labels, joinsStep }, { library, report }) => followLabels(library, labels, report, joinsStep),
   }),
 
   'track list': defineOperation({

@@ -51,7 +51,8 @@ export const useTour = defineStore('label-tour', () => {
     const { clearest } = stop.value ?? {};
     if (!clearest) return;
     if (label.frame === clearest.frame && isSameObject(label, clearest, frame.turnMps)) await move(1);
-    tracks.follow(label.id).catch(notices.showError);
+    // One key did both, so one undo must not leave a wrong label behind.
+    tracks.follow(label.id, { joinsStep: true }).catch(notices.showError);
   }
 
   watch(

@@ -32,10 +32,10 @@ export const useTracks = defineStore('label-tracks', () => {
   const waiting: number[] = [];
   const followingCount = ref(0);
 
-  async function followWaiting(): Promise<ResultOf<'track follow'>['tracks']> {
+  async function followWaiting(joinsStep: boolean): Promise<ResultOf<'track follow'>['tracks']> {
     const labels = waiting.splice(0);
     if (labels.length === 0) return [];
-    const { tracks, warnings } = await call('track follow', { labels }).finally(
+    const { tracks, warnings } = await call('track follow', { labels, joinsStep }).finally(
       () => (followingCount.value -= labels.length),
     );
     for (const warning of warnings) notices.show(warning, 'warning');
@@ -44,10 +44,10 @@ export const useTracks = defineStore('label-tracks', () => {
     return tracks;
   }
 
-  function follow(labelId: number): ReturnType<typeof followWaiting> {
+  function follow(labelId: number, { joinsStep = false } = {}): ReturnType<typeof followWaiting> {
     waiting.push(labelId);
     followingCount.value++;
-    return inTurn(followWaiting);
+    return inTurn(followWaiting, joinsStep);
   }
 
   return { all, selected, details, mergingId, followingCount, follow, followed: () => inTurn(() => undefined) };

@@ -74,6 +74,21 @@ test.each([
   expect((await run('track follow', { labels: [label] })).tracks).toMatchObject([{ firstFrame: 0, lastFrame: 9 }]);
 });
 
+test('following can share its step of undo with the adding of its label, and with no other', async () => {
+  const { run, labels, add } = await withStreet();
+  const [first, second] = [await add(walker, 6, 'pedestrian'), await add(fastCar, 5, 'truck')];
+  await run('track follow', { labels: [second.label], joinsStep: true });
+  const followed = await labels();
+  expect(followed).toHaveLength(13);
+  expect(await run('undo')).toMatchObject({ title: 'add the truck' });
+  expect(await labels()).toMatchObject([{ label: first.label }]);
+  await run('redo');
+  expect(await labels()).toEqual(followed);
+  await run('track follow', { labels: [first.label], joinsStep: true });
+  await run('undo');
+  expect(await labels()).toEqual(followed);
+});
+
 test('nothing is labelled twice: a lone label joins the track, and another track is left alone', async () => {
   const { run, labels, add, follow } = await withStreet();
   await add(walker, 1, 'pedestrian');
