@@ -76,11 +76,12 @@ function baselinesOf(row: Element[], azimuth: Axis): Baseline[] {
 function addProduct(samples: Float64Array, first: number, second: number, cells: number, product: Float64Array): void {
   let real = 0;
   let imaginary = 0;
-  for (let a = first, b = second, end = first + 2 * cells; a < end; a += 2, b += 2) {
+  // `| 0` spares the overflow checks, in the loop where a range-azimuth map spends most of its time.
+  for (let a = first, b = second, end = first + 2 * cells; a < end; a = (a + 2) | 0, b = (b + 2) | 0) {
     const firstI = samples[a];
-    const firstQ = samples[a + 1];
+    const firstQ = samples[a | 1];
     const secondI = samples[b];
-    const secondQ = samples[b + 1];
+    const secondQ = samples[b | 1];
     real += firstI * secondI + firstQ * secondQ;
     imaginary += firstQ * secondI - firstI * secondQ;
   }

@@ -18,6 +18,8 @@ defineProps<{ id: string; sizes: Record<string, number>; isStacked?: boolean }>(
 
 <style scoped>
 .pane {
+  /* A change in one pane then costs no layout in the others. */
+  contain: strict;
   display: grid;
   grid-template: minmax(0, 1fr) / minmax(0, 1fr);
 }
