@@ -3,7 +3,7 @@
 import { classifyOnce, type Guess, type TrainedClassifier } from '@main/classify/classifier';
 import { spreadOver } from '@main/datasets/batches';
 import { withClass, type TrainingData } from '@main/datasets/examples';
-import type { Example } from '@main/domain/dataset';
+import type { Example, Sample } from '@main/domain/dataset';
 import type { PresetName } from '@main/domain/gan';
 import { group, min, quantile } from 'd3-array';
 import { squaredDistance } from './likeness';
@@ -13,29 +13,39 @@ const FEWEST_TO_COMPARE = 5;
 const MOST_TO_COMPARE = 200;
 const USUAL_SHARE = 0.9;
 
-/** Whether a crop lies as near to a labelled one of its class as those usually lie to each other. */
-async function familiarityTest(
-  { labelled }: TrainingData,
-  teacher: TrainedClassifier,
-): Promise<(guess: Guess) => boolean> {
-  const tests = new Map<number, (guess: Guess) => boolean>();
+/** Whether a point lies as near to one of `known` as those usually lie to each other. */
+function nearnessTest(known: Float32Array[]): (point: Float32Array) => boolean {
+  const distanceOf = (point: Float32Array): number =>
+    min(known, (other) => (other === point ? Infinity : squaredDistance(point, other))) ?? Infinity;
+  const usual = quantile(known, USUAL_SHARE, distanceOf) ?? 0;
+  return (point) => distanceOf(point) <= usual;
+}
+
+type FamiliarityTest = (guess: Guess, sample: Sample) => boolean;
+
+/**
+ * Whether a crop resembles the labelled ones of its class. The teacher's features keep only what tells the known classes
+ * apart, so a stranger can pass there; its values must be near as well.
+ */
+async function familiarityTest({ labelled }: TrainingData, teacher: TrainedClassifier): Promise<FamiliarityTest> {
+  const tests = new Map<number, FamiliarityTest>();
   for (const [classId, examples] of group(labelled, (example) => example.classId)) {
     if (examples.length < FEWEST_TO_COMPARE) continue;
-    const known = await classifyOnce(teacher, spreadOver(examples, MOST_TO_COMPARE));
-    const distanceOf = (guess: Guess): number =>
-      min(known, (other) => (other === guess ? Infinity : squaredDistance(guess.features, other.features))) ?? Infinity;
-    const usual = quantile(known, USUAL_SHARE, distanceOf) ?? 0;
-    tests.set(classId, (guess) => distanceOf(guess) <= usual);
+    const known = spreadOver(examples, MOST_TO_COMPARE);
+    const hasNearFeatures = nearnessTest((await classifyOnce(teacher, known)).map(({ features }) => features));
+    const hasNearValues = nearnessTest(known.map(({ valuesDb }) => valuesDb));
+    tests.set(classId, ({ features }, sample) => hasNearFeatures(features) && hasNearValues(sample.valuesDb));
   }
-  return (guess) => tests.get(guess.classId)?.(guess) ?? false;
+  return (guess, sample) => tests.get(guess.classId)?.(guess, sample) ?? false;
 }
 
 /** The labelled crops, and the unlabelled ones under the teacher's classes. Unfamiliar detections are left out. */
 export async function withPseudoLabels(data: TrainingData, teacher: TrainedClassifier): Promise<Example[]> {
   const guesses = await classifyOnce(teacher, data.unlabelled);
-  const isFamiliar = await familiarityTest(data, teacher);
+  const hasDetections = data.unlabelled.some(({ isDetected }) => isDetected);
+  const isFamiliar = hasDetections ? await familiarityTest(data, teacher) : undefined;
   const adopted = data.unlabelled.flatMap((sample, index) =>
-    sample.isDetected && !isFamiliar(guesses[index]) ? [] : withClass(sample, guesses[index].classId),
+    sample.isDetected && !isFamiliar?.(guesses[index], sample) ? [] : withClass(sample, guesses[index].classId),
   );
   return data.labelled.concat(adopted);
 }
