@@ -9,18 +9,19 @@ import { boxBetween, fromMapBox, pictureGeometry, type MapBox } from '@main/doma
 import { useDevicePixelRatio, useElementSize } from '@vueuse/core';
 import { computed, shallowRef, useTemplateRef, watch, watchPostEffect } from 'vue';
 import EmptyState from './EmptyState.vue';
+import type { Photo } from './photo';
 import { useMapPointer } from './use-map-pointer';
 import ViewPanel from './ViewPanel.vue';
 
 /** A photo with marks, used like `HeatMap`: x and y are the photo's pixels from its top left. */
 const {
-  bitmap,
+  photo,
   marks = [],
   canDraw,
   title = 'Camera',
 } = defineProps<{
   title?: string;
-  bitmap?: ImageBitmap;
+  photo?: Photo;
   /** Why there is no photo. */
   absence?: string;
   marks?: Kind[];
@@ -39,7 +40,7 @@ const { width, height } = useElementSize(useTemplateRef('frame'));
 const { pixelRatio } = useDevicePixelRatio();
 const drawn = shallowRef<MapBox>();
 const geometry = computed(() =>
-  pictureGeometry(bitmap ?? { width: 1, height: 1 }, { width: width.value, height: height.value }, viewport.value),
+  pictureGeometry(photo ?? { width: 1, height: 1 }, { width: width.value, height: height.value }, viewport.value),
 );
 
 function draw(from: ScreenPoint, to: ScreenPoint, isDone: boolean): void {
@@ -64,11 +65,11 @@ const pointer = useMapPointer(
 watch(pointer, (point) => emit('hover', point && fromScreen(geometry.value, point)));
 watchPostEffect(() => {
   const painter = canvas.value?.getContext('2d');
-  if (!painter || !bitmap) return;
+  if (!painter || !photo) return;
   painter.reset();
   painter.scale(pixelRatio.value, pixelRatio.value);
   const outline: Mark[] = drawn.value ? [{ ...drawn.value, shape: 'box', colour: '#fff' }] : [];
-  paintMarked(painter, { geometry: geometry.value, bitmap, marks: [...marks, ...outline] });
+  paintMarked(painter, { geometry: geometry.value, bitmap: photo.bitmap, marks: [...marks, ...outline] });
 });
 </script>
 
@@ -76,7 +77,7 @@ watchPostEffect(() => {
   <ViewPanel :title="title">
     <template #header><slot name="header" /></template>
     <div ref="frame" class="frame">
-      <template v-if="bitmap">
+      <template v-if="photo">
         <canvas
           ref="canvas"
           role="img"

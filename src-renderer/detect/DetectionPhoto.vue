@@ -15,12 +15,10 @@ import { useRuns, type Scene } from './use-runs';
 const { scene, frame, detections } = defineProps<{ scene: Scene; frame: number; detections: Detection[] }>();
 const emit = defineEmits<{ select: [detection: Detection] }>();
 const [runs, classes] = [useRuns(), useClasses()];
-const { bitmap, isCurrent, absence } = useCameraImage(() => ({ recording: scene.id, frame }));
+const { photo, isCurrent, absence } = useCameraImage(() => ({ recording: scene.id, frame }));
 
 const PEAK_HEIGHT_M = 0.5;
-const camera = computed(
-  () => scene.calibration ?? roughCalibration(bitmap.value?.width ?? 1, bitmap.value?.height ?? 1),
-);
+const camera = computed(() => scene.calibration ?? roughCalibration(photo.value?.width ?? 1, photo.value?.height ?? 1));
 
 function marksOf(detection: Detection): DetectionMark[] {
   const { id, runId, object, rangeM, azimuthDeg } = detection;
@@ -48,7 +46,7 @@ const marks = computed(() => (isCurrent.value ? detections.flatMap(marksOf) : []
 
 <template>
   <CameraView
-    :bitmap="bitmap"
+    :photo="photo"
     :absence="absence"
     :marks="marks"
     @pick="(_, mark) => mark?.detection && emit('select', mark.detection)"

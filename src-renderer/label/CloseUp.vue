@@ -13,12 +13,12 @@ import type { Item } from './selection';
 
 /** An object's box on its frame's picture, where there is one. */
 const { recording, frame, item } = defineProps<{ recording: number; frame: number; item: Item }>();
-const { bitmap, isCurrent } = useCameraImage(() => ({ recording, frame }));
+const { photo, isCurrent } = useCameraImage(() => ({ recording, frame }));
 const { data: details } = useQuery('recording show', () => ({ recording }), { followsEdits: false });
 
 const camera = computed(() => {
-  if (!bitmap.value || !isCurrent.value || details.value?.id !== recording) return undefined;
-  return details.value.calibration ?? roughCalibration(bitmap.value.width, bitmap.value.height);
+  if (!photo.value || !isCurrent.value || details.value?.id !== recording) return undefined;
+  return details.value.calibration ?? roughCalibration(photo.value.width, photo.value.height);
 });
 const marks = computed(() => {
   const box = camera.value && (item.cameraBox ?? projectBox(camera.value, item.box, item.classId));
@@ -39,7 +39,7 @@ watch(marks, ([mark]) => {
 </script>
 
 <template>
-  <CameraView v-if="bitmap" v-model:viewport="viewport" v-bind="{ bitmap, marks }" class="photo">
+  <CameraView v-if="photo" v-model:viewport="viewport" v-bind="{ photo, marks }" class="photo">
     <template #header><span v-if="camera && marks.length === 0" class="warning">Outside the picture</span></template>
   </CameraView>
 </template>

@@ -17,9 +17,9 @@ import MapOverlay from './MapOverlay.vue';
 import { useSelection } from './selection';
 
 const [frame, display, selection, edits] = [useFrame(), useDisplay(), useSelection(), useEdits()];
-const { bitmap, isCurrent, absence } = useCameraImage(() => frame.view && frame.place);
+const { photo, isCurrent, absence } = useCameraImage(() => frame.view && frame.place);
 const camera = computed(
-  () => frame.details?.calibration ?? roughCalibration(bitmap.value?.width ?? 1, bitmap.value?.height ?? 1),
+  () => frame.details?.calibration ?? roughCalibration(photo.value?.width ?? 1, photo.value?.height ?? 1),
 );
 
 const marks = computed(() =>
@@ -50,14 +50,14 @@ async function draw(box: CameraBox): Promise<void> {
 
 <template>
   <CameraView
-    v-bind="{ bitmap, absence, marks }"
+    v-bind="{ photo, absence, marks }"
     can-draw
     @pick="(_, mark) => selection.select(mark?.item)"
     @hover="selection.cursor = $event && { azimuthDeg: bearingAt(camera, $event.x) }"
     @draw="draw"
   >
     <template #header>
-      <span v-if="bitmap && (frame.details?.calibration?.isRough ?? !frame.details?.calibration)" class="muted clipped"
+      <span v-if="photo && (frame.details?.calibration?.isRough ?? !frame.details?.calibration)" class="muted clipped"
         >Not calibrated: boxes are approximate</span
       >
     </template>

@@ -11,11 +11,15 @@ const { recording } = defineProps<{ recording: ResultOf<'recording show'> }>();
 const navigation = useNavigation();
 const canvas = useTemplateRef('canvas');
 const frame = computed(() => Math.min(navigation.frame, recording.frameCount - 1));
-const { bitmap, absence } = useCameraImage(() =>
+const { photo, absence } = useCameraImage(() =>
   recording.hasCamera ? { recording: recording.id, frame: frame.value } : undefined,
 );
 
-watchPostEffect(() => bitmap.value && canvas.value?.getContext('2d')?.drawImage(bitmap.value, 0, 0));
+watchPostEffect(
+  () =>
+    photo.value &&
+    canvas.value?.getContext('2d')?.drawImage(photo.value.bitmap, 0, 0, photo.value.width, photo.value.height),
+);
 
 async function retime({ cameraOffsetS, cameraRateHz }: CameraChoice): Promise<void> {
   await call('camera attach', { recording: recording.id, cameraOffsetS, cameraRateHz, reset: true });
@@ -45,12 +49,12 @@ async function retime({ cameraOffsetS, cameraRateHz }: CameraChoice): Promise<vo
       :title="`Frame ${frame}`"
     />
     <canvas
-      v-if="bitmap"
+      v-if="photo"
       ref="canvas"
       role="img"
       :aria-label="`Camera at frame ${frame}`"
-      :width="bitmap.width"
-      :height="bitmap.height"
+      :width="photo.width"
+      :height="photo.height"
     />
     <p v-else-if="absence" class="muted">Frame {{ frame }}: {{ absence }}</p>
   </CameraFields>

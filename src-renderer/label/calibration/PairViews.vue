@@ -22,7 +22,7 @@ import GridOverlay from './GridOverlay.vue';
 /** A click in each view, in either order, makes a pair. */
 const { report } = defineProps<{ report: ResultOf<'calibration show'> }>();
 const [frame, display] = [useFrame(), useDisplay()];
-const { bitmap, isCurrent, absence } = useCameraImage(() => frame.view && frame.place);
+const { photo, isCurrent, absence } = useCameraImage(() => frame.view && frame.place);
 
 const COLOURS = { object: '#f2f5f9', pair: '#f0e442', waiting: '#ff6f91' };
 const LARGEST_SNAPPED_M = 2;
@@ -94,7 +94,7 @@ const mapMarks = computed((): ObjectMark[] => {
 <template>
   <ResizablePanes id="calibration-views" :sizes="{ camera: 58, top: 42 }" is-stacked>
     <template #camera>
-      <CameraView v-bind="{ bitmap, absence }" :marks="photoMarks" @pick="pickFoot">
+      <CameraView v-bind="{ photo, absence }" :marks="photoMarks" @pick="pickFoot">
         <template #header>
           <span v-if="!foot" :class="place ? 'warning' : 'muted'" role="status">
             {{ place ? 'Now click where that object meets the ground' : 'Click where an object meets the ground' }}
