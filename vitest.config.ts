@@ -6,6 +6,7 @@ const at = (path: string): string => resolve(import.meta.dirname, path);
 export default defineConfig({
   resolve: { alias: { '@main': at('src-main'), '@renderer': at('src-renderer') } },
   test: {
+    maxWorkers: '100%',
     testTimeout: 180_000,
     hookTimeout: 180_000,
     setupFiles: ['test/support/seed-properties.ts'],
