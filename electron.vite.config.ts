@@ -1,15 +1,16 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'electron-vite';
 import { resolve } from 'node:path';
+import { unbundledFiles } from './packaging/unbundled.js';
 
 const at = (path: string): string => resolve(import.meta.dirname, path);
 const alias = { '@main': at('src-main'), '@renderer': at('src-renderer') };
 
-// `dependencies` (native code and WebAssembly) stay outside the bundles; `devDependencies` go in.
 export default defineConfig({
   main: {
     resolve: { alias },
     build: {
+      externalizeDeps: { include: Object.keys(unbundledFiles(process.platform, process.arch)) },
       rolldownOptions: {
         input: {
           desktop: at('src-main/desktop/main.ts'),

@@ -59,7 +59,7 @@ const windowRules = restrictImports(
 );
 
 export default defineConfig(
-  globalIgnores(['out', 'test-results', 'radardesk-demo']),
+  globalIgnores(['out', 'dist', 'test-results', 'radardesk-demo']),
   js.configs.recommended,
   ts.configs.strict,
   vue.configs['flat/essential'],

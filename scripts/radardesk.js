@@ -5,7 +5,8 @@ import { ensureBuild } from './setup/build.js';
 import { ensureDependencies } from './setup/dependencies.js';
 import { runInForeground } from './setup/foreground.js';
 import { desktopApp, hasDisplay, modernNode } from './setup/runtimes.js';
-import { projectRoot, runScript, say } from './setup/shell.js';
+import { projectRoot } from './setup/folders.js';
+import { runScript, say } from './setup/shell.js';
 
 const cli = join(projectRoot, 'out', 'main', 'cli.js');
 

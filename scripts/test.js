@@ -3,7 +3,8 @@ import { ensureBuild } from './setup/build.js';
 import { ensureDependencies } from './setup/dependencies.js';
 import { runInForeground } from './setup/foreground.js';
 import { modernNode, readyElectron, withDisplay } from './setup/runtimes.js';
-import { installed, projectRoot, runScript, say, SetupError } from './setup/shell.js';
+import { installed, projectRoot } from './setup/folders.js';
+import { runScript, say, SetupError } from './setup/shell.js';
 
 /** @param {string} script @param {string[]} args */
 const tool = (script, args) => ({ file: process.execPath, args: [installed(script), ...args] });

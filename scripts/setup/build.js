@@ -1,10 +1,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { installed, projectRoot, runStep, say } from './shell.js';
+import { installed, projectRoot } from './folders.js';
+import { runStep, say } from './shell.js';
 import { whenChanged } from './stamp.js';
 
 const SOURCE_FOLDERS = ['src-main', 'src-preload', 'src-renderer'];
-const SOURCE_FILES = ['package-lock.json', 'electron.vite.config.ts'];
+const SOURCE_FILES = ['package.json', 'node_modules/.radardesk/lock', 'electron.vite.config.ts'];
 
 export function ensureBuild() {
   const paths = SOURCE_FOLDERS.flatMap((folder) =>

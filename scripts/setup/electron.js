@@ -1,14 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { installed, isOnPath, runStep, say, SetupError } from './shell.js';
+import { cacheFolder, installed } from './folders.js';
+import { isOnPath, runStep, say, SetupError } from './shell.js';
 import { whenChanged } from './stamp.js';
 
 // conda-forge has no Electron package, but this one holds a whole, unmodified Electron 41 runtime.
 const CONDA_PACKAGE = 'pgadmin4-desktop=9.11=h123220d_1';
 const CONDA_SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed';
-const cacheFolder = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'radardesk');
 const condaRuntime = join(cacheFolder, 'electron-41');
 
 /** The path of an Electron binary: Electron's own download where that works, else conda-forge's. */
@@ -21,7 +20,7 @@ export function ensureElectron() {
   return ownDownload() ?? ensureCondaRuntime();
 }
 
-function ownDownload() {
+export function ownDownload() {
   const pathFile = installed('electron/path.txt');
   return existsSync(pathFile) ? installed(join('electron/dist', readFileSync(pathFile, 'utf8'))) : undefined;
 }

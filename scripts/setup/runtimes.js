@@ -1,5 +1,6 @@
 import { ensureElectron } from './electron.js';
-import { installed, isRoot, projectRoot } from './shell.js';
+import { installed, projectRoot } from './folders.js';
+import { isRoot } from './shell.js';
 import { whenChanged } from './stamp.js';
 import { ensureDesktopLibraries, ensureVirtualDisplay } from './system-packages.js';
 

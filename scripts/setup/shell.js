@@ -1,8 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { projectRoot } from './folders.js';
 
-export const projectRoot = join(dirname(fileURLToPath(import.meta.url)), '..', '..');
 export const isRoot = process.getuid?.() === 0;
 
 /** @typedef {{ file: string, args: string[], env?: NodeJS.ProcessEnv }} Command */
@@ -35,11 +33,6 @@ export function runStep(file, args, env) {
   if (result.status === 0) return result.stdout;
   const output = result.error?.message ?? result.stdout + result.stderr;
   throw new SetupError(`"${[file, ...args].join(' ')}" failed:\n${output}`);
-}
-
-/** @param {string} path inside node_modules */
-export function installed(path) {
-  return join(projectRoot, 'node_modules', path);
 }
 
 /** Sets the exit status from `main`. @param {() => Promise<number> | number} main */

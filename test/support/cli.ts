@@ -1,13 +1,16 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
-export const CLI_BUNDLE = join(import.meta.dirname, '..', '..', 'out', 'main', 'cli.js');
+/** The executable of a Linux package, to test in place of the checkout's build. */
+export const packagedApp = process.env.RADARDESK_PACKAGE;
+const APP_ROOT = packagedApp ? join(packagedApp, '..', 'resources', 'app') : join(import.meta.dirname, '..', '..');
+export const CLI_BUNDLE = join(APP_ROOT, 'out', 'main', 'cli.js');
 
 /** The built command line on one library. `json` expects success; `raw` gives status, stdout and stderr. */
 export function cliOn(library) {
   const raw = (...args) =>
     spawnSync(
-      process.env.RADARDESK_ELECTRON ?? process.execPath,
+      packagedApp ?? process.env.RADARDESK_ELECTRON ?? process.execPath,
       [CLI_BUNDLE, ...args.map(String), '--library', library],
       {
         encoding: 'utf8',

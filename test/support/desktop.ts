@@ -1,7 +1,7 @@
 import { toScreen } from '@main/domain/plot/geometry';
 import { _electron, test as base, expect } from '@playwright/test';
 import { join } from 'node:path';
-import { cliOn } from './cli';
+import { cliOn, packagedApp } from './cli';
 import { scratchFolder } from './files';
 
 const PROJECT_ROOT = join(import.meta.dirname, '..', '..');
@@ -9,8 +9,14 @@ const PROJECT_ROOT = join(import.meta.dirname, '..', '..');
 /** The real app on the library in `folder`, with what a user does to it from outside the page. */
 export async function launchApp(folder, onError) {
   const app = await _electron.launch({
-    executablePath: process.env.RADARDESK_ELECTRON,
-    args: [PROJECT_ROOT, `--user-data-dir=${join(folder, 'profile')}`, '--library', join(folder, 'library')],
+    executablePath: packagedApp ?? process.env.RADARDESK_ELECTRON,
+    cwd: folder,
+    args: [
+      ...(packagedApp ? [] : [PROJECT_ROOT]),
+      `--user-data-dir=${join(folder, 'profile')}`,
+      '--library',
+      join(folder, 'library'),
+    ],
     colorScheme: 'dark',
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
   });
