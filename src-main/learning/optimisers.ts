@@ -35,9 +35,12 @@ function blendFromZero(scope: Scope, name: string, target: tf.Tensor, rate: numb
   return blend(scope, name, scope.state(name, target.shape), target, rate);
 }
 
+const complement = (decay: number | tf.Tensor): number | tf.Tensor =>
+  typeof decay === 'number' ? 1 - decay : tf.sub(1, decay);
+
 /** 1 - decay ^ updates: the weight that a moving average begun at zero has gathered. */
-const gathered = (scope: Scope, name: string, decay: number): tf.Tensor =>
-  blendFromZero(scope, name, tf.scalar(1), 1 - decay);
+const gathered = (scope: Scope, name: string, decay: number | tf.Tensor): tf.Tensor =>
+  blendFromZero(scope, name, tf.scalar(1), complement(decay));
 
 function clipTogether(gradients: tf.Tensor[], clipNorm: number): tf.Tensor[] {
   const norm = tf.sqrt(tf.addN(gradients.map((gradient) => tf.sum(tf.square(gradient)))));
@@ -74,9 +77,9 @@ export function adam(scope: Scope, loss: tf.Tensor, options: AdamOptions): void 
  * Keeps an exponential moving average of the parameters and running statistics under `scope`; call it after the
  * optimiser. It is corrected for bias, so the initial weights leave no trace. `finalWeights` reads it.
  */
-export function averageWeights(scope: Scope, decay: number): void {
+export function averageWeights(scope: Scope, decay: number | tf.Tensor): void {
   const tensors = Object.entries({ ...scope.declared('parameter'), ...scope.declared('state') });
-  const rate = tf.div(1 - decay, gathered(scope, `${AVERAGE}:correction`, decay));
+  const rate = tf.div(complement(decay), gathered(scope, `${AVERAGE}:correction`, decay));
   for (const [name, tensor] of tensors) if (!name.includes(ADAM)) blendFromZero(scope, AVERAGE + name, tensor, rate);
 }
 
