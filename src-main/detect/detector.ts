@@ -4,6 +4,7 @@ import type { Radar } from '@main/domain/radar';
 import type { Frame } from '@main/domain/recording';
 import type { Library } from '@main/library/library';
 import type { RadCube } from '@main/signal/rad-cube';
+import type { TrainedTransformer } from './transformer/model';
 
 /** One target: neighbouring cells and sidelobes are already merged into it. */
 export interface Peak {
@@ -43,8 +44,6 @@ export interface RangeTrace {
 export interface Detector {
   detect(frame: Frame, pfa: number): Promise<FrameDetections>;
   trace(frame: Frame, pfa: number): Promise<RangeTrace>;
-  /** The stored model that it runs, if any. */
-  modelId?: number;
   close?(): Promise<void>;
 }
 
@@ -54,6 +53,8 @@ export interface DetectorContext {
   library?: Library;
   /** Run this model instead of the newest one for the radar. */
   modelId?: number;
+  /** Run this one, which needs no library. */
+  model?: TrainedTransformer;
 }
 
 export interface DetectorKind {

@@ -15,6 +15,8 @@ export interface Sweep {
   seed: number;
   trialCount: number;
   results: TrialResult[];
+  /** The plan that it was merged from, if it ran as shards. */
+  plan?: string;
 }
 
 const FLIP_FACTORS = [0.1, 0.3, 0.5];

@@ -11,6 +11,13 @@ export function givenRadarSpeed({ db }: Library, recordingId: number, frame: num
   return speedWhere('frame <= ? ORDER BY frame DESC') ?? speedWhere('frame > ? ORDER BY frame');
 }
 
+/** By frame. */
+export function listRadarSpeeds({ db }: Library, recordingId: number): RadarSpeed[] {
+  return db
+    .prepare<[number], RadarSpeed>('SELECT frame, speedMps FROM radarSpeeds WHERE recordingId = ? ORDER BY frame')
+    .all(recordingId);
+}
+
 export function replaceRadarSpeeds({ db }: Library, recordingId: number, speeds: RadarSpeed[]): void {
   db.prepare('DELETE FROM radarSpeeds WHERE recordingId = ?').run(recordingId);
   const insert = db.prepare('INSERT OR REPLACE INTO radarSpeeds VALUES (?, ?, ?)');

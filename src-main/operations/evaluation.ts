@@ -1,3 +1,4 @@
+import type { Experiment } from '@main/detect/evaluation/blocks';
 import type { DetectionEvaluation } from '@main/domain/detection-evaluation';
 import { InputError } from '@main/domain/errors';
 import { addEvaluation, listEvaluations, readEvaluation, removeEvaluation } from '@main/library/detection-evaluations';
@@ -5,7 +6,7 @@ import { SPIKY_CLUTTER } from '@main/simulate/pulsed/clutter';
 import { SWERLING_CASES, type Swerling } from '@main/simulate/pulsed/point-target';
 import { z } from 'zod';
 import { advanced, reference, seed, subject } from './inputs';
-import { defineOperation } from './operation';
+import { defineOperation, type Context } from './operation';
 import { pulsedRadarOf } from './transformer';
 
 function setting<Schema extends z.ZodType>(schema: Schema, title: string, more: object = {}): Schema {
@@ -14,7 +15,7 @@ function setting<Schema extends z.ZodType>(schema: Schema, title: string, more: 
 
 const list = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> => z.array(item).min(1).max(500);
 
-const evaluationInputs = z.object({
+export const evaluationInputs = z.object({
   model: reference.optional().meta({ title: 'Model', description: 'By default the shipped one', isPositional: true }),
   recording: reference.optional().meta({ title: 'Recording', description: "Uses its radar, and that radar's model" }),
   background: z.enum(['noise', 'clutter']).default('noise').meta({ title: 'Background' }),
@@ -55,6 +56,25 @@ const evaluationInputs = z.object({
   seed,
 });
 
+export async function requestedExperiment(
+  { model, recording, background, slowestMps, fastestMps, ...settings }: z.output<typeof evaluationInputs>,
+  { library, report }: Context,
+): Promise<Experiment> {
+  const { experimentOf } = await import('@main/detect/evaluation/evaluate');
+  const { transformerFor } = await import('@main/detect/transformer/model-for');
+  const { readTransformer } = await import('@main/detect/transformer/store');
+  const { shape, clutterToNoiseDb, widthMps, driftMps, swerlings, ...request } = settings;
+  const clutter = background === 'clutter' ? { shape, clutterToNoiseDb, widthMps, driftMps } : undefined;
+  const speedsMps: [number, number] = [slowestMps ?? (clutter ? 100 : 10), fastestMps];
+  if (speedsMps[0] > speedsMps[1]) throw new InputError('The slowest target is faster than the fastest. Swap them.');
+  const named = readTransformer(library, model);
+  const radar = recording === undefined ? named.details.radar : pulsedRadarOf(library, recording);
+  const modelId = model === undefined && recording !== undefined ? undefined : named.id;
+  const chosen = await transformerFor(radar, { library, report, modelId });
+  const cases = [...new Set(swerlings)] as Swerling[];
+  return experimentOf({ ...request, radar, model: chosen, swerlings: cases, clutter, speedsMps });
+}
+
 /** With its SNRs for Pd = 0.9 as a flat table. */
 function withSummary(evaluation: DetectionEvaluation): DetectionEvaluation & { snr0: object[] } {
   const snr0 = evaluation.pdCurves.map(({ detector, swerling, pfa, snr0Db }) => {
@@ -70,26 +90,12 @@ export const evaluationOperations = {
     summary: "Measure an RD-Transformer's Pd and Pfa beside the classical detectors",
     kind: 'job',
     input: evaluationInputs,
-    async run({ model, recording, background, slowestMps, fastestMps, ...settings }, { library, report }) {
-      const { evaluateTransformer } = await import('@main/detect/evaluation/evaluate');
-      const { transformerFor } = await import('@main/detect/transformer/model-for');
-      const { readTransformer } = await import('@main/detect/transformer/store');
-      const { shape, clutterToNoiseDb, widthMps, driftMps, swerlings, ...request } = settings;
-      const clutter = background === 'clutter' ? { shape, clutterToNoiseDb, widthMps, driftMps } : undefined;
-      const speedsMps: [number, number] = [slowestMps ?? (clutter ? 100 : 10), fastestMps];
-      if (speedsMps[0] > speedsMps[1])
-        throw new InputError('The slowest target is faster than the fastest. Swap them.');
-      const named = readTransformer(library, model);
-      const radar = recording === undefined ? named.details.radar : pulsedRadarOf(library, recording);
-      const modelId = model === undefined && recording !== undefined ? undefined : named.id;
-      const chosen = await transformerFor(radar, { library, report, modelId });
-      const cases = [...new Set(swerlings)] as Swerling[];
-      const result = await evaluateTransformer(
-        radar,
-        chosen,
-        { ...request, swerlings: cases, clutter, speedsMps },
-        report,
-      );
+    async run(input, context) {
+      const { blocksOf, runBlocks } = await import('@main/detect/evaluation/blocks');
+      const { summarise } = await import('@main/detect/evaluation/evaluate');
+      const { library, report } = context;
+      const experiment = await requestedExperiment(input, context);
+      const result = summarise(experiment, await Array.fromAsync(runBlocks(experiment, blocksOf(experiment), report)));
       return { evaluation: addEvaluation(library, result), ...withSummary(result) };
     },
   }),

@@ -1,6 +1,8 @@
+import type { Dataset } from '@main/domain/dataset';
 import { PRESET_NAMES, PRESETS } from '@main/domain/gan';
 import { PAPER_SWEEPS, type Sweep, type Trial } from '@main/domain/gan-sweep';
 import { storedCrops, SWEEP_KIND, sweepSamplesRole } from '@main/gan/models';
+import type { SweepRequest } from '@main/gan/sweep';
 import { findDataset } from '@main/library/datasets';
 import { findModel, listModels, removeModel } from '@main/library/models';
 import { cross } from 'd3-array';
@@ -17,40 +19,49 @@ function valuesToTry<Value extends z.ZodType>(value: Value, title: string): z.Zo
 
 const distinct = <Value>(values: Value[]): Value[] => [...new Set(values)];
 
+export const sweepInputs = z.object({
+  dataset: subject('Dataset'),
+  grid: z.enum(['table-2', 'table-3']).default('table-2').meta({ title: "The paper's grid" }),
+  presets: valuesToTry(z.enum(PRESET_NAMES), 'Networks'),
+  dropouts: valuesToTry(ganSettingInputs.dropout.unwrap(), 'Dropouts'),
+  flipFactors: valuesToTry(ganSettingInputs.flipFactor.unwrap(), 'Flip factors'),
+  epochs: z.int().min(1).optional().meta({ title: 'Epochs', description: "By default the table's" }),
+  width: ganSettingInputs.width
+    .unwrap()
+    .default(PRESETS.gan.width)
+    .meta({ title: 'Width', description: "The paper's is 64" }),
+  seed,
+});
+
+export function requestedSweep(
+  dataset: Dataset,
+  { grid, presets, dropouts, flipFactors, epochs, ...settings }: Omit<z.output<typeof sweepInputs>, 'dataset'>,
+): SweepRequest {
+  const paper = PAPER_SWEEPS[grid];
+  const trials = cross(
+    distinct(presets ?? paper.trials.map(({ preset }) => preset)),
+    cross(
+      distinct(dropouts ?? paper.trials.map(({ dropout }) => dropout)),
+      distinct(flipFactors ?? paper.trials.map(({ flipFactor }) => flipFactor)),
+    ),
+  ).map(([preset, [dropout, flipFactor]]): Trial => {
+    const isSame = (trial: Trial): boolean =>
+      trial.preset === preset && trial.dropout === dropout && trial.flipFactor === flipFactor;
+    return paper.trials.find(isSame) ?? { preset, dropout, flipFactor };
+  });
+  const name = `${dataset.name} ${presets || dropouts || flipFactors ? 'sweep' : grid}`;
+  return { name, trials, epochs: epochs ?? paper.epochs, ...settings };
+}
+
 export const sweepOperations = {
   'sweep run': defineOperation({
     summary: "Train a grid of GANs: one of the paper's tables, or your own",
     kind: 'job',
-    input: z.object({
-      dataset: subject('Dataset'),
-      grid: z.enum(['table-2', 'table-3']).default('table-2').meta({ title: "The paper's grid" }),
-      presets: valuesToTry(z.enum(PRESET_NAMES), 'Networks'),
-      dropouts: valuesToTry(ganSettingInputs.dropout.unwrap(), 'Dropouts'),
-      flipFactors: valuesToTry(ganSettingInputs.flipFactor.unwrap(), 'Flip factors'),
-      epochs: z.int().min(1).optional().meta({ title: 'Epochs', description: "By default the table's" }),
-      width: ganSettingInputs.width
-        .unwrap()
-        .default(PRESETS.gan.width)
-        .meta({ title: 'Width', description: "The paper's is 64" }),
-      seed,
-    }),
-    async run({ dataset: reference, grid, presets, dropouts, flipFactors, epochs, ...settings }, { library, report }) {
+    input: sweepInputs,
+    async run({ dataset: reference, ...input }, { library, report }) {
       const { runSweep } = await import('@main/gan/sweep');
       const dataset = findDataset(library, reference);
-      const paper = PAPER_SWEEPS[grid];
-      const trials = cross(
-        distinct(presets ?? paper.trials.map(({ preset }) => preset)),
-        cross(
-          distinct(dropouts ?? paper.trials.map(({ dropout }) => dropout)),
-          distinct(flipFactors ?? paper.trials.map(({ flipFactor }) => flipFactor)),
-        ),
-      ).map(([preset, [dropout, flipFactor]]): Trial => {
-        const isSame = (trial: Trial): boolean =>
-          trial.preset === preset && trial.dropout === dropout && trial.flipFactor === flipFactor;
-        return paper.trials.find(isSame) ?? { preset, dropout, flipFactor };
-      });
-      const name = `${dataset.name} ${presets || dropouts || flipFactors ? 'sweep' : grid}`;
-      return runSweep(library, dataset, { name, trials, epochs: epochs ?? paper.epochs, ...settings }, report);
+      return runSweep(library, dataset, requestedSweep(dataset, input), report);
     },
   }),
 

@@ -12,7 +12,10 @@ const READY_CELL_BINS = 2;
 const PULSED_VELOCITY_BINS = 40;
 
 export function gridOf(library: Library, recordingId: number): Grid {
-  const { radar } = openRecording(library, recordingId).description;
+  return gridOfRadar(openRecording(library, recordingId).description.radar);
+}
+
+export function gridOfRadar(radar: Radar): Grid {
   return radar.kind === 'pulsed' ? pulsedGrid(radar) : cubeGrid(radar);
 }
 

@@ -1,10 +1,10 @@
 import type { FrameDetections } from '@main/detect/detector';
 import type { FmcwPeak } from '@main/detect/fmcw-peaks';
 import { boxOf } from '@main/domain/label';
-import { scoreOf, type MovingObject, type Peak, type Run } from '@main/domain/run';
+import { scoreOf, type MovingObject, type Peak } from '@main/domain/run';
 import { sightingsOf } from '@main/labelling/scene';
-import type { Library } from '@main/library/library';
-import { givenRadarSpeed } from '@main/library/radar-speeds';
+import { bisector } from 'd3-array';
+import type { DetectionTask } from './detection-task';
 
 export interface ObjectMarker {
   /** Clusters an FMCW frame's peaks at the run's own Pfa, and notes on `stored` which moving object each belongs to. */
@@ -12,19 +12,20 @@ export interface ObjectMarker {
   close(): Promise<void>;
 }
 
-export async function objectMarker(library: Library, run: Run): Promise<ObjectMarker> {
+const byFrame = bisector(({ frame }: { frame: number }) => frame);
+
+export async function objectMarker({ pfa, radarSpeeds, ...task }: DetectionTask): Promise<ObjectMarker> {
   const classifier =
-    run.classifier === undefined
-      ? undefined
-      : await (await import('./object-classifier')).loadObjectClassifier(library, run.classifier);
+    task.classifier && (await (await import('./object-classifier')).loadObjectClassifier(task.classifier));
   return {
     async mark(frame, { cube, peaks }, stored) {
       if (!cube) return;
       const storedOf = new Map(peaks.map((peak, index) => [peak, stored[index]]));
       const passing = peaks
-        .filter(({ score }) => score >= scoreOf(run.pfa))
+        .filter(({ score }) => score >= scoreOf(pfa))
         .sort((a, b) => b.snrDb - a.snrDb) as FmcwPeak[];
-      const { objects: clusters } = sightingsOf(cube, passing, givenRadarSpeed(library, run.recordingId, frame));
+      const given = radarSpeeds.at(Math.max(0, byFrame.right(radarSpeeds, frame) - 1));
+      const { objects: clusters } = sightingsOf(cube, passing, given?.speedMps);
       const objects = clusters
         .filter(({ isMoving }) => isMoving)
         .map((cluster, objectNumber): MovingObject => {

@@ -1,6 +1,6 @@
 import { balancedAccuracyOf, confusionOf } from '@main/classify/accuracy';
-import { classifyOnce, loadClassifier } from '@main/classify/classifier';
-import { CLASSIFIER_KIND, readClassifier, storeClassifier, type ClassifierDetails } from '@main/classify/stored';
+import { classifyOnce, loadClassifier, type TrainedClassifier } from '@main/classify/classifier';
+import { storeClassifier, type ClassifierDetails } from '@main/classify/stored';
 import { trainClassifier } from '@main/classify/train';
 import { cutCrop } from '@main/datasets/cut-crop';
 import { examplesOf } from '@main/datasets/examples';
@@ -11,7 +11,6 @@ import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import type { MovingObject } from '@main/domain/run';
 import type { Library } from '@main/library/library';
-import { findModel } from '@main/library/models';
 import type { RadCube } from '@main/signal/rad-cube';
 
 /** Trains on the dataset's real training crops, scores on its test crops, and stores the result. */
@@ -44,13 +43,14 @@ export interface ObjectClassifier {
   close(): Promise<void>;
 }
 
-export async function loadObjectClassifier(library: Library, id: number): Promise<ObjectClassifier> {
-  const model = findModel<ClassifierDetails>(library, CLASSIFIER_KIND, id);
-  const classifier = await loadClassifier(readClassifier(library, model));
+export type ObjectNamer = TrainedClassifier & Pick<ClassifierDetails, 'planeIndex'>;
+
+export async function loadObjectClassifier(namer: ObjectNamer): Promise<ObjectClassifier> {
+  const classifier = await loadClassifier(namer);
   return {
     async classify(cube, objects) {
       const guesses = await classifier.classify(
-        objects.map((box) => withOnePlane(cutCrop(cube, box), model.details.planeIndex)),
+        objects.map((box) => withOnePlane(cutCrop(cube, box), namer.planeIndex)),
       );
       guesses.forEach(({ classId, confidence }, index) => Object.assign(objects[index], { classId, confidence }));
     },

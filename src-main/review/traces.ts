@@ -6,7 +6,8 @@ import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
-import { detectorOf } from './fill-run';
+import { detectorOf } from './detect-frames';
+import { detectionTask } from './detection-task';
 
 const detectors = new LRUCache<string, Detector>({ max: 6, dispose: (detector) => void detector.close?.() });
 // A detector takes one frame at a time.
@@ -22,7 +23,7 @@ export function askDetector<Answer>(
   return inTurn(async () => {
     const recording = openRecording(library, run.recordingId);
     const key = JSON.stringify([library.folder, run.detector, run.model, recording.description.radar]);
-    const detector = detectors.get(key) ?? (await detectorOf(library, run, reportNothing));
+    const detector = detectors.get(key) ?? (await detectorOf(await detectionTask(library, run, reportNothing)));
     detectors.set(key, detector);
     return ask(detector, await recording.readFrame(frame));
   });

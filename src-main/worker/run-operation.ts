@@ -12,14 +12,20 @@ export function openTidyLibrary(folder: string): Library {
   return library;
 }
 
-/** Opens the library, runs one operation in this process, and closes it again. */
+/** Runs one operation in this process. The library is open from when the operation asks for it until it ends. */
 export function runOperation({ libraryFolder, operation, input }: JobRequest, report: Report): Promise<Outcome> {
   return outcomeOf(async () => {
-    const library = openTidyLibrary(libraryFolder);
+    let opened: Library | undefined;
+    const context = {
+      report,
+      get library(): Library {
+        return (opened ??= openTidyLibrary(libraryFolder));
+      },
+    };
     try {
-      return await perform(operationNamed(operation), input, { library, report });
+      return await perform(operationNamed(operation), input, context);
     } finally {
-      library.db.close();
+      opened?.db.close();
     }
   });
 }

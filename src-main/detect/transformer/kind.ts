@@ -9,6 +9,6 @@ export const RD_TRANSFORMER: DetectorKind = {
   async create(radar, context) {
     if (!suitsTransformer(radar)) throw new TypeError('The RD-Transformer does not suit this radar.');
     const [{ transformerFor }, { transformerDetector }] = await Promise.all([import('./model-for'), import('./model')]);
-    return transformerDetector(radar, await transformerFor(radar, context));
+    return transformerDetector(radar, context.model ?? (await transformerFor(radar, context)));
   },
 };

@@ -58,5 +58,5 @@ export async function transformerDetector(radar: PulsedRadar, model: TrainedTran
   const { architecture, calibration } = model.details;
   const network = await loadNetwork(model.onnx, architecture);
   const scanner = transformerScanner(frontEndOf(radar, architecture), network, calibration);
-  return { ...pulsedDetector(radar, scanner), modelId: model.id, close: () => network.dispose() };
+  return { ...pulsedDetector(radar, scanner), close: () => network.dispose() };
 }

@@ -10,7 +10,8 @@ import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import { listStretches, listZones, verdictReader } from '@main/library/verdicts';
 import { greatest, range } from 'd3-array';
-import { detectorOf } from '../fill-run';
+import { detectorOf } from '../detect-frames';
+import { detectionTask } from '../detection-task';
 import { peaksWithCells } from '../frame-peaks';
 import { gridOf } from '../grid';
 import { judgeOf } from '../judge';
@@ -74,7 +75,7 @@ async function measureScores(library: Library, run: Run, frames: number[], repor
   const recording = openRecording(library, run.recordingId);
   const grid = gridOf(library, recording.id);
   const judge = judgeOf(library, recording.id);
-  const detector = await detectorOf(library, run, report);
+  const detector = await detectorOf(await detectionTask(library, run, report));
   const scores: number[] = [];
   let [tested, clumps] = [0, 0];
   try {
