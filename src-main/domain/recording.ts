@@ -1,3 +1,4 @@
+import { InputError } from './errors';
 import type { Radar } from './radar';
 
 /** FMCW samples as [channel, loop, sample], or a pulsed CPI as [channel, pulse, sample]; I and Q in turn. */
@@ -38,3 +39,9 @@ export interface Recording {
 
 /** 'fmcw' covers ready cubes and maps too; 'crops' is a set of ready crops with no frames behind them. */
 export type RecordingKind = 'fmcw' | 'pulsed' | 'crops';
+
+export function requireFrame({ name, frameCount }: { name?: string; frameCount: number }, index: number): void {
+  if (Number.isInteger(index) && index >= 0 && index < frameCount) return;
+  const subject = name === undefined ? 'This recording' : `"${name}"`;
+  throw new InputError(`${subject} has no frame ${index}. Its frames are 0 to ${frameCount - 1}.`);
+}

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import type { FmcwFile } from '@main/domain/radar-file';
+import { counted } from '@main/domain/wording';
 import { inspectArrays } from './arrays/inspect';
 import { findRadarDraft } from './arrays/radar-file';
 import { type ArraySettings, openArrays } from './arrays/recording';
@@ -8,7 +9,6 @@ import type { Format, ImportedLabel } from './format';
 import { extensionOf, list, type Listing, numberIn } from './listing';
 import { footprintBox } from './tables/labels';
 import { numberAt, readTable } from './tables/table';
-import { counted } from './text';
 
 const FRAMES = 'radar_raw_frame';
 const LABELS = 'text_labels';

@@ -1,8 +1,8 @@
 import { clusterPeaks, type RadarObject } from '@main/detect/cluster';
 import { findFmcwPeaks, type FmcwPeak } from '@main/detect/fmcw-peaks';
-import type { RecordingDescription } from '@main/domain/recording';
+import { requireFrame, type RecordingDescription } from '@main/domain/recording';
 import type { Library } from '@main/library/library';
-import { openRecording, requireFrame, type OpenRecording } from '@main/library/open-recording';
+import { openRecording, type OpenRecording } from '@main/library/open-recording';
 import { givenRadarSpeed } from '@main/library/radar-speeds';
 import type { Reference } from '@main/library/references';
 import { radCube, type RadCube } from '@main/signal/rad-cube';

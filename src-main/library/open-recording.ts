@@ -1,5 +1,5 @@
 import { InputError } from '@main/domain/errors';
-import type { Frame, Recording, RecordingDescription } from '@main/domain/recording';
+import { requireFrame, type Frame, type Recording, type RecordingDescription } from '@main/domain/recording';
 import { openRecording as openSource } from '@main/formats';
 import { requireUnchanged } from '@main/formats/source';
 import { LRUCache } from 'lru-cache';
@@ -29,11 +29,6 @@ export function openRecording(library: Library, reference: Reference): OpenRecor
   const recording = described.get(key) ?? withFrames(findRecording(library, id));
   described.set(key, recording);
   return recording;
-}
-
-export function requireFrame({ name, frameCount }: RecordingDetails, index: number): void {
-  if (Number.isInteger(index) && index >= 0 && index < frameCount) return;
-  throw new InputError(`"${name}" has no frame ${index}. Its frames are 0 to ${frameCount - 1}.`);
 }
 
 function withFrames(details: RecordingDetails): OpenRecording {

@@ -1,10 +1,11 @@
 import { InputError } from '@main/domain/errors';
+import { requireFrame } from '@main/domain/recording';
 import { readBytes, withBytes } from '@main/formats/bytes';
 import { cameraFile } from '@main/formats/camera/images';
 import { leftHalfOf } from '@main/formats/camera/stereo';
 import { extensionOf } from '@main/formats/listing';
 import { readSmallFile } from '@main/formats/text';
-import { openRecording, requireFrame, type OpenRecording } from '@main/library/open-recording';
+import { openRecording, type OpenRecording } from '@main/library/open-recording';
 import { updateRecording } from '@main/library/recordings';
 import { existsSync, statSync } from 'node:fs';
 import { z } from 'zod';

@@ -1,8 +1,8 @@
 import { planeOf } from '@main/domain/crop';
 import { InputError } from '@main/domain/errors';
 import type { Plane } from '@main/domain/plane';
+import { counted } from '@main/domain/wording';
 import { relinkSource, sourcePath, sourceState } from '@main/formats/source';
-import { counted } from '@main/formats/text';
 import { changeTags, listTags, searchRecordings } from '@main/library/catalogue';
 import { cropReader } from '@main/library/crops';
 import { listDependents } from '@main/library/dependents';

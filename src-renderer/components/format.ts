@@ -1,3 +1,5 @@
+export { counted } from '@main/domain/wording';
+
 const DECIMALS: Record<string, number> = { m: 2, 'm/s': 2, '°': 1, dB: 1, bin: 0, '': 0, '': 0 };
 
 /** Never "-0.0". */
@@ -11,8 +13,4 @@ export function measure(value: number, unit: string): string {
   const digits = fixed(value, DECIMALS[unit] ?? 3);
   if (unit === 'bin') return `bin ${digits}`;
   return unit === '°' ? `${digits}°` : `${digits} ${unit}`;
-}
-
-export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? singular : plural}`;
 }

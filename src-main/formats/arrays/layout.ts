@@ -1,7 +1,7 @@
 import type { AxisName, RadarFile } from '@main/domain/radar-file';
+import { counted } from '@main/domain/wording';
 import { type Block, describeArray, type NdArray, product, stridesOf, type Walk } from '../containers/nd-array';
 import { MAX_FRAMES } from '../limits';
-import { counted } from '../text';
 import { type Naming, namingDoubts, type NamingRules, namingsOf } from './axes';
 
 /** How the frames lie in an array. */

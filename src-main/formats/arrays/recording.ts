@@ -1,7 +1,13 @@
 import { join } from 'node:path';
-import { FileError, InputError } from '@main/domain/errors';
+import { FileError } from '@main/domain/errors';
 import type { RadarFile } from '@main/domain/radar-file';
-import type { CubeFrame, Recording, RecordingDescription, SampleFrame } from '@main/domain/recording';
+import {
+  requireFrame,
+  type CubeFrame,
+  type Recording,
+  type RecordingDescription,
+  type SampleFrame,
+} from '@main/domain/recording';
 import { type ArrayFile, describeArray, type NdArray, summaryOf } from '../containers/nd-array';
 import { openArrayFile, withArrayFile } from '../containers/open';
 import { type ArraySummary, ImportQuestion, type Source } from '../format';
@@ -49,11 +55,6 @@ export function arrayRecording(source: Source<ArraySettings>, only?: ArrayFile):
     },
     close: () => only?.close(),
   };
-}
-
-export function requireFrame({ frameCount }: RecordingDescription, index: number): void {
-  if (Number.isInteger(index) && index >= 0 && index < frameCount) return;
-  throw new InputError(`There is no frame ${index}: this recording has frames 0 to ${frameCount - 1}.`);
 }
 
 /** The layout of a file that must hold the same array as the recording's first. */

@@ -1,9 +1,9 @@
 import { isAbsolute, relative, resolve } from 'node:path';
 import { range } from 'd3-array';
 import { FileError } from '@main/domain/errors';
+import { counted } from '@main/domain/wording';
 import type { CameraShot, CameraStream, ImportRequest, Source } from '../format';
 import { list, withExtension } from '../listing';
-import { counted } from '../text';
 import { numbersOfSeries } from './names';
 import { pairByNumber, pairByTime, type Pairing, unixTimeS } from './pairing';
 

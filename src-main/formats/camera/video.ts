@@ -1,9 +1,10 @@
 import { basename, dirname } from 'node:path';
 import { range } from 'd3-array';
 import { FileError, InputError } from '@main/domain/errors';
+import { counted } from '@main/domain/wording';
 import type { CameraStream } from '../format';
 import { extensionOf } from '../listing';
-import { counted, messageOf } from '../text';
+import { messageOf } from '../text';
 import { frameTimesOf, type RadarFrames, streamOf, type Timing } from './images';
 import { pairByNumber, pairByTime, type Pairing } from './pairing';
 

@@ -1,6 +1,7 @@
 // Reads the app's own npz, MAT and ImageFolder exports back as crop sets.
 import { shapeOf } from '@main/domain/crop';
 import { FileError } from '@main/domain/errors';
+import { counted } from '@main/domain/wording';
 import { flatRollup } from 'd3-array';
 import { basename, join } from 'node:path';
 import { gather, readAll, type ArrayFile, type NdArray } from '../containers/nd-array';
@@ -8,7 +9,7 @@ import { openArrayFile, withArrayFile } from '../containers/open';
 import type { CropSetFinding, ImportedCrop, Source } from '../format';
 import { extensionOf, stemOf, type Listing } from '../listing';
 import { makeSource } from '../source';
-import { counted, readJson } from '../text';
+import { readJson } from '../text';
 import { FOLDER_FILES, manifestSchema, type Manifest } from './manifest';
 
 export const EXPORTED_FORMAT = 'exported-crops';

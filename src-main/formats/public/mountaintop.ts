@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { FileError, InputError } from '@main/domain/errors';
 import type { PulsedFile } from '@main/domain/radar-file';
-import type { RecordingDescription } from '@main/domain/recording';
+import { requireFrame, type RecordingDescription } from '@main/domain/recording';
+import { counted } from '@main/domain/wording';
 import { faultOf } from '../arrays/frames';
 import { radarOf } from '../arrays/radar';
 import { checkRadarDraft, findRadarDraft } from '../arrays/radar-file';
-import { askOnMisfit, requireFrame } from '../arrays/recording';
+import { askOnMisfit } from '../arrays/recording';
 import { findCompanions } from '../companions';
 import { type ArrayFile, gather, type NdArray, readAll } from '../containers/nd-array';
 import { withArrayFile } from '../containers/open';
@@ -13,7 +14,6 @@ import type { Format, ImportRequest, RecordingFinding } from '../format';
 import { inNumericOrder, stemOf, withExtension } from '../listing';
 import { findEach } from '../several';
 import { makeSource } from '../source';
-import { counted } from '../text';
 
 interface Settings {
   description: RecordingDescription;

@@ -1,15 +1,14 @@
 import { basename, dirname, join } from 'node:path';
 import { FileError } from '@main/domain/errors';
 import type { ProcessedRadar } from '@main/domain/radar';
-import type { Frame, Recording, RecordingDescription } from '@main/domain/recording';
-import { requireFrame } from '../arrays/recording';
+import { requireFrame, type Frame, type Recording, type RecordingDescription } from '@main/domain/recording';
+import { counted } from '@main/domain/wording';
 import { findCompanions } from '../companions';
 import { describeArray, type NdArray } from '../containers/nd-array';
 import { withArrayFile } from '../containers/open';
 import type { ImportedLabel, ImportRequest, RecordingFinding, Source } from '../format';
 import { list, type Listing, numberIn, withExtension } from '../listing';
 import { makeSource } from '../source';
-import { counted } from '../text';
 
 /** One sequence of a data set whose radar is fixed and whose frames are ready maps or cubes. */
 export interface Sequence {

@@ -2,10 +2,11 @@ import { cross } from 'd3-array';
 import { DEGREES_PER_RADIAN } from '@main/domain/axis';
 import { FileError } from '@main/domain/errors';
 import { fromGround, type GroundPoint, type RadarBox } from '@main/domain/place';
+import { counted } from '@main/domain/wording';
 import type { RadarFrames } from '../camera/images';
 import { unixTimeS } from '../camera/pairing';
 import type { ImportedLabel } from '../format';
-import { counted, plainName } from '../text';
+import { plainName } from '../text';
 import { isComment, numberAt, readTable, type Row, type Table } from './table';
 
 /** Headings by their letters and digits alone. One with any other unit matches nothing, and so is never misread. */

@@ -1,10 +1,9 @@
 import { basename, join } from 'node:path';
 import { FileError } from '@main/domain/errors';
 import type { FmcwFile } from '@main/domain/radar-file';
-import type { RecordingDescription } from '@main/domain/recording';
+import { requireFrame, type RecordingDescription } from '@main/domain/recording';
 import { Misfit } from '../arrays/layout';
 import { radarOf } from '../arrays/radar';
-import { requireFrame } from '../arrays/recording';
 import { type Bytes, readHead } from '../bytes';
 import { findCompanions } from '../companions';
 import { requireFrameSize } from '../containers/nd-array';

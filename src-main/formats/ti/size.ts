@@ -1,7 +1,7 @@
+import { counted } from '@main/domain/wording';
 import { fittingCounts, Misfit } from '../arrays/layout';
 import type { Bytes } from '../bytes';
 import { MAX_FRAMES } from '../limits';
-import { counted } from '../text';
 import { slipsByFrame } from './alignment';
 import { frameCountOf, type Reading, strideOf } from './capture';
 import { blockBytes, isFourLane } from './chirps';

@@ -1,6 +1,6 @@
 import { inBatches } from '@main/datasets/batches';
 import type { GalleryCrop } from '@main/domain/gallery';
-import { counted } from '@main/formats/text';
+import { counted } from '@main/domain/wording';
 import { confirmCrops, removeCrops, requireCrops } from '@main/library/gallery';
 import { undoableInParts } from '@main/library/history';
 import type { Library } from '@main/library/library';

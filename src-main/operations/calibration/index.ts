@@ -1,9 +1,10 @@
 import { withFieldOfView } from '@main/domain/calibration';
 import { InputError } from '@main/domain/errors';
+import { requireFrame } from '@main/domain/recording';
 import { sizeText } from '@main/formats/calibration/read';
 import { removeCalibration } from '@main/library/calibrations';
 import { undoable } from '@main/library/history';
-import { openRecording, requireFrame } from '@main/library/open-recording';
+import { openRecording } from '@main/library/open-recording';
 import { z } from 'zod';
 import { subject } from '../inputs';
 import { frameOfRecording } from '../label-inputs';

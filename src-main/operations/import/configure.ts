@@ -1,7 +1,7 @@
 import { InputError } from '@main/domain/errors';
 import type { RadarFile } from '@main/domain/radar-file';
+import { counted } from '@main/domain/wording';
 import type { ImportRequest } from '@main/formats/format';
-import { counted } from '@main/formats/text';
 import { forgetHistory, listDependents } from '@main/library/dependents';
 import { transact, type Library } from '@main/library/library';
 import { openRecording, type OpenRecording } from '@main/library/open-recording';

@@ -1,5 +1,5 @@
+import { counted } from '@main/domain/wording';
 import type { ImportedLabel } from '@main/formats/format';
-import { counted } from '@main/formats/text';
 import { addLabels } from '@main/labelling/add-labels';
 import { undoableInParts } from '@main/library/history';
 import { listLabels } from '@main/library/labels';

@@ -1,6 +1,6 @@
 import type { Radar } from '@main/domain/radar';
+import { counted } from '@main/domain/wording';
 import type { Finding, ImportedLabel } from '@main/formats/format';
-import { counted } from '@main/formats/text';
 import type { LabelDraft } from '@main/labelling/add-labels';
 import { whyOffMap } from '@main/labelling/snap';
 import { cubeAxes } from '@main/signal/rad-cube';

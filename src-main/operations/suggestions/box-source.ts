@@ -1,11 +1,11 @@
 import { FileError, InputError } from '@main/domain/errors';
+import { counted } from '@main/domain/wording';
 import { readCocoBoxes } from '@main/formats/boxes/coco';
 import { boxesByFrame } from '@main/formats/boxes/pairing';
 import type { BoxedPicture, PictureBox } from '@main/formats/boxes/picture-box';
 import { readYoloBoxes } from '@main/formats/boxes/yolo';
 import type { CameraStream } from '@main/formats/format';
 import { extensionOf, list } from '@main/formats/listing';
-import { counted } from '@main/formats/text';
 import type { Yolox } from '@main/labelling/suggestions/yolox';
 import type { OpenRecording } from '@main/library/open-recording';
 import { rollups } from 'd3-array';
