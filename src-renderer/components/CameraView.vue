@@ -2,15 +2,14 @@
 import { CameraOff } from '@lucide/vue';
 import { clamp } from '@main/domain/axis';
 import type { CameraBox } from '@main/domain/camera';
-import { fromScreen, WHOLE_MAP, type MapPoint, type ScreenPoint, type Viewport } from '@main/domain/plot/geometry';
-import { markAt, type Mark } from '@main/domain/plot/marks';
+import { WHOLE_MAP, type Geometry, type MapPoint, type Viewport } from '@main/domain/plot/geometry';
+import type { Mark } from '@main/domain/plot/marks';
 import { paintMarked } from '@main/domain/plot/paint-map';
 import { boxBetween, fromMapBox, pictureGeometry, type MapBox } from '@main/domain/plot/picture';
-import { useDevicePixelRatio, useElementSize } from '@vueuse/core';
-import { computed, shallowRef, useTemplateRef, watch, watchPostEffect } from 'vue';
+import { shallowRef } from 'vue';
 import EmptyState from './EmptyState.vue';
+import MapCanvas from './MapCanvas.vue';
 import type { Photo } from './photo';
-import { useMapPointer } from './use-map-pointer';
 import ViewPanel from './ViewPanel.vue';
 
 /** A photo with marks, used like `HeatMap`: x and y are the photo's pixels from its top left. */
@@ -35,74 +34,39 @@ const emit = defineEmits<{
   draw: [box: CameraBox];
 }>();
 
-const canvas = useTemplateRef('canvas');
-const { width, height } = useElementSize(useTemplateRef('frame'));
-const { pixelRatio } = useDevicePixelRatio();
 const drawn = shallowRef<MapBox>();
-const geometry = computed(() =>
-  pictureGeometry(photo ?? { width: 1, height: 1 }, { width: width.value, height: height.value }, viewport.value),
-);
+const NO_PHOTO = { width: 1, height: 1 };
 
-function draw(from: ScreenPoint, to: ScreenPoint, isDone: boolean): void {
-  const { rows, columns } = geometry.value;
-  const { x, y } = fromScreen(geometry.value, to);
-  const box = boxBetween(fromScreen(geometry.value, from), {
-    x: clamp(x, 0, columns.length),
-    y: clamp(y, 0, rows.length),
-  });
+function layOut(size: { width: number; height: number }): Geometry {
+  return pictureGeometry(photo ?? NO_PHOTO, size, viewport.value);
+}
+
+function draw(from: MapPoint, to: MapPoint, isDone: boolean): void {
+  const { width, height } = photo ?? NO_PHOTO;
+  const box = boxBetween(from, { x: clamp(to.x, 0, width), y: clamp(to.y, 0, height) });
   drawn.value = isDone ? undefined : box;
   if (isDone && box.width > 0 && box.height > 0) emit('draw', fromMapBox(box));
 }
 
-const pointer = useMapPointer(
-  canvas,
-  geometry,
-  viewport,
-  (point, event) => emit('pick', fromScreen(geometry.value, point), markAt(geometry.value, marks, point), event),
-  canDraw ? draw : undefined,
-);
-
-watch(pointer, (point) => emit('hover', point && fromScreen(geometry.value, point)));
-watchPostEffect(() => {
-  const painter = canvas.value?.getContext('2d');
-  if (!painter || !photo) return;
-  painter.reset();
-  painter.scale(pixelRatio.value, pixelRatio.value);
+function paint(painter: CanvasRenderingContext2D, geometry: Geometry): void {
   const outline: Mark[] = drawn.value ? [{ ...drawn.value, shape: 'box', colour: '#fff' }] : [];
-  paintMarked(painter, { geometry: geometry.value, bitmap: photo.bitmap, marks: [...marks, ...outline] });
-});
+  if (photo) paintMarked(painter, { geometry, bitmap: photo.bitmap, marks: [...marks, ...outline] });
+}
 </script>
 
 <template>
   <ViewPanel :title="title">
     <template #header><slot name="header" /></template>
-    <div ref="frame" class="frame">
-      <template v-if="photo">
-        <canvas
-          ref="canvas"
-          role="img"
-          :aria-label="`${title} map`"
-          :width="width * pixelRatio"
-          :height="height * pixelRatio"
-          :data-geometry="JSON.stringify(geometry)"
-        />
-        <slot :geometry="geometry" />
-      </template>
-      <EmptyState v-else-if="absence" title="No picture" :icon="CameraOff">{{ absence }}</EmptyState>
-    </div>
+    <MapCanvas
+      v-if="photo"
+      v-slot="{ geometry }"
+      v-model:viewport="viewport"
+      v-bind="{ title, marks, layOut, paint, onDrag: canDraw ? draw : undefined }"
+      @pick="(...picked) => emit('pick', ...picked)"
+      @hover="emit('hover', $event)"
+    >
+      <slot :geometry="geometry" />
+    </MapCanvas>
+    <EmptyState v-else-if="absence" title="No picture" :icon="CameraOff">{{ absence }}</EmptyState>
   </ViewPanel>
 </template>
-
-<style scoped>
-.frame {
-  position: relative;
-  display: grid;
-  overflow: hidden;
-}
-canvas {
-  position: absolute;
-  width: 100%;
-  height: 100%;
-  cursor: crosshair;
-}
-</style>
