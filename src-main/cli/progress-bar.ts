@@ -12,12 +12,13 @@ const LOG_INTERVAL_MS = 5000;
 export function createProgressBar(): ProgressBar {
   const bar = new SingleBar(
     {
-      format: '{bar} {percentage}% {stage}',
+      format: `${process.stderr.isTTY ? '{bar} ' : ''}{percentage}% after {duration_formatted}: {stage}`,
+      barsize: 24,
       clearOnComplete: true,
       noTTYOutput: true,
       notTTYSchedule: LOG_INTERVAL_MS,
     },
-    Presets.legacy,
+    Presets.shades_classic,
   );
   return {
     show({ fraction, stage }) {

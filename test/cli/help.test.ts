@@ -1,0 +1,41 @@
+import { EXAMPLES } from '@main/cli/examples';
+import { forPeople } from '@main/cli/output';
+import { createProgram } from '@main/cli/program';
+import { GROUP_SUMMARIES, TOPICS } from '@main/cli/topics';
+import { operations } from '@main/operations';
+import { expect, test } from 'vitest';
+
+const commands = Object.keys(operations).filter((name) => !operations[name].isView);
+
+test('every command stands under a heading, and every group says what it is for', () => {
+  const words = (names) => [...new Set(names.map((name) => name.split(' ')[0]))].sort();
+  expect(Object.values(TOPICS).flat().sort()).toEqual(words(commands));
+  expect(Object.keys(GROUP_SUMMARIES).sort()).toEqual(words(commands.filter((name) => name.includes(' '))));
+});
+
+test.each(Object.entries(EXAMPLES).flatMap(([name, examples]) => examples.map((example) => [name, example])))(
+  'the example "%s %s" is valid',
+  async (name, example) => {
+    const args = `${name} ${example}`.split(' ');
+    let invocation;
+    await createProgram(args, (given) => void (invocation = given)).parseAsync(args, { from: 'user' });
+    expect(invocation.operation).toBe(name);
+    expect(operations[name].input.safeParse(invocation.input).error).toBeUndefined();
+  },
+);
+
+test('results read as lines and tables, and a name cannot command the terminal', () => {
+  const result = { name: '\u001b[2Jdrive', warnings: [], rangeM: 1234.56789, rows: [{ id: 7, note: 'a' }, { id: 12 }] };
+  expect(forPeople(result).split('\n')).toEqual([
+    'name:  [2Jdrive',
+    'warnings: none',
+    'rangeM: 1234.6',
+    'rows:',
+    '┌────┬──────┐',
+    '│ id │ note │',
+    '├────┼──────┤',
+    '│  7 │ a    │',
+    '│ 12 │      │',
+    '└────┴──────┘',
+  ]);
+});
