@@ -1,4 +1,4 @@
-// `npm run bench` runs every benchmark in test/bench; `npm run bench -- import` runs those whose name matches.
+// `npm run bench` prints the table of speed floors; `npm run bench -- import` runs the benchmarks whose name matches.
 import { ensureBuild } from './setup/build.js';
 import { ensureDependencies } from './setup/dependencies.js';
 import { runInForeground } from './setup/foreground.js';
@@ -9,7 +9,9 @@ import { runScript } from './setup/shell.js';
 await runScript(() => {
   ensureDependencies();
   ensureBuild();
-  const vitest = modernNode([installed('vitest/vitest.mjs'), 'run', '--project', 'bench', ...process.argv.slice(2)]);
+  const args = process.argv.slice(2);
+  const filters = args.length === 0 || args[0]?.startsWith('-') ? ['floors', ...args] : args;
+  const vitest = modernNode([installed('vitest/vitest.mjs'), 'run', '--project', 'bench', ...filters]);
   const env = { ...vitest.env, RADARDESK_ELECTRON: readyElectron() };
   return runInForeground(withDisplay({ ...vitest, env }), projectRoot);
 });

@@ -1,14 +1,11 @@
-import { reportNothing } from '@main/domain/progress';
-import { writeRecordingFolder } from '@main/formats/recording-folder';
-import { SAMPLE_SCENE, simulatePulsed } from '@main/simulate/pulsed/scene';
+import { SAMPLE_SCENE } from '@main/simulate/pulsed/scene';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { onTestFinished, test } from 'vitest';
-import { CLI_BUNDLE, cliOn } from '../support/cli';
-import { scratchFolder } from '../support/files';
+import { test } from 'vitest';
+import { CLI_BUNDLE } from '../support/cli';
+import { importRepeated, pulsedScene } from './recordings';
 import { printFigures } from './timing';
 
 /** The highest resident size so far of a process's first child, as Linux reports it. */
@@ -25,17 +22,7 @@ test.runIf(process.platform === 'linux').each([2000, 20_000])(
   'detecting in %i CPIs',
   { timeout: 600_000 },
   async (frameCount) => {
-    const folder = scratchFolder(onTestFinished);
-    const [path, library] = [join(folder, 'recording'), join(folder, 'library')];
-    const { description, frame } = simulatePulsed({
-      ...SAMPLE_SCENE,
-      frameCount,
-      targets: SAMPLE_SCENE.targets.slice(2, 3),
-    });
-    const frames = Array.from({ length: 100 }, (_, index) => frame(index));
-    await writeRecordingFolder(path, { description, frame: (index) => frames[index % frames.length] }, reportNothing);
-    const { recording } = cliOn(library).json('import', path);
-
+    const { library, recording } = await importRepeated(pulsedScene(SAMPLE_SCENE.targets.slice(2, 3)), frameCount);
     const flags = ['--detector', 'ca-cfar', '--no-list', '--json', '--library', library];
     const cli = spawn(process.execPath, [CLI_BUNDLE, 'detect', String(recording), ...flags], {
       stdio: ['ignore', 'pipe', 'ignore'],

@@ -1,4 +1,3 @@
-// pulsed_scipy.py times the same chain in SciPy.
 import { test } from 'vitest';
 import { seededRandom } from '@main/signal/random';
 import { SPIKY_CLUTTER } from '@main/simulate/pulsed/clutter';

@@ -1,4 +1,4 @@
-// pulsed_scipy.py times the classical chain on the same CPIs; `transformer evaluate` measures Pd and Pfa.
+// `transformer evaluate` measures Pd and Pfa.
 import { transformerDetector } from '@main/detect/transformer/model';
 import { transformerFor } from '@main/detect/transformer/model-for';
 import { shippedTransformer } from '@main/detect/transformer/store';

@@ -1,0 +1,28 @@
+import { reportNothing } from '@main/domain/progress';
+import { writeRecordingFolder } from '@main/formats/recording-folder';
+import { SAMPLE_SCENE, simulatePulsed } from '@main/simulate/pulsed/scene';
+import { median } from 'd3-array';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { cliOn } from '../support/cli';
+import { scratchFolder } from '../support/files';
+
+/** CPIs of table 1's radar, with these targets. */
+export const pulsedScene = (targets) => simulatePulsed({ ...SAMPLE_SCENE, targets });
+
+/** A new library with one recording, which repeats a simulation's first frames. It lasts until the test ends. */
+export async function importRepeated({ description, frame }, frameCount, distinctFrames = 100) {
+  const folder = scratchFolder(onTestFinished);
+  const [path, library] = [join(folder, 'recording'), join(folder, 'library')];
+  const frames = Array.from({ length: distinctFrames }, (_, index) => frame(index));
+  const repeated = { description: { ...description, frameCount }, frame: (index) => frames[index % frames.length] };
+  await writeRecordingFolder(path, repeated, reportNothing);
+  return { library, recording: cliOn(library).json('import', path).recording };
+}
+
+/** What `detect` reports for reading, detecting and storing, a frame: the median of three fresh processes. */
+export async function detectMs(detector, simulation, frameCount, distinctFrames) {
+  const { library, recording } = await importRepeated(simulation, frameCount, distinctFrames);
+  const detect = () => cliOn(library).json('detect', recording, '--detector', detector, '--no-list').seconds;
+  return (1000 * median([detect(), detect(), detect()])) / frameCount;
+}
