@@ -77,7 +77,7 @@ export interface TransformerDetails extends Design {
   /** Whether detection picks it by itself on its radar. The newest such model wins. */
   isDefault: boolean;
   /** The process that is training it, if any. */
-  trainerPid?: number;
+  trainerId?: number;
   /** Where a review made it. */
   improvement?: Improvement;
 }

@@ -1,13 +1,13 @@
 import type { Calibration } from '@main/domain/camera';
-import { FileError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import type { FmcwRadar, PulsedRadar } from '@main/domain/radar';
 import type { RadarFile } from '@main/domain/radar-file';
 import type { Frame, RecordingDescription } from '@main/domain/recording';
 import type { TruthObject } from '@main/domain/truth';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { writeNpy } from './npy-writer';
+import { writeNewFolder } from './write-whole';
 
 /** What a simulator makes. Its frames are asked for once each, in order. */
 export interface Simulation {
@@ -29,18 +29,8 @@ export function isSimulatedFolder(folder: string): boolean {
  * The folder must be new or empty, and appears only once it is whole.
  */
 export async function writeRecordingFolder(folder: string, simulation: Simulation, report: Report): Promise<void> {
-  if (existsSync(folder) && readdirSync(folder).length > 0) {
-    throw new FileError(folder, 'this folder is not empty. Choose a new or empty one.');
-  }
-  mkdirSync(dirname(folder), { recursive: true });
-  const staging = mkdtempSync(join(dirname(folder), `.${basename(folder)}-`));
-  try {
-    await writeFiles(staging, simulation, (fraction) => report({ stage: `Simulating ${basename(folder)}`, fraction }));
-    rmSync(folder, { recursive: true, force: true });
-    renameSync(staging, folder);
-  } finally {
-    rmSync(staging, { recursive: true, force: true });
-  }
+  const tell = (fraction: number): Promise<void> => report({ stage: `Simulating ${basename(folder)}`, fraction });
+  await writeNewFolder(folder, (staged) => writeFiles(staged, simulation, tell));
 }
 
 async function writeFiles(

@@ -1,7 +1,7 @@
 import { FileError } from '@main/domain/errors';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { FOLDER_FILES } from './crops/manifest';
+import { writeStaged } from './staging';
 
 export interface Destination {
   path: string;
@@ -23,20 +23,30 @@ export async function writeWhole<Result>(
   destination: Destination,
   write: (path: string) => Promise<Result>,
 ): Promise<Result> {
-  const { path } = destination;
   requireReplaceable(destination);
-  mkdirSync(dirname(path), { recursive: true });
-  const staging = mkdtempSync(join(dirname(path), '.radardesk-export-'));
-  const staged = join(staging, basename(path));
-  try {
+  return writeStaged(destination.path, async (staged) => {
     const result = await write(staged);
     requireReplaceable(destination);
-    // A rename replaces a file with a file, but nothing else.
-    const isInTheWay = existsSync(path) && [path, staged].some((either) => statSync(either).isDirectory());
-    if (isInTheWay) renameSync(path, `${staged}.replaced`);
-    renameSync(staged, path);
     return result;
-  } finally {
-    rmSync(staging, { recursive: true, force: true });
-  }
+  });
+}
+
+/** The same for a folder that replaces nothing. `write` is given an empty one. */
+export async function writeNewFolder<Result>(
+  folder: string,
+  write: (path: string) => Promise<Result>,
+): Promise<Result> {
+  requireNewFolder(folder);
+  return writeStaged(folder, async (staged) => {
+    mkdirSync(staged);
+    const result = await write(staged);
+    requireNewFolder(folder);
+    return result;
+  });
+}
+
+function requireNewFolder(path: string): void {
+  if (!existsSync(path)) return;
+  if (!statSync(path).isDirectory()) throw new FileError(path, 'this is a file. Choose a new or empty folder.');
+  if (readdirSync(path).length > 0) throw new FileError(path, 'this folder is not empty. Choose a new or empty one.');
 }

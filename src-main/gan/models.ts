@@ -5,9 +5,9 @@ import { InputError } from '@main/domain/errors';
 import type { TrainingRecord } from '@main/domain/gan';
 import type { Evaluation } from '@main/domain/gan-evaluation';
 import { findDataset } from '@main/library/datasets';
-import { isAlive } from '@main/library/drafts';
 import type { Library } from '@main/library/library';
 import { findModel, listModels, type Model } from '@main/library/models';
+import { isAtWork } from '@main/library/owners';
 import type { Reference } from '@main/library/references';
 import { storedPath } from '@main/library/stored-files';
 import { readFileSync } from 'node:fs';
@@ -16,7 +16,7 @@ import type { TrainedGenerator } from './generator';
 
 export interface GanDetails extends TrainingRecord {
   /** The process that last trained it. */
-  ownerPid: number;
+  ownerId: number;
   evaluation?: Evaluation;
 }
 
@@ -34,18 +34,18 @@ export const SWEEP_KIND = 'gan-sweep';
 export const sweepSamplesRole = (trial: number): string => `trial-${trial}.f32`;
 
 /** Training whose process has died is paused at its last checkpoint. */
-function withTrueStatus(model: Model<GanDetails>): Model<GanDetails> {
-  const { status, ownerPid } = model.details;
-  if (status !== 'training' || isAlive(ownerPid)) return model;
+function withTrueStatus(library: Library, model: Model<GanDetails>): Model<GanDetails> {
+  const { status, ownerId } = model.details;
+  if (status !== 'training' || isAtWork(library, ownerId)) return model;
   return { ...model, details: { ...model.details, status: 'paused' } };
 }
 
 export function listGans(library: Library): Model<GanDetails>[] {
-  return listModels<GanDetails>(library, 'gan').map(withTrueStatus);
+  return listModels<GanDetails>(library, 'gan').map((model) => withTrueStatus(library, model));
 }
 
 export function findGan(library: Library, reference: Reference): Gan {
-  const model = withTrueStatus(findModel<GanDetails>(library, 'gan', reference));
+  const model = withTrueStatus(library, findModel<GanDetails>(library, 'gan', reference));
   return { ...model, dataset: findDataset(library, model.details.datasetId) };
 }
 

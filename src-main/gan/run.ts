@@ -104,7 +104,7 @@ async function stepToTheEnd(run: Run): Promise<void> {
 export async function runTraining(library: Library, gan: Gan, data: TrainingData, report: Report): Promise<GanDetails> {
   const startMs = performance.now();
   const seconds = (): number => gan.details.seconds + (performance.now() - startMs) / 1000;
-  const record: GanDetails = { ...gan.details, status: 'training', ownerPid: process.pid, evaluation: undefined };
+  const record: GanDetails = { ...gan.details, status: 'training', ownerId: library.ownerId, evaluation: undefined };
   updateModel(library, gan.id, record);
 
   const teacher = teacherOf(library, gan);

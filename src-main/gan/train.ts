@@ -66,7 +66,7 @@ function addGan(
   { name, ...start }: Pick<GanDetails, 'settings' | 'budget' | 'seconds'> & { name?: string },
 ): Gan {
   const progress = { status: 'paused' as const, steps: 0, history: [], checks: [], warnings: [] };
-  const details: GanDetails = { ...start, ...progress, datasetId: dataset.id, ownerPid: process.pid };
+  const details: GanDetails = { ...start, ...progress, datasetId: dataset.id, ownerId: library.ownerId };
   const title = name ?? unusedName(library, dataset, start.settings);
   return findGan(library, addModel(library, 'gan', title, details, { [FILES.teacher]: teacher.onnx }));
 }

@@ -9,3 +9,6 @@ export interface JobRequest {
 
 export type ToWorker = { start: JobRequest } | { cancel: true };
 export type FromWorker = { progress: Progress } | { outcome: Outcome };
+
+/** Time for a job to reach its next report and tidy up; one stuck in native code is killed. */
+export const CANCEL_GRACE_MS = 5000;

@@ -2,7 +2,7 @@ import { Cancelled, toFailure, type Outcome } from '@main/domain/errors';
 import type { Progress } from '@main/domain/progress';
 import { fork } from 'node:child_process';
 import { join } from 'node:path';
-import type { FromWorker, JobRequest, ToWorker } from './messages';
+import { CANCEL_GRACE_MS, type FromWorker, type JobRequest, type ToWorker } from './messages';
 
 export interface JobControls {
   signal: AbortSignal;
@@ -10,8 +10,6 @@ export interface JobControls {
 }
 
 const WORKER_ENTRY = join(import.meta.dirname, 'job-process.js');
-// Time for a job to reach its next report and tidy up; one stuck in native code is killed.
-const CANCEL_GRACE_MS = 5000;
 const STANDARD_ERROR = 2;
 
 /** Runs one job in a process of its own, so that neither a long native call nor a crash reaches the caller. */

@@ -32,7 +32,7 @@ export function listSources({ db }: Library): { id: number; name: string; cropCo
       `SELECT id, name,
          (SELECT count(*) FROM importedCrops WHERE recordingId = recordings.id AND NOT isSynthetic) +
          (SELECT count(*) FROM labels WHERE recordingId = recordings.id AND isConfirmed) AS cropCount
-       FROM recordings WHERE draftOwnerPid IS NULL AND kind != 'pulsed' ORDER BY id DESC`,
+       FROM recordings WHERE draftOwnerId IS NULL AND kind != 'pulsed' ORDER BY id DESC`,
     )
     .all();
 }

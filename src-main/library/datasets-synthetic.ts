@@ -21,7 +21,7 @@ export async function addSyntheticSet(
   const insertSet = db.prepare('INSERT INTO syntheticSets VALUES (NULL, ?, :origin, :generator, :modelId, :seed, ?)');
   const insertCrop = db.prepare('INSERT INTO syntheticCrops (cropId, setId, classId) VALUES (?, ?, ?)');
   const writeCrop = cropWriter(library);
-  const id = Number(insertSet.run(datasetId, process.pid, set).lastInsertRowid);
+  const id = Number(insertSet.run(datasetId, library.ownerId, set).lastInsertRowid);
   const countsByClass: Record<number, number> = {};
   await completeDraft(library, 'syntheticSets', id, async () => {
     for await (const batch of batches) {
@@ -40,7 +40,7 @@ export function listSyntheticSets({ db }: Library, datasetId: number): (Syntheti
     .prepare<[number], SyntheticSet & { kept: number }>(
       `SELECT id, datasetId, origin, generator, modelId, seed,
          (SELECT count(*) FROM syntheticCrops WHERE setId = syntheticSets.id AND NOT isRejected) AS kept
-       FROM syntheticSets WHERE datasetId = ? AND draftOwnerPid IS NULL ORDER BY id`,
+       FROM syntheticSets WHERE datasetId = ? AND draftOwnerId IS NULL ORDER BY id`,
     )
     .all(datasetId);
 }
@@ -50,7 +50,7 @@ export function listSyntheticCrops({ db }: Library, datasetId: number): Syntheti
   return db
     .prepare<[number], SyntheticCrop>(
       `SELECT cropId, setId, classId FROM syntheticCrops JOIN syntheticSets ON id = setId
-       WHERE datasetId = ? AND draftOwnerPid IS NULL AND NOT isRejected ORDER BY cropId`,
+       WHERE datasetId = ? AND draftOwnerId IS NULL AND NOT isRejected ORDER BY cropId`,
     )
     .all(datasetId);
 }

@@ -13,7 +13,7 @@ export type Counts = Record<Split, Record<string, number>>;
 type DatasetRow = Pick<Dataset, 'id' | 'name' | 'createdAt'> & { details: string };
 
 const ROWS_A_WRITE = 2000;
-const PUBLISHED = 'SELECT id, name, createdAt, details FROM datasets WHERE draftOwnerPid IS NULL';
+const PUBLISHED = 'SELECT id, name, createdAt, details FROM datasets WHERE draftOwnerId IS NULL';
 
 const fromRow = ({ details, ...row }: DatasetRow): Dataset => ({ ...row, ...JSON.parse(details) });
 
@@ -39,11 +39,11 @@ export async function addDataset(
   name: string,
   fill: (id: number) => Promise<DatasetDetails>,
 ): Promise<Dataset> {
-  const insert = library.db.prepare(`INSERT INTO datasets (name, details, draftOwnerPid) VALUES (?, '{}', ?)`);
+  const insert = library.db.prepare(`INSERT INTO datasets (name, details, draftOwnerId) VALUES (?, '{}', ?)`);
   const describe = library.db.prepare('UPDATE datasets SET details = ? WHERE id = ?');
   const id = transact(library, () => {
     requireFreeName(library, name);
-    return Number(insert.run(name, process.pid).lastInsertRowid);
+    return Number(insert.run(name, library.ownerId).lastInsertRowid);
   });
   await completeDraft(library, 'datasets', id, async () => describe.run(JSON.stringify(await fill(id)), id));
   return findDataset(library, id);

@@ -15,7 +15,7 @@ const CROPS = `(
     SELECT cropId, recordingId, position, classId, classId IS NOT NULL, 'imported', NULL, NULL, groupName, sourceFile
     FROM importedCrops
   ) AS owner LEFT JOIN cropGuesses AS guess USING (cropId)
-  WHERE owner.recordingId NOT IN (SELECT id FROM recordings WHERE draftOwnerPid IS NOT NULL)
+  WHERE owner.recordingId NOT IN (SELECT id FROM recordings WHERE draftOwnerId IS NOT NULL)
 )`;
 const COLUMNS = `crop, recordingId, frame, classId, isConfirmed, origin, labelId, trackId, take, sourceFile,
   guessedClassId, confidence, doubt`;

@@ -33,7 +33,7 @@ export function listLabels({ db }: Library, filter: LabelFilter): Label[] {
   const conditions = Object.entries(CONDITIONS)
     .filter(([key]) => filter[key as keyof LabelFilter] !== undefined)
     .map(([, condition]) => condition);
-  conditions.push('recordingId NOT IN (SELECT id FROM recordings WHERE draftOwnerPid IS NOT NULL)');
+  conditions.push('recordingId NOT IN (SELECT id FROM recordings WHERE draftOwnerId IS NOT NULL)');
   return db
     .prepare<LabelFilter, LabelRow>(
       `SELECT * FROM labels WHERE ${conditions.join(' AND ')} ORDER BY recordingId, frame, id`,

@@ -1,11 +1,13 @@
 import { FileError } from '@main/domain/errors';
+import { explainLibraryError } from '@main/domain/system-errors';
 import Database from 'better-sqlite3';
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { databasePath, isBackup } from './layout';
 import { migrate, versionOf } from './migrate';
+import { signIn, type Owner } from './owners';
 
 /** A folder with one SQLite file and stored arrays. Several processes may hold it open at once. */
-export interface Library {
+export interface Library extends Owner {
   folder: string;
   db: Database.Database;
 }
@@ -13,21 +15,30 @@ export interface Library {
 const LONGEST_WAIT_FOR_WRITER_MS = 30_000;
 
 export function openLibrary(folder: string): Library {
-  mkdirSync(folder, { recursive: true });
-  const path = join(folder, 'library.sqlite');
+  if (isBackup(folder)) throw new FileError(folder, 'this is a backup. Restore it, and open the restored library.');
+  let db: Database.Database | undefined;
+  let owner: Owner | undefined;
   try {
-    const db = new Database(path, { timeout: LONGEST_WAIT_FOR_WRITER_MS });
+    mkdirSync(folder, { recursive: true });
+    db = new Database(databasePath(folder), { timeout: LONGEST_WAIT_FOR_WRITER_MS });
     versionOf(db); // A newer library is refused before anything touches it.
     db.pragma('page_size = 16384'); // Crops are stored twice as fast as with the usual 4096.
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');
+    db.transaction(() => (owner = signIn({ folder }))).immediate();
     migrate(db);
-    return { folder, db };
+    return { folder, db, ...(owner as Owner) };
   } catch (error) {
-    if (!(error instanceof Database.SqliteError)) throw error;
-    throw new FileError(path, `the library cannot be opened (${error.message}). Choose another library folder.`);
+    db?.close();
+    owner?.signOut();
+    throw explainLibraryError(error, folder);
   }
+}
+
+export function closeLibrary({ db, signOut }: Library): void {
+  db.close();
+  signOut();
 }
 
 /** One all-or-nothing write. It takes the write lock at once, so keep it short. */

@@ -1,5 +1,10 @@
 import { FileError } from '@main/domain/errors';
+import { openStaging } from '@main/formats/staging';
 import type { Database } from 'better-sqlite3';
+import { linkSync, mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { copyFile, filesUnder, sealBackup } from './copies';
+import { databasePath, RECORDING_FOLDERS, STORED_FOLDER } from './layout';
 
 const scriptsByPath = import.meta.glob<string>('./migrations/*.sql', { eager: true, query: '?raw', import: 'default' });
 
@@ -19,10 +24,37 @@ export function versionOf(db: Database, migrations = MIGRATIONS): number {
 export function migrate(db: Database, migrations = MIGRATIONS): void {
   const version = versionOf(db, migrations);
   if (version === migrations.length) return;
-  if (version > 0) db.prepare('VACUUM INTO ?').run(`${db.name}.version-${version}.${Date.now()}.backup`);
+  if (version > 0) backUpVersion(db, version);
   db.transaction(() => {
     // Another process may have got here first.
     for (const script of migrations.slice(versionOf(db, migrations))) db.exec(script);
     db.pragma(`user_version = ${migrations.length}`);
   }).immediate();
+}
+
+/** Into `backups/version-N`, in place of what an interrupted migration left there. */
+function backUpVersion(db: Database, version: number): void {
+  const folder = dirname(db.name);
+  const staging = openStaging(join(folder, 'backups', `version-${version}`));
+  try {
+    mkdirSync(staging.path, { recursive: true });
+    db.prepare('VACUUM INTO ?').run(databasePath(staging.path));
+    for (const file of filesUnder(folder, [STORED_FOLDER, ...RECORDING_FOLDERS]))
+      share(join(folder, file), join(staging.path, file));
+    sealBackup(staging.path);
+    // Another process may have backed it up and migrated it meanwhile, and this copy be of the new version.
+    db.transaction(() => db.pragma('user_version', { simple: true }) === version && staging.publish()).immediate();
+  } finally {
+    staging.close();
+  }
+}
+
+/** These files never change, so a second name for one is as good as a copy, on a disk that has hard links. */
+function share(from: string, to: string): void {
+  mkdirSync(dirname(to), { recursive: true });
+  try {
+    linkSync(from, to);
+  } catch {
+    copyFile(from, to);
+  }
 }

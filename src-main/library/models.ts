@@ -1,6 +1,6 @@
 import { InputError } from '@main/domain/errors';
 import { extname } from 'node:path';
-import type { Library } from './library';
+import { transact, type Library } from './library';
 import { findId, type Reference } from './references';
 import { removeStoredFile, storeFile } from './stored-files';
 
@@ -17,6 +17,8 @@ export interface Model<Details> {
 
 type ModelRow = Omit<Model<string>, 'files'> & { files: string };
 type FileContents = Record<string, Uint8Array>;
+
+const SELECT = 'SELECT id, kind, name, details, files, createdAt FROM models';
 
 function fromRow<Details>(row: ModelRow): Model<Details> {
   return { ...row, details: JSON.parse(row.details), files: JSON.parse(row.files) };
@@ -42,21 +44,43 @@ export function addModel(
 
 /** Replaces the details, and the files whose roles are in `contents`. */
 export function updateModel(library: Library, id: number, details: object, contents: FileContents = {}): void {
-  const { files } = readModel(library, id);
+  const fresh = storeFiles(library, contents);
   const update = library.db.prepare('UPDATE models SET details = ?, files = ? WHERE id = ?');
-  update.run(JSON.stringify(details), JSON.stringify({ ...files, ...storeFiles(library, contents) }), id);
-  for (const role of Object.keys(contents)) if (role in files) removeStoredFile(library, files[role]);
+  const old = transact(library, () => {
+    const { files } = readModel(library, id);
+    update.run(JSON.stringify(details), JSON.stringify({ ...files, ...fresh }), id);
+    return files;
+  });
+  for (const role of Object.keys(fresh)) if (role in old) removeStoredFile(library, old[role]);
 }
 
+const RUNS_OF_MODEL = "SELECT 1 FROM runs WHERE models.id IN (settings ->> 'model', settings ->> 'classifier')";
+
+export function countRunsOf({ db }: Library, id: number): number {
+  return db
+    .prepare(`SELECT (SELECT count(*) FROM (${RUNS_OF_MODEL})) FROM models WHERE id = ?`)
+    .pluck()
+    .get(id) as number;
+}
+
+/** It leaves every list at once. Runs that were made with it can read it by its id until the last of them goes. */
 export function removeModel(library: Library, id: number): void {
-  const { files } = readModel(library, id);
-  library.db.prepare('DELETE FROM models WHERE id = ?').run(id);
-  for (const name of Object.values(files)) removeStoredFile(library, name);
+  library.db
+    .prepare("UPDATE models SET isRemoved = 1, name = name || ' (removed)' WHERE id = ? AND NOT isRemoved")
+    .run(id);
+  dropUnusedModels(library);
+}
+
+export function dropUnusedModels(library: Library): void {
+  const unused = `FROM models WHERE isRemoved AND NOT EXISTS (${RUNS_OF_MODEL})`;
+  if (!library.db.prepare(`SELECT 1 ${unused}`).get()) return;
+  for (const files of library.db.prepare<[], string>(`DELETE ${unused} RETURNING files`).pluck().all())
+    for (const name of Object.values<string>(JSON.parse(files))) removeStoredFile(library, name);
 }
 
 export function readModel<Details>(library: Library, reference: Reference): Model<Details> {
   const id = findId(library, 'models', reference);
-  return fromRow(library.db.prepare('SELECT * FROM models WHERE id = ?').get(id) as ModelRow);
+  return fromRow(library.db.prepare(`${SELECT} WHERE id = ?`).get(id) as ModelRow);
 }
 
 export function findModel<Details>(library: Library, kind: string, reference: Reference): Model<Details> {
@@ -67,6 +91,6 @@ export function findModel<Details>(library: Library, kind: string, reference: Re
 
 /** Newest first. */
 export function listModels<Details>({ db }: Library, kind: string): Model<Details>[] {
-  const rows = db.prepare<[string], ModelRow>('SELECT * FROM models WHERE kind = ? ORDER BY id DESC').all(kind);
+  const rows = db.prepare<[string], ModelRow>(`${SELECT} WHERE kind = ? AND NOT isRemoved ORDER BY id DESC`).all(kind);
   return rows.map((row) => fromRow<Details>(row));
 }

@@ -52,7 +52,7 @@ const SUMMARY_COLUMNS = 'id, name, kind, frameCount, isSimulated, revision, crea
 /** Newest first. */
 export function listRecordings({ db }: Library): RecordingSummary[] {
   return db
-    .prepare<[], SummaryRow>(`SELECT ${SUMMARY_COLUMNS} FROM recordings WHERE draftOwnerPid IS NULL ORDER BY id DESC`)
+    .prepare<[], SummaryRow>(`SELECT ${SUMMARY_COLUMNS} FROM recordings WHERE draftOwnerId IS NULL ORDER BY id DESC`)
     .all()
     .map((row) => ({ ...row, isSimulated: row.isSimulated === 1 }));
 }
@@ -83,8 +83,8 @@ export type NewRecording = Omit<RecordingSummary, 'id' | 'revision' | 'createdAt
 /** The draft stays out of every list until it is published. Its name is numbered if another recording has it. */
 export function addDraftRecording(library: Library, recording: NewRecording, reading: Reading): number {
   const insert = library.db.prepare(
-    `INSERT INTO recordings (name, kind, frameCount, isSimulated, readingDigest, draftOwnerPid)
-     VALUES (:name, :kind, :frameCount, :isSimulated, :readingDigest, ${process.pid})`,
+    `INSERT INTO recordings (name, kind, frameCount, isSimulated, readingDigest, draftOwnerId)
+     VALUES (:name, :kind, :frameCount, :isSimulated, :readingDigest, ${library.ownerId})`,
   );
   return transact(library, () => {
     const row = { ...recording, name: unusedName(library, recording.name), isSimulated: Number(recording.isSimulated) };
@@ -95,7 +95,7 @@ export function addDraftRecording(library: Library, recording: NewRecording, rea
 }
 
 export function publishRecording({ db }: Library, id: number): void {
-  db.prepare('UPDATE recordings SET draftOwnerPid = NULL, revision = revision + 1 WHERE id = ?').run(id);
+  db.prepare('UPDATE recordings SET draftOwnerId = NULL, revision = revision + 1 WHERE id = ?').run(id);
 }
 
 export function updateRecording(library: Library, id: number, changes: Partial<Reading>): void {

@@ -17,7 +17,7 @@ const CLOSEST_FIRST: Repeat['relation'][] = ['same', 'moved', 'copy', 'read-othe
 export function findRepeat(library: Library, source: Source, digest: () => string): Repeat | undefined {
   const repeats = library.db
     .prepare<[string], { id: number; readingDigest: string }>(
-      'SELECT id, readingDigest FROM recordings WHERE fingerprint = ? AND draftOwnerPid IS NULL ORDER BY id',
+      'SELECT id, readingDigest FROM recordings WHERE fingerprint = ? AND draftOwnerId IS NULL ORDER BY id',
     )
     .all(source.fingerprint)
     .map((row): Repeat => {

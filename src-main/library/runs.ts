@@ -1,17 +1,18 @@
 import { InputError } from '@main/domain/errors';
 import type { Run, RunSettings } from '@main/domain/run';
-import { isAlive } from './drafts';
 import { transact, type Library } from './library';
+import { dropUnusedModels } from './models';
+import { isAtWork } from './owners';
 import { findId, type Reference } from './references';
 
-type RunRow = Omit<Run, keyof RunSettings | 'state'> & { settings: string; ownerPid: number | null };
+type RunRow = Omit<Run, keyof RunSettings | 'state'> & { settings: string; ownerId: number | null };
 
 /** What a batch of frames adds to its run. */
 export type RunProgress = Pick<Run, 'nextFrame' | 'cellsTested' | 'cellsOverThreshold' | 'seconds'>;
 
-function fromRow({ settings, ownerPid, ...row }: RunRow): Run {
+function fromRow(library: Library, { settings, ownerId, ...row }: RunRow): Run {
   const given: RunSettings = JSON.parse(settings);
-  const isRunning = ownerPid !== null && isAlive(ownerPid);
+  const isRunning = ownerId !== null && isAtWork(library, ownerId);
   return { ...row, ...given, state: row.nextFrame > given.lastFrame ? 'done' : isRunning ? 'running' : 'stopped' };
 }
 
@@ -24,17 +25,17 @@ export function addRun(library: Library, recordingId: number, name: string, sett
 
 export function findRun(library: Library, reference: Reference): Run {
   const id = findId(library, 'runs', reference);
-  return fromRow(library.db.prepare('SELECT * FROM runs WHERE id = ?').get(id) as RunRow);
+  return fromRow(library, library.db.prepare('SELECT * FROM runs WHERE id = ?').get(id) as RunRow);
 }
 
 /** Newest first. */
-export function listRuns({ db }: Library, recordingId?: number): Run[] {
-  return db
+export function listRuns(library: Library, recordingId?: number): Run[] {
+  return library.db
     .prepare<[number | null], RunRow>(
       'SELECT * FROM runs WHERE recordingId = coalesce(?, recordingId) ORDER BY id DESC',
     )
     .all(recordingId ?? null)
-    .map(fromRow);
+    .map((row) => fromRow(library, row));
 }
 
 function requireIdle(run: Run): Run {
@@ -48,10 +49,10 @@ export async function whileOwning(
   ids: number[],
   work: (runs: Run[]) => Promise<void>,
 ): Promise<void> {
-  const setOwner = library.db.prepare('UPDATE runs SET ownerPid = ? WHERE id = ?');
+  const setOwner = library.db.prepare('UPDATE runs SET ownerId = ? WHERE id = ?');
   const runs = transact(library, () => {
     const idle = [...new Set(ids)].map((id) => requireIdle(findRun(library, id)));
-    for (const { id } of idle) setOwner.run(process.pid, id);
+    for (const { id } of idle) setOwner.run(library.ownerId, id);
     return idle;
   });
   try {
@@ -82,4 +83,5 @@ export function removeRun(library: Library, id: number): void {
     requireIdle(findRun(library, id));
     library.db.prepare('DELETE FROM runs WHERE id = ?').run(id);
   });
+  dropUnusedModels(library);
 }

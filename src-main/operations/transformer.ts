@@ -42,8 +42,8 @@ interface Summary {
   details: TransformerDetails;
 }
 
-function summaryOf({ id, name, details }: store.ListedTransformer): Summary {
-  const status = details.calibration ? 'ready' : store.isTraining(details) ? 'training' : 'stopped';
+function summaryOf(library: Library, { id, name, details }: store.ListedTransformer): Summary {
+  const status = details.calibration ? 'ready' : store.isTraining(library, details) ? 'training' : 'stopped';
   const { radar, isDefault, weightCount } = details;
   return { model: id, name, radar: describeRadar(radar), status, isDefault, weights: weightCount, details };
 }
@@ -92,7 +92,7 @@ export const transformerOperations = {
       const radar = pulsedRadarOf(library, recording);
       const model = await trainTransformer(library, { ...designOf(request), name: title, radar, seed }, report);
       if (out) store.writeTransformerFolder(out, model);
-      return summaryOf(model);
+      return summaryOf(library, model);
     },
   }),
 
@@ -102,7 +102,7 @@ export const transformerOperations = {
     input: ofModel,
     async run({ model }, { library, report }) {
       const { resumeTransformer } = await import('@main/detect/transformer/training/stored');
-      return summaryOf(await resumeTransformer(library, store.findIdleTransformer(library, model), report));
+      return summaryOf(library, await resumeTransformer(library, store.findIdleTransformer(library, model), report));
     },
   }),
 
@@ -111,7 +111,7 @@ export const transformerOperations = {
     kind: 'query',
     input: z.object({}),
     run: (_, { library }) => ({
-      models: store.everyTransformer(library).map(summaryOf),
+      models: store.everyTransformer(library).map((model) => summaryOf(library, model)),
     }),
   }),
 

@@ -1,7 +1,7 @@
 // Entry of the process that runs one job.
 import { Cancelled } from '@main/domain/errors';
 import type { Progress } from '@main/domain/progress';
-import type { FromWorker, ToWorker } from '@main/jobs/messages';
+import { CANCEL_GRACE_MS, type FromWorker, type ToWorker } from '@main/jobs/messages';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { runOperation } from './run-operation';
 
@@ -21,7 +21,7 @@ async function report(progress: Progress): Promise<void> {
     await send({ progress });
     await nextTurn(); // Lets a cancel message in.
   }
-  if (isCancelled) throw new Cancelled();
+  if (isCancelled || !process.connected) throw new Cancelled();
 }
 
 process.on('message', async (message: ToWorker) => {
@@ -32,6 +32,7 @@ process.on('message', async (message: ToWorker) => {
   await send({ outcome: await runOperation(message.start, report) });
   process.exit();
 });
-// Ctrl+C reaches every process of the terminal, and a parent that has gone wants nothing more.
+// Ctrl+C reaches every process of the terminal.
 process.on('SIGINT', () => (isCancelled = true));
-process.on('disconnect', () => (isCancelled = true));
+// With the parent gone, nobody is left to kill a job that makes no more reports.
+process.on('disconnect', () => setTimeout(() => process.exit(1), CANCEL_GRACE_MS).unref());

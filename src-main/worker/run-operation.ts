@@ -1,16 +1,11 @@
 import { outcomeOf, type Outcome } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
+import { explainLibraryError } from '@main/domain/system-errors';
 import type { JobRequest } from '@main/jobs/messages';
-import { sweepAbandonedDrafts } from '@main/library/drafts';
-import { openLibrary, type Library } from '@main/library/library';
+import { closeLibrary, type Library } from '@main/library/library';
+import { openTidyLibrary } from '@main/library/tidy';
 import { operationNamed } from '@main/operations';
 import { perform } from '@main/operations/operation';
-
-export function openTidyLibrary(folder: string): Library {
-  const library = openLibrary(folder);
-  sweepAbandonedDrafts(library);
-  return library;
-}
 
 /** Runs one operation in this process. The library is open from when the operation asks for it until it ends. */
 export function runOperation({ libraryFolder, operation, input }: JobRequest, report: Report): Promise<Outcome> {
@@ -24,8 +19,10 @@ export function runOperation({ libraryFolder, operation, input }: JobRequest, re
     };
     try {
       return await perform(operationNamed(operation), input, context);
+    } catch (error) {
+      throw opened ? explainLibraryError(error, libraryFolder) : error;
     } finally {
-      opened?.db.close();
+      if (opened) closeLibrary(opened);
     }
   });
 }

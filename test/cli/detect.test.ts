@@ -75,10 +75,11 @@ test('a job that is killed leaves a run that resumes to the same detections', as
   const cli = spawn(
     process.execPath,
     [CLI_BUNDLE, 'detect', String(recording), ...flags, '--library', library.folder],
-    { stdio: 'ignore' },
+    { stdio: 'ignore', detached: true },
   );
-  const owner = library.db.prepare('SELECT ownerPid FROM runs WHERE nextFrame > 0').pluck();
-  process.kill(await vi.waitUntil(() => owner.get(), { timeout: 60_000, interval: 10 }), 'SIGKILL');
+  const begun = library.db.prepare('SELECT 1 FROM runs WHERE nextFrame > 0');
+  await vi.waitUntil(() => begun.get(), { timeout: 60_000, interval: 10 });
+  process.kill(-cli.pid, 'SIGKILL');
   await once(cli, 'exit');
 
   expect(json('run', 'list').runs).toMatchObject([{ state: 'stopped' }]);

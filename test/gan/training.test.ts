@@ -4,7 +4,6 @@ import { Cancelled } from '@main/domain/errors';
 import { findGan, generatorOf } from '@main/gan/models';
 import { listMembers } from '@main/library/datasets';
 import { updateModel } from '@main/library/models';
-import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { addCropSet, TOY_SHAPE, toyCrops } from '../support/crops';
 import { scratchLibrary } from '../support/library';
@@ -60,12 +59,12 @@ test('the test crops have no effect on the model', async () => {
 test('a model is busy while its process lives, and paused once that has died', async () => {
   const { library, run } = await withDataset();
   const { model } = await run('gan train', { ...SMALL, steps: 2 });
-  const own = (ownerPid) =>
-    updateModel(library, model, { ...findGan(library, model).details, status: 'training', ownerPid });
-  own(process.pid);
+  const own = (ownerId) =>
+    updateModel(library, model, { ...findGan(library, model).details, status: 'training', ownerId });
+  own(library.ownerId);
   await expect(run('gan resume', { model })).rejects.toThrow('still training');
   await expect(run('dataset remove', { dataset: 'd' })).rejects.toThrow('still training');
-  own(spawnSync(process.execPath, ['--version']).pid);
+  own(library.ownerId + 1);
   expect((await run('gan list')).models[0].status).toBe('paused');
 });
 

@@ -5,8 +5,7 @@ import { openLibrary } from '@main/library/library';
 import { migrate, MIGRATIONS } from '@main/library/migrate';
 import { findId } from '@main/library/references';
 import Database from 'better-sqlite3';
-import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchLibrary } from '../support/library';
@@ -20,7 +19,7 @@ const crop = {
 function withDrafts() {
   const { library } = scratchLibrary();
   library.db.exec(
-    `CREATE TABLE works (id INTEGER PRIMARY KEY, name TEXT, draftOwnerPid INTEGER, cropId REFERENCES crops)`,
+    `CREATE TABLE works (id INTEGER PRIMARY KEY, name TEXT, draftOwnerId INTEGER, cropId REFERENCES crops)`,
   );
   const add = (name, pid) =>
     library.db.prepare('INSERT INTO works VALUES (NULL, ?, ?, ?)').run(name, pid, cropWriter(library)(crop))
@@ -41,12 +40,7 @@ test('a migration keeps the data and backs it up first; a failing one changes no
   expect(() => migrate(db, [...MIGRATIONS, 'DELETE FROM classes', 'nonsense'])).toThrow();
   migrate(db, [...MIGRATIONS, 'ALTER TABLE classes ADD note TEXT']);
   expect(db.prepare('SELECT name, note FROM classes WHERE id = 4').get()).toEqual({ name: 'drone', note: null });
-  const backup = new Database(
-    join(
-      folder,
-      readdirSync(folder).find((name) => name.endsWith('.backup')),
-    ),
-  );
+  const backup = new Database(join(folder, 'backups', `version-${MIGRATIONS.length}`, 'library.sqlite'));
   expect(backup.pragma('user_version', { simple: true })).toBe(MIGRATIONS.length);
 });
 
@@ -66,18 +60,18 @@ test('a crop comes back as it was stored', () => {
 
 test('a draft that fails leaves neither its row nor its crops', async () => {
   const { library, add, column } = withDrafts();
-  await completeDraft(library, 'works', add('good', process.pid), async () => undefined);
+  await completeDraft(library, 'works', add('good', library.ownerId), async () => undefined);
   await expect(
-    completeDraft(library, 'works', add('bad', process.pid), () => Promise.reject(new Error('no'))),
+    completeDraft(library, 'works', add('bad', library.ownerId), () => Promise.reject(new Error('no'))),
   ).rejects.toThrow();
-  expect(column('SELECT name FROM works WHERE draftOwnerPid IS NULL')).toEqual(['good']);
+  expect(column('SELECT name FROM works WHERE draftOwnerId IS NULL')).toEqual(['good']);
   expect(column('SELECT count(*) FROM crops')).toEqual([1]);
 });
 
 test("a dead process's draft is swept and a live one's is not", () => {
   const { library, add, column } = withDrafts();
-  add('dead', spawnSync(process.execPath, ['-e', '']).pid);
-  add('live', process.pid);
+  add('dead', library.ownerId + 1);
+  add('live', library.ownerId);
   sweepAbandonedDrafts(library);
   expect(column('SELECT name FROM works')).toEqual(['live']);
 });

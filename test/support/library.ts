@@ -1,5 +1,5 @@
 import { reportNothing } from '@main/domain/progress';
-import { openLibrary } from '@main/library/library';
+import { closeLibrary, openLibrary } from '@main/library/library';
 import { operationNamed } from '@main/operations';
 import { perform } from '@main/operations/operation';
 import { join } from 'node:path';
@@ -10,7 +10,7 @@ import { scratchFolder } from './files';
 export function scratchLibrary() {
   const folder = scratchFolder(onTestFinished);
   const library = openLibrary(join(folder, 'library'));
-  onTestFinished(() => void library.db.close());
+  onTestFinished(() => closeLibrary(library));
   const run = (name, input = {}, report = reportNothing) => perform(operationNamed(name), input, { library, report });
   return { folder, library, run };
 }

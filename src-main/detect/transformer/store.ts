@@ -1,9 +1,9 @@
 import { FileError, InputError } from '@main/domain/errors';
 import type { PulsedRadar } from '@main/domain/radar';
 import type { TransformerDetails } from '@main/domain/transformer';
-import { isAlive } from '@main/library/drafts';
 import { type Library, transact } from '@main/library/library';
 import { addModel, findModel, listModels, type Model, updateModel } from '@main/library/models';
+import { isAtWork } from '@main/library/owners';
 import type { Reference } from '@main/library/references';
 import { resourcePath } from '@main/library/resources';
 import { storedPath } from '@main/library/stored-files';
@@ -50,13 +50,13 @@ export function listTransformers(library: Library): Model<TransformerDetails>[] 
   return listModels<TransformerDetails>(library, TRANSFORMER);
 }
 
-export function isTraining({ trainerPid }: TransformerDetails): boolean {
-  return trainerPid !== undefined && isAlive(trainerPid);
+export function isTraining(library: Library, { trainerId }: TransformerDetails): boolean {
+  return trainerId !== undefined && isAtWork(library, trainerId);
 }
 
 export function findIdleTransformer(library: Library, reference: Reference): Model<TransformerDetails> {
   const model = findModel<TransformerDetails>(library, TRANSFORMER, reference);
-  if (!isTraining(model.details)) return model;
+  if (!isTraining(library, model.details)) return model;
   throw new InputError(`"${model.name}" is still training. Stop it, or wait for it to finish.`);
 }
 

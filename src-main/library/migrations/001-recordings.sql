@@ -20,7 +20,7 @@ CREATE TABLE recordings (
   -- Grows with every change, so that other processes know when to open the recording anew.
   revision INTEGER NOT NULL DEFAULT 0,
   createdAt TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
-  draftOwnerPid INTEGER
+  draftOwnerId INTEGER
 ) STRICT;
 
 -- JSON that may grow with the recording, and so stays out of the rows that lists read. See `Reading`.

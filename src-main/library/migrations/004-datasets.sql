@@ -4,7 +4,7 @@ CREATE TABLE datasets (
   -- JSON: the crops' axes, the classes as they were, the sources and how the split was made.
   details TEXT NOT NULL,
   createdAt TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
-  draftOwnerPid INTEGER
+  draftOwnerId INTEGER
 ) STRICT;
 
 -- Names are copied, so that a dataset outlives its recordings and labels.
@@ -33,7 +33,7 @@ CREATE TABLE syntheticSets (
   generator TEXT NOT NULL,
   modelId INTEGER,
   seed INTEGER NOT NULL,
-  draftOwnerPid INTEGER
+  draftOwnerId INTEGER
 ) STRICT;
 
 CREATE TABLE syntheticCrops (

@@ -8,7 +8,7 @@ CREATE TABLE runs (
   cellsTested INTEGER NOT NULL DEFAULT 0,
   cellsOverThreshold INTEGER NOT NULL DEFAULT 0,
   seconds REAL NOT NULL DEFAULT 0,
-  ownerPid INTEGER,
+  ownerId INTEGER,
   createdAt TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
 ) STRICT;
 

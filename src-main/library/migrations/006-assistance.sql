@@ -19,7 +19,7 @@ CREATE TRIGGER importedCropRemoved AFTER DELETE ON importedCrops
 BEGIN UPDATE recordings SET frameCount = frameCount - 1 WHERE id = OLD.recordingId; END;
 
 CREATE TRIGGER importedCropRestored AFTER INSERT ON importedCrops
-BEGIN UPDATE recordings SET frameCount = frameCount + 1 WHERE id = NEW.recordingId AND draftOwnerPid IS NULL; END;
+BEGIN UPDATE recordings SET frameCount = frameCount + 1 WHERE id = NEW.recordingId AND draftOwnerId IS NULL; END;
 
 -- What a model makes of a crop. `cropId` is no foreign key, since a guess must not keep a crop alive.
 CREATE TABLE cropGuesses (

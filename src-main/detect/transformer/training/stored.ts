@@ -33,12 +33,12 @@ export async function resumeTransformer(
   let { details } = model;
   const { radar, architecture, recipe, seed } = details;
   if (details.calibration) throw new InputError(`"${name}" has finished training. Train a new model instead.`);
-  updateModel(library, id, { ...details, trainerPid: process.pid });
+  updateModel(library, id, { ...details, trainerId: library.ownerId });
 
   function onEpoch({ latest, best, history, weightCount }: Checkpoint): void {
     details = { ...details, history, weightCount };
     const files = { [LATEST]: encodeWeights(latest), [BEST]: encodeWeights(best) };
-    updateModel(library, id, { ...details, trainerPid: process.pid }, files);
+    updateModel(library, id, { ...details, trainerId: library.ownerId }, files);
   }
 
   try {
@@ -49,7 +49,7 @@ export async function resumeTransformer(
     return { ...trained, id };
   } catch (error) {
     if (details.history.length === 0) removeModel(library, id);
-    else updateModel(library, id, { ...details, trainerPid: undefined });
+    else updateModel(library, id, { ...details, trainerId: undefined });
     throw error;
   }
 }
