@@ -11,6 +11,7 @@ const LAYERS = [
   'worker',
   'operations',
   'jobs',
+  'shards',
   'review',
   'labelling',
   'gan',

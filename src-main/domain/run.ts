@@ -10,6 +10,8 @@ export interface RunSettings extends Frames {
   keptPfa: number;
   /** The model that names an FMCW run's moving objects. */
   classifier?: number;
+  /** Where it ran as shards: their plan, and its place in it. */
+  plan?: string;
 }
 
 /** One detector's pass over one recording. */

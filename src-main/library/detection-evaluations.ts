@@ -9,6 +9,11 @@ export function addEvaluation({ db }: Library, result: DetectionEvaluation): num
   return Number(insert.run(`${result.model}: ${result.background}`, JSON.stringify(result)).lastInsertRowid);
 }
 
+/** The one that was merged from a plan's shards. */
+export function evaluationOfPlan({ db }: Library, plan: string): number | undefined {
+  return db.prepare<[string], number>(`SELECT id FROM ${TABLE} WHERE result ->> 'plan' = ?`).pluck().get(plan);
+}
+
 /** Newest first. */
 export function listEvaluations({ db }: Library): { id: number; name: string }[] {
   return db.prepare<[], { id: number; name: string }>(`SELECT id, name FROM ${TABLE} ORDER BY id DESC`).all();

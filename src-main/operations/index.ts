@@ -18,6 +18,7 @@ import { radarOperations } from './radars';
 import { recordingOperations } from './recordings';
 import { reviewOperations } from './runs';
 import { sampleOperation } from './sample';
+import { shardOperations } from './shards';
 import { simulateOperations } from './simulate';
 import { suggestionOperations } from './suggestions';
 import { trackOperations } from './tracks';
@@ -43,6 +44,7 @@ export const operations = {
   ...frameOperations,
   ...labelOperations,
   ...reviewOperations,
+  ...shardOperations,
   ...trackOperations,
   ...galleryOperations,
   ...suggestionOperations,

@@ -14,8 +14,8 @@ import { framesWithin } from './marking';
 
 export interface DetectRequest extends Partial<Frames> {
   recordings: Reference[];
-  /** None means each radar's default. */
-  detectors: string[];
+  /** Names, with commas between. None means each radar's default. */
+  detector?: string;
   pfa: number;
   keptPfa?: number;
   model?: Reference;
@@ -26,7 +26,7 @@ export interface DetectRequest extends Partial<Frames> {
 const KEPT_LOOSER = { pulsed: 100, fmcw: 10 };
 const LOOSEST_KEPT_PFA = 1e-2;
 
-interface Plan {
+export interface PlannedRun {
   recordingId: number;
   name: string;
   settings: RunSettings;
@@ -34,8 +34,7 @@ interface Plan {
 
 /** One run for each recording and detector. All are listed before the first begins, so a cancel leaves all to resume. */
 export async function startRuns(library: Library, request: DetectRequest, report: Report): Promise<Run[]> {
-  const recordingIds = new Set(request.recordings.map((reference) => findId(library, 'recordings', reference)));
-  const plans = [...recordingIds].flatMap((recordingId) => planRuns(library, recordingId, request));
+  const plans = planRuns(library, request);
   const ids = transact(library, () =>
     plans.map(({ recordingId, name, settings }) => addRun(library, recordingId, name, settings).id),
   );
@@ -55,9 +54,15 @@ export async function resumeRuns(library: Library, ids: number[], report: Report
   return [...new Set(ids)].map((id) => findRun(library, id));
 }
 
-function planRuns(library: Library, recordingId: number, request: DetectRequest): Plan[] {
+export function planRuns(library: Library, request: DetectRequest): PlannedRun[] {
+  const recordingIds = new Set(request.recordings.map((reference) => findId(library, 'recordings', reference)));
+  return [...recordingIds].flatMap((recordingId) => runsOn(library, recordingId, request));
+}
+
+function runsOn(library: Library, recordingId: number, request: DetectRequest): PlannedRun[] {
   const { radar } = openRecording(library, recordingId).description;
-  const { pfa, detectors } = request;
+  const { pfa, detector = '' } = request;
+  const detectors = detector.split(',').filter((name) => name.trim() !== '');
   const looser = KEPT_LOOSER[radar.kind === 'pulsed' ? 'pulsed' : 'fmcw'];
   const keptPfa = request.keptPfa ?? Math.max(pfa, Math.min(LOOSEST_KEPT_PFA, Number((pfa * looser).toPrecision(12))));
   if (keptPfa < pfa) throw new InputError(`The kept Pfa must be at least as loose as ${pfaText(pfa)}. Raise it.`);

@@ -33,34 +33,29 @@ function resultOf(library: Library, runs: Run[], isListed: boolean): Detected {
   };
 }
 
+export const detectInputs = z.object({
+  recordings: z.array(reference).min(1).meta({ title: 'Recordings', description: 'Ids or names', isPositional: true }),
+  detector: z
+    .string()
+    .optional()
+    .meta({ title: 'Detector', description: 'Or several, with commas. "detector list" names them' }),
+  pfa: pfaValue.default(1e-4).meta({ title: 'Pfa', description: 'False alarms per tested cell' }),
+  ...frameRange,
+  keptPfa: pfaValue
+    .optional()
+    .meta({ title: 'Keep down to Pfa', description: 'How far the Pfa can be loosened later', isAdvanced: true }),
+  model: reference.optional().meta({ title: 'Model', description: "Instead of the radar's default RD-Transformer" }),
+  classifier: reference.optional().meta({ title: 'Classifier', description: 'Instead of the newest that fits' }),
+});
+
 export const detectOperations = {
   detect: defineOperation({
     summary: 'Detect targets in recordings',
     kind: 'job',
-    input: z.object({
-      recordings: z
-        .array(reference)
-        .min(1)
-        .meta({ title: 'Recordings', description: 'Ids or names', isPositional: true }),
-      detector: z
-        .string()
-        .optional()
-        .meta({ title: 'Detector', description: 'Or several, with commas. "detector list" names them' }),
-      pfa: pfaValue.default(1e-4).meta({ title: 'Pfa', description: 'False alarms per tested cell' }),
-      ...frameRange,
-      keptPfa: pfaValue
-        .optional()
-        .meta({ title: 'Keep down to Pfa', description: 'How far the Pfa can be loosened later', isAdvanced: true }),
-      model: reference
-        .optional()
-        .meta({ title: 'Model', description: "Instead of the radar's default RD-Transformer" }),
-      classifier: reference.optional().meta({ title: 'Classifier', description: 'Instead of the newest that fits' }),
-      list,
-    }),
-    async run({ detector = '', list: isListed, ...request }, { library, report }) {
+    input: detectInputs.extend({ list }),
+    async run({ list: isListed, ...request }, { library, report }) {
       const { startRuns } = await import('@main/review/start-runs');
-      const detectors = detector.split(',').filter((name) => name.trim() !== '');
-      return resultOf(library, await startRuns(library, { ...request, detectors }, report), isListed);
+      return resultOf(library, await startRuns(library, request, report), isListed);
     },
   }),
 

@@ -1,0 +1,113 @@
+import { listTransformers } from '@main/detect/transformer/store';
+import { InputError } from '@main/domain/errors';
+import type { Report } from '@main/domain/progress';
+import type { Run } from '@main/domain/run';
+import type { Frames } from '@main/domain/verdict';
+import type { Source } from '@main/formats/format';
+import { relinkSource, sourcePath, sourceState } from '@main/formats/source';
+import { transact, type Library } from '@main/library/library';
+import { findRecording, listRecordings } from '@main/library/recordings';
+import { addRun, findRun, listRuns, whileOwning } from '@main/library/runs';
+import { detectFrames, type FrameResult } from '@main/review/detect-frames';
+import { detectionTask, type DetectionTask } from '@main/review/detection-task';
+import { storeFrames } from '@main/review/fill-run';
+import { planRuns, type DetectRequest, type PlannedRun } from '@main/review/start-runs';
+import { sum } from 'd3-array';
+import { isDeepStrictEqual } from 'node:util';
+import { anotherLibrary, type Draft, type Plan, type Work } from './plan';
+
+/** A task is one frame of one run. They are numbered run after run. */
+interface Setup {
+  runs: (PlannedRun & { task: DetectionTask })[];
+}
+
+const frameCountOf = ({ firstFrame, lastFrame }: Frames): number => lastFrame + 1 - firstFrame;
+
+export async function draftDetection(library: Library, request: DetectRequest, report: Report): Promise<Draft<Setup>> {
+  const runs: Setup['runs'] = [];
+  for (const { recordingId, name, settings } of planRuns(library, request)) {
+    const task = await detectionTask(library, { ...settings, recordingId }, report);
+    runs.push({ recordingId, name, settings: { ...settings, model: task.model?.id }, task });
+  }
+  return { kind: 'detect', taskCount: sum(runs, ({ settings }) => frameCountOf(settings)), setup: { runs } };
+}
+
+export const detectionWork: Work<Setup, FrameResult> = {
+  async *run({ runs }, { start, end }, { dataPaths = [], report }) {
+    let before = 0;
+    for (const { name, settings, task } of runs) {
+      const frameOf = (index: number): number => settings.firstFrame + index - before;
+      const firstFrame = Math.max(settings.firstFrame, frameOf(start));
+      const lastFrame = Math.min(settings.lastFrame, frameOf(end - 1));
+      if (firstFrame <= lastFrame) {
+        const results = await detectFrames(
+          { ...task, source: locate(task.source, dataPaths) },
+          { firstFrame, lastFrame },
+        );
+        let startMs = performance.now();
+        for await (const found of results) {
+          const seconds = (performance.now() - startMs) / 1000;
+          startMs += 1000 * seconds;
+          yield { ...found, seconds };
+          await report({ stage: name, fraction: (found.frame - frameOf(start)) / (end - start) });
+        }
+      }
+      before += frameCountOf(settings);
+    }
+  },
+
+  async merge(library, setup, results, { plan, report }) {
+    for (const planned of setup.runs) requireOwn(library, planned, plan);
+    const ids = transact(library, () =>
+      setup.runs.map((planned, index) => runFor(library, planned, `${plan.id}/${index}`).id),
+    );
+    const source = results[Symbol.asyncIterator]();
+    /** An earlier merge has stored those before the resume point. */
+    async function* framesOf(run: Run): AsyncGenerator<FrameResult> {
+      for (let frame = run.firstFrame; frame <= run.lastFrame; frame++) {
+        const { value } = await source.next();
+        if (frame >= run.nextFrame) yield value;
+      }
+    }
+    await whileOwning(library, ids, async (runs) => {
+      for (const run of runs) await storeFrames(library, run, framesOf(run), report);
+    }).finally(() => source.return?.());
+    return { run: ids[0], runs: ids.map((id) => findRun(library, id)) };
+  },
+};
+
+function locate(source: Source, dataPaths: string[]): Source {
+  if (sourceState(source) === 'present') return source;
+  for (const path of dataPaths) {
+    try {
+      return relinkSource(source, path);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  throw new InputError(
+    `${sourcePath(source)} is not on this machine as it was planned. Name a copy of it with --data.`,
+  );
+}
+
+/** Ids mean the same things only in the library that made the plan, or in a copy of it. */
+function requireOwn(
+  library: Library,
+  { recordingId, task: { source, radar, model } }: Setup['runs'][number],
+  plan: Plan,
+): void {
+  const own = listRecordings(library).some(({ id }) => id === recordingId)
+    ? findRecording(library, recordingId)
+    : undefined;
+  if (own?.source.fingerprint !== source.fingerprint || !isDeepStrictEqual(own.description?.radar, radar)) {
+    throw anotherLibrary(plan, `${sourcePath(source)} as recording ${recordingId}, with the radar that was planned`);
+  }
+  if (model?.id && !listTransformers(library).some(({ id }) => id === model.id)) {
+    throw anotherLibrary(plan, `the model "${model.name}"`);
+  }
+}
+
+function runFor(library: Library, { recordingId, name, settings }: PlannedRun, plan: string): Run {
+  const merged = listRuns(library, recordingId).find((run) => run.plan === plan);
+  return merged ?? addRun(library, recordingId, name, { ...settings, plan });
+}

@@ -1,0 +1,106 @@
+import { FileError } from '@main/domain/errors';
+import type { Report } from '@main/domain/progress';
+import { readJson } from '@main/formats/text';
+import { writeWhole } from '@main/formats/write-whole';
+import type { Library } from '@main/library/library';
+import { resourcePath } from '@main/library/resources';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { version } from '../../package.json';
+import { readRecords, writeRecords } from './records';
+
+// Work is a numbered list of tasks that do not depend on each other: frames, blocks of trials, or a sweep's trials.
+// A shard does a stretch of that list, and merging stores the results in the list's order, as a single run does.
+
+const planSchema = z.object({
+  id: z.string(),
+  version: z.string(),
+  kind: z.enum(['detect', 'evaluate', 'sweep']),
+  taskCount: z.int().positive(),
+  shardCount: z.int().positive(),
+});
+
+export type Plan = z.infer<typeof planSchema> & { folder: string };
+
+/** From `start` up to but not including `end`. */
+export interface Tasks {
+  start: number;
+  end: number;
+}
+
+export interface ShardContext {
+  plan: Plan;
+  report: Report;
+  /** Where to look for recordings that have moved. */
+  dataPaths?: string[];
+}
+
+/** A kind of work that splits. Its `Setup` is plain data. */
+export interface Work<Setup, Result> {
+  /** Gives one result for each task, in order, and opens no library. */
+  run(setup: Setup, tasks: Tasks, context: ShardContext): AsyncIterable<Result>;
+  /** Stores the results of all the tasks, or whatever part an earlier merge of this plan has left out. */
+  merge(library: Library, setup: Setup, results: AsyncIterable<Result>, context: ShardContext): Promise<object>;
+}
+
+/** What planning gives. */
+export interface Draft<Setup = object> extends Pick<Plan, 'kind' | 'taskCount'> {
+  setup: Setup;
+}
+
+const [PLAN_FILE, SETUP_FILE, RECIPE_FILE] = ['plan.json', 'setup.jsonl.gz', 'shards.sbatch'];
+
+/** `draft` may put files of its own in the folder. There are never more shards than tasks. */
+export async function writePlan(
+  folder: string,
+  shards: number,
+  draft: (folder: string) => Promise<Draft>,
+): Promise<Plan> {
+  if (existsSync(folder) && readdirSync(folder).length > 0) {
+    throw new FileError(folder, 'this folder holds other files. Choose a new or empty one.');
+  }
+  return writeWhole({ path: folder, overwrite: false }, async (staged) => {
+    mkdirSync(staged);
+    const { kind, taskCount, setup } = await draft(staged);
+    const plan = { id: randomUUID(), version, kind, taskCount, shardCount: Math.min(shards, taskCount) };
+    const recipe = readFileSync(join(resourcePath('slurm'), RECIPE_FILE), 'utf8');
+    await writeRecords(join(staged, SETUP_FILE), [setup]);
+    writeFileSync(join(staged, RECIPE_FILE), recipe.replace('--array=0-0', `--array=0-${plan.shardCount - 1}`));
+    writeFileSync(join(staged, PLAN_FILE), `${JSON.stringify(plan, null, 2)}\n`);
+    return { ...plan, folder };
+  });
+}
+
+export function readPlan(folder: string): Plan {
+  const path = join(folder, PLAN_FILE);
+  if (!existsSync(path)) {
+    throw new FileError(
+      folder,
+      `it holds no ${PLAN_FILE}. Name a folder that "shard detect", "evaluate" or "sweep" made.`,
+    );
+  }
+  const plan = readJson(path, planSchema);
+  if (plan.version === version) return { ...plan, folder };
+  throw new FileError(
+    folder,
+    `RadarDesk ${plan.version} planned this, and this is ${version}. Use one version throughout.`,
+  );
+}
+
+export async function readSetup({ folder }: Plan): Promise<object> {
+  const path = join(folder, SETUP_FILE);
+  const [setup] = await Array.fromAsync(readRecords<object>(path)).catch(() => []);
+  if (setup) return setup;
+  throw new FileError(path, "it is missing or damaged. Copy the plan's whole folder again.");
+}
+
+export function tasksOf({ taskCount, shardCount }: Pick<Plan, 'taskCount' | 'shardCount'>, index: number): Tasks {
+  const startOf = (shard: number): number => Math.floor((shard * taskCount) / shardCount);
+  return { start: startOf(index), end: startOf(index + 1) };
+}
+
+export function anotherLibrary({ folder }: Plan, lacking: string): FileError {
+  return new FileError(folder, `this library lacks ${lacking}. Merge into the library that the plan was made from.`);
+}
