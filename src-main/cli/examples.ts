@@ -35,6 +35,8 @@ export const EXAMPLES: Partial<Record<OperationName, string[]>> = {
   'gan resume': ['1 --minutes 5'],
   'gan generate': ['1 --per-class 2000', '1 --balance'],
   'gan evaluate': ['1 --split val'],
+  'shard detect': ['"Sample pulsed radar" --shards 8 --out plan'],
+  'shard run': ['plan --index 0'],
   'sweep run': ['street --grid table-3', 'street --presets cgan dcgan --dropouts 0.25,0.5 --epochs 20'],
   export: ['street --format npz --out street.npz', 'street --format coco --out street-coco'],
   'model export': ['1 --out generator.onnx'],

@@ -1,5 +1,6 @@
 import { detectorKind } from '@main/detect/detectors';
 import { readTransformer, TRANSFORMER } from '@main/detect/transformer/store';
+import { clamp } from '@main/domain/axis';
 import { Cancelled, InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import { framesDone, pfaText, type Run, type RunSettings } from '@main/domain/run';
@@ -22,9 +23,8 @@ export interface DetectRequest extends Partial<Frames> {
   classifier?: Reference;
 }
 
-/** An FMCW frame has some thirty times the cells of a CPI, and as many more noise peaks to store. */
-const KEPT_LOOSER = { pulsed: 100, fmcw: 10 };
-const LOOSEST_KEPT_PFA = 1e-2;
+/** A looser Pfa means more peaks to refine and store. Under the lowest of these there are too few to matter. */
+const KEPT = { timesLooser: 10, lowestPfa: 1e-4, highestPfa: 1e-2 };
 
 export interface PlannedRun {
   recordingId: number;
@@ -63,8 +63,8 @@ function runsOn(library: Library, recordingId: number, request: DetectRequest): 
   const { radar } = openRecording(library, recordingId).description;
   const { pfa, detector = '' } = request;
   const detectors = detector.split(',').filter((name) => name.trim() !== '');
-  const looser = KEPT_LOOSER[radar.kind === 'pulsed' ? 'pulsed' : 'fmcw'];
-  const keptPfa = request.keptPfa ?? Math.max(pfa, Math.min(LOOSEST_KEPT_PFA, Number((pfa * looser).toPrecision(12))));
+  const looser = clamp(Number((pfa * KEPT.timesLooser).toPrecision(12)), KEPT.lowestPfa, KEPT.highestPfa);
+  const keptPfa = request.keptPfa ?? Math.max(pfa, looser);
   if (keptPfa < pfa) throw new InputError(`The kept Pfa must be at least as loose as ${pfaText(pfa)}. Raise it.`);
   const shared = {
     pfa,
