@@ -1,9 +1,8 @@
-import { spreadOver } from '@main/datasets/batches';
+import { spreadOver, stack } from '@main/datasets/batches';
 import type { TrainingData } from '@main/datasets/examples';
 import type { CropShape } from '@main/domain/crop';
 import type { Sample } from '@main/domain/dataset';
 import { least, median, quickselect } from 'd3-array';
-import { squaredDistance } from './likeness';
 
 export interface Neighbour {
   sample: Sample;
@@ -69,23 +68,30 @@ function distanceDbOf(shape: CropShape, crops: Float32Array[]): number {
   return Math.sqrt(variance);
 }
 
-function nearestIndices(distances: number[]): number[] {
-  const best: number[] = [];
-  distances.forEach((distance, index) => {
-    if (best.length === SHORTLIST && distance >= distances[best[SHORTLIST - 1]]) return;
-    best.push(index);
-    best.sort((a, b) => distances[a] - distances[b]).splice(SHORTLIST);
-  });
-  return best;
+/** The positions of the signatures, given end to end, that are nearest to this one. */
+function shortlistOf(signature: Float32Array, signatures: Float32Array): number[] {
+  const best: { index: number; distance: number }[] = [];
+  const { length } = signature;
+  let limit = Infinity;
+  for (let index = 0; index * length < signatures.length; index++) {
+    let distance = 0;
+    // The peaks come last and differ most, so most crops are ruled out at once.
+    for (let cell = length - 1; cell >= 0 && distance < limit; cell--)
+      distance += (signature[cell] - signatures[index * length + cell]) ** 2;
+    if (distance >= limit) continue;
+    best.splice(best.findLastIndex((other) => other.distance <= distance) + 1, 0, { index, distance });
+    best.splice(SHORTLIST);
+    limit = best[SHORTLIST - 1]?.distance ?? Infinity;
+  }
+  return best.map(({ index }) => index);
 }
 
 /** Compares crops with all that a GAN trained on. Held-out real crops, where there are some, set the scale. */
 export function copyFinder({ shape, labelled, unlabelled, validation }: TrainingData): CopyFinder {
   const training = [...labelled, ...unlabelled];
-  const signatures = training.map(signatureOf);
+  const signatures = stack(training.map(signatureOf));
   function nearest(sample: Sample): Neighbour | undefined {
-    const signature = signatureOf(sample);
-    const neighbours = nearestIndices(signatures.map((other) => squaredDistance(signature, other)))
+    const neighbours = shortlistOf(signatureOf(sample), signatures)
       .map((index) => training[index])
       .filter((other) => other !== sample)
       .map((other) => ({ sample: other, distanceDb: distanceDbOf(shape, [sample.valuesDb, other.valuesDb]) }));

@@ -29,7 +29,7 @@ export function exportGenerator(design: Design, weights: nn.Weights): Uint8Array
   return nn.exportModel((root, batch) => {
     const noise = mapValues(recipe.noiseShapes(design.shape), (shape, name) => root.input(name, [batch, ...shape]));
     return { cropsDb: recipe.generate(root, design, noise, root.input('classes', [batch], 'int32')) };
-  }, nn.finalWeights(weights));
+  }, weights);
 }
 
 export async function loadGenerator({ preset, shape, classIds, onnx }: TrainedGenerator): Promise<Generator> {

@@ -5,7 +5,7 @@ type Points = Float32Array[];
 
 const NEIGHBOURS = 5;
 
-function dot(first: Float32Array, second: Float32Array): number {
+export function dot(first: Float32Array, second: Float32Array): number {
   let total = 0;
   for (let index = 0; index < first.length; index++) total += first[index] * second[index];
   return total;

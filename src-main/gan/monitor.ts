@@ -12,6 +12,8 @@ const CHECKED_CROPS = 600;
 const FEWEST_PER_CLASS = 10;
 const POINTS_PER_DOUBLING = 64;
 const RECENT_POINTS = 10;
+// Two standard errors of the difference between two checks.
+const COVERAGE_NOISE = 0.05;
 const COLLAPSED_COVERAGE = 0.3;
 const OVERPOWERED_SCORE = 0.03;
 
@@ -40,12 +42,22 @@ export async function likenessChecker(
   return async (trained) => likenessOf(real, await classifyOnce(teacher, await drawFromFixedNoise(trained, wanted)));
 }
 
-/** Adds a point to the history ever more rarely, so that a long run stays a short list. */
+/** True at every whole count at first and then ever more rarely, so that a long run keeps short lists. */
+export function isDue(count: number, perDoubling: number): boolean {
+  return count % 2 ** Math.max(0, Math.floor(Math.log2(count / perDoubling))) === 0;
+}
+
+/** The best coverage wins. Where the difference could be the luck of the draw, the longer trained generator does. */
+export function isWorthKeeping({ coverage }: Likeness, earlier: Likeness[]): boolean {
+  return earlier.every((check) => coverage >= check.coverage - COVERAGE_NOISE);
+}
+
+/** Adds the mean of the latest scores to the history now and then. */
 export function scoreRecorder(history: TrainingRecord['history']): (step: number, scores: Scores) => void {
   let pending: Scores[] = [];
   return (step, scores) => {
     pending.push(scores);
-    if (step % 2 ** Math.max(0, Math.floor(Math.log2(step / POINTS_PER_DOUBLING))) !== 0) return;
+    if (!isDue(step, POINTS_PER_DOUBLING)) return;
     const meanOf = (key: keyof Scores): number => Number(mean(pending, (point) => point[key])?.toFixed(4));
     history.push({ step, generator: meanOf('generator'), discriminator: meanOf('discriminator') });
     pending = [];
@@ -53,7 +65,7 @@ export function scoreRecorder(history: TrainingRecord['history']): (step: number
 }
 
 /** What went wrong in a finished training, in words. */
-export function diagnose({ checks, history, keptStep }: TrainingRecord): string[] {
+export function diagnose({ checks, history, keptStep, settings }: TrainingRecord): string[] {
   const warnings: string[] = [];
   const [kept, last] = [checks.find(({ step }) => step === keptStep), checks.at(-1)];
   const percent = (share: number): string => `${Math.round(100 * share)} %`;
@@ -68,7 +80,9 @@ export function diagnose({ checks, history, keptStep }: TrainingRecord): string[
         `The one from step ${kept.step} is kept.`,
     );
   }
-  if ((mean(history.slice(-RECENT_POINTS), ({ generator }) => generator) ?? 1) < OVERPOWERED_SCORE)
+  // The recommended generator learns by redrawing real crops, so it can afford to lose the contest.
+  const recentScore = mean(history.slice(-RECENT_POINTS), ({ generator }) => generator) ?? 1;
+  if (settings.preset !== 'recommended' && recentScore < OVERPOWERED_SCORE)
     warnings.push('The discriminator has overpowered the generator. Raise the dropout or the flip factor.');
   return warnings;
 }

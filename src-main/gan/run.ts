@@ -8,7 +8,7 @@ import type { Library } from '@main/library/library';
 import { updateModel } from '@main/library/models';
 import type { TrainedGenerator } from './generator';
 import { fileOf, FILES, teacherOf, type Gan, type GanDetails } from './models';
-import { diagnose, likenessChecker, sampleGrid, scoreRecorder } from './monitor';
+import { diagnose, isDue, isWorthKeeping, likenessChecker, sampleGrid, scoreRecorder } from './monitor';
 import { ganDataOf } from './teacher';
 import { createGanTrainer, type GanTrainer } from './trainer';
 
@@ -21,13 +21,18 @@ interface Run {
   likenessOf(generator: TrainedGenerator): Promise<Likeness>;
   /** Spent on this model in all. */
   seconds(): number;
+  /** When the steps end, on that clock, if the budget is a time. */
+  endS: number;
   report: Report;
 }
 
 const STEPS_A_CHECK = 500;
+const CHECKS_PER_DOUBLING = 4;
 const SECONDS_A_CHECKPOINT = 20;
 const SECONDS_A_PREVIEW = 3;
-const SECONDS_TO_FINISH = 2;
+const PREVIEW_CROPS_A_CLASS = 64;
+const SECONDS_TO_FINISH = 1.5;
+const LEAST_SHARE_FOR_STEPS = 0.5;
 
 /** Stores the checkpoint, and the generator if it is the one to keep. */
 async function save({ library, modelId, record, trainer, seconds }: Run, kept?: TrainedGenerator): Promise<void> {
@@ -45,14 +50,21 @@ async function check(run: Run): Promise<void> {
   const { record, trainer } = run;
   const generator = await trainer.generator();
   const likeness = await run.likenessOf(generator);
-  const isBest = record.checks.every(({ kid }) => likeness.kid <= kid);
+  const isBest = isWorthKeeping(likeness, record.checks);
   record.checks.push({ step: trainer.steps, ...likeness });
   await save(run, isBest ? generator : undefined);
 }
 
-function fractionDone({ record: { budget }, trainer, seconds }: Run): number {
+/** However long the setting up took, the steps get half of the time that was asked for. */
+function endOf({ budget, steps, seconds: spentS }: GanDetails, nowS: number): number {
+  if ('steps' in budget) return Infinity;
+  const askedS = 60 * budget.minutes - (steps > 0 ? spentS : 0);
+  return Math.max(60 * budget.minutes - SECONDS_TO_FINISH, nowS + LEAST_SHARE_FOR_STEPS * askedS);
+}
+
+function fractionDone({ record: { budget }, trainer, seconds, endS }: Run): number {
   if ('steps' in budget) return trainer.steps / budget.steps;
-  return trainer.steps === 0 ? 0 : (seconds() + SECONDS_TO_FINISH) / (60 * budget.minutes);
+  return trainer.steps === 0 ? 0 : seconds() / endS;
 }
 
 function previewer(run: Run): () => Promise<TrainingPreview | undefined> {
@@ -61,12 +73,12 @@ function previewer(run: Run): () => Promise<TrainingPreview | undefined> {
   let shownAtS = -Infinity;
   return async () => {
     if (seconds() - shownAtS < SECONDS_A_PREVIEW) return undefined;
-    const samples = await sampleGrid(await trainer.generator());
+    const samples = await sampleGrid(await trainer.generator(PREVIEW_CROPS_A_CLASS));
     shownAtS = record.seconds = seconds();
     const secondsLeft =
       'steps' in record.budget
         ? ((record.budget.steps - trainer.steps) * (shownAtS - start.seconds)) / (trainer.steps - start.steps)
-        : 60 * record.budget.minutes - shownAtS;
+        : run.endS - shownAtS;
     return { modelId, record, samples, secondsLeft: Math.max(0, secondsLeft) };
   };
 }
@@ -90,7 +102,7 @@ async function stepToTheEnd(run: Run): Promise<void> {
     if (Number.isNaN(scores.generator)) failAsDiverged(run);
     record.steps = trainer.steps;
     recordScores(trainer.steps, scores);
-    const isCheckDue = trainer.steps % STEPS_A_CHECK === 0;
+    const isCheckDue = isDue(trainer.steps / STEPS_A_CHECK, CHECKS_PER_DOUBLING);
     if (isCheckDue || seconds() - savedAtS > SECONDS_A_CHECKPOINT) {
       await (isCheckDue ? check(run) : save(run));
       savedAtS = seconds();
@@ -112,7 +124,16 @@ export async function runTraining(library: Library, gan: Gan, data: TrainingData
   const ganData = await ganDataOf(data, record.settings.preset, teacher);
   const likenessOf = await likenessChecker(data, teacher);
   const trainer = await createGanTrainer(ganData, record.settings, checkpoint && decodeWeights(checkpoint));
-  const run = { library, modelId: gan.id, record, trainer, likenessOf, seconds, report };
+  const run = {
+    library,
+    modelId: gan.id,
+    record,
+    trainer,
+    likenessOf,
+    seconds,
+    endS: endOf(gan.details, seconds()),
+    report,
+  };
   try {
     await stepToTheEnd(run);
     Object.assign(record, { status: 'finished', seconds: seconds(), warnings: diagnose(record) });

@@ -1,10 +1,9 @@
 import { balancedDrawer, batchShape, scalingOf, stack } from '@main/datasets/batches';
-import { augmenter, CLASSICAL, MIRRORS_ONLY } from '@main/datasets/classical';
+import { augmenter, MIRRORS_ONLY } from '@main/datasets/classical';
 import type { CropShape } from '@main/domain/crop';
 import type { Example } from '@main/domain/dataset';
 import type { GanSettings, Scores } from '@main/domain/gan';
 import * as nn from '@main/learning';
-import { mapValues } from '@main/learning/engine';
 import * as tf from '@tensorflow/tfjs-core';
 import { exportGenerator, type TrainedGenerator } from './generator';
 import type { Design } from './networks/recipe';
@@ -21,7 +20,8 @@ export interface GanTrainer {
   readonly parameterCount: number;
   /** The scores are taken before any flipping, and are NaN once training has diverged. */
   step(): Promise<Scores>;
-  generator(): Promise<TrainedGenerator>;
+  /** The recommended prior is fitted to training crops; fewer of them give a rougher one sooner. */
+  generator(mostCropsAClass?: number): Promise<TrainedGenerator>;
   /** To resume from. */
   weights(): Promise<nn.Weights>;
   dispose(): Promise<void>;
@@ -29,8 +29,6 @@ export interface GanTrainer {
 
 // Batch normalisation needs some crops to average over, so a tiny set is repeated.
 const SMALLEST_BATCH = 8;
-// With fewer crops, a discriminator learns them by heart unless they are shifted and scaled as well as mirrored.
-const PLENTY_OF_CROPS = 2000;
 
 function batchSizeOf(cropCount: number, { batchSize }: GanSettings): number {
   return Math.min(batchSize, Math.max(cropCount, SMALLEST_BATCH));
@@ -58,10 +56,7 @@ function epochDrawer(examples: Example[], settings: GanSettings): (step: number)
 /** The paper goes through the crops in epochs; `recommended` draws every class equally often. */
 function batchDrawer({ shape, classIds, examples }: GanData, settings: GanSettings): (step: number) => nn.Feeds {
   const isPaper = settings.preset !== 'recommended';
-  const augment = augmenter(
-    shape,
-    isPaper || examples.length >= PLENTY_OF_CROPS ? MIRRORS_ONLY : { ...CLASSICAL, noisyShare: 0 },
-  );
+  const augment = augmenter(shape, MIRRORS_ONLY);
   const [inEpochs, balanced] = [epochDrawer(examples, settings), balancedDrawer(examples)];
   return (step) => {
     const random = nn.randomFor(settings.seed, 'batch', step);
@@ -78,7 +73,6 @@ function trainingStep(root: nn.Scope, design: Design, batchSize: number): nn.Ten
   const logits = recipe.train(root, design, {
     realDb: root.input('realDb', batchShape(batchSize, design.shape)),
     classes: root.input('classes', [batchSize], 'int32'),
-    noise: mapValues(recipe.noiseShapes(design.shape), (shape) => root.random([batchSize, ...shape], nn.normal())),
   });
   // A sigmoid would hide an infinite logit.
   const meanLogit = tf.mean(tf.add(logits.real, logits.fake));
@@ -89,6 +83,7 @@ function trainingStep(root: nn.Scope, design: Design, batchSize: number): nn.Ten
 export async function createGanTrainer(data: GanData, settings: GanSettings, resume?: nn.Weights): Promise<GanTrainer> {
   const { shape, classIds, examples } = data;
   const design = { settings, shape, classCount: classIds.length, scaling: scalingOf(examples) };
+  const byClass = classIds.map((id) => examples.filter(({ classId }) => classId === id));
   const drawBatch = batchDrawer(data, settings);
   const trainer = await nn.createTrainer((root) => trainingStep(root, design, batchSizeOf(examples.length, settings)), {
     seed: settings.seed,
@@ -104,12 +99,11 @@ export async function createGanTrainer(data: GanData, settings: GanSettings, res
       if (!Number.isFinite(meanLogit[0])) return { generator: NaN, discriminator: NaN };
       return { generator: fake[0], discriminator: (real[0] + 1 - fake[0]) / 2 };
     },
-    generator: async () => ({
-      preset: settings.preset,
-      shape,
-      classIds,
-      onnx: exportGenerator(design, await trainer.weights()),
-    }),
+    async generator(mostCropsAClass) {
+      const weights = nn.finalWeights(await trainer.weights());
+      const fitted = await RECIPES[settings.preset].fit?.(design, weights, byClass, mostCropsAClass);
+      return { preset: settings.preset, shape, classIds, onnx: exportGenerator(design, { ...weights, ...fitted }) };
+    },
     weights: trainer.weights,
     dispose: trainer.dispose,
   };

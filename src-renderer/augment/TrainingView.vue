@@ -66,7 +66,7 @@ const quality = computed((): EChartsOption => {
           <EChart :option="scores" label="Score curves" />
         </ViewPanel>
         <ViewPanel title="Validation">
-          <template #header><span class="muted">The lowest KID is kept</span></template>
+          <template #header><span class="muted">The best coverage is kept</span></template>
           <EChart :option="quality" label="Validation curve" />
         </ViewPanel>
       </div>

@@ -2,7 +2,7 @@ import { augmenter, CLASSICAL } from '@main/datasets/classical';
 import { combinedScore } from '@main/domain/gan';
 import { copyFinder } from '@main/gan/copies';
 import { coverageOf, kidOf } from '@main/gan/likeness';
-import { diagnose } from '@main/gan/monitor';
+import { diagnose, isWorthKeeping } from '@main/gan/monitor';
 import { estimateOf, verdictOf } from '@main/gan/verdict';
 import { seededRandom } from '@main/signal/random';
 import { expect, test } from 'vitest';
@@ -60,8 +60,18 @@ test("intervals are Student's, and a gain within them is called no gain", () => 
 
 test('collapse is explained', () => {
   const after = (...coverages) =>
-    diagnose({ history: [], keptStep: 0, checks: coverages.map((coverage, step) => ({ step, coverage })) }).join();
+    diagnose({
+      settings: { preset: 'gan' },
+      history: [],
+      keptStep: 0,
+      checks: coverages.map((coverage, step) => ({ step, coverage })),
+    }).join();
   expect(after(0.9, 0.8)).toBe('');
   expect(after(0.9, 0.1)).toContain('collapsed late');
   expect(after(0.1)).toContain('cover only 10 %');
+});
+
+test('a later generator is kept unless it is clearly worse than the best before it', () => {
+  const earlier = [{ coverage: 0.8 }, { coverage: 0.77 }];
+  expect([0.9, 0.78, 0.74].map((coverage) => isWorthKeeping({ coverage }, earlier))).toEqual([true, true, false]);
 });

@@ -20,7 +20,7 @@ async function withDataset(count = 300) {
 
 test('generated crops show their class to another classifier, and can train one', async () => {
   const { run } = await withDataset();
-  const { model } = await run('gan train', { dataset: 'd', width: 8, steps: 500 });
+  const { model } = await run('gan train', { dataset: 'd', width: 8, steps: 300 });
   expect((await run('gan generate', { model, perClass: 40 })).counts).toEqual({ car: 40, pedestrian: 40, truck: 40 });
   const judge = await trainClassifier(toyCrops(300, 9), { shape: TOY_SHAPE, seed: 9, steps: 150 });
   for (const classId of [0, 2, 3]) {
@@ -31,6 +31,7 @@ test('generated crops show their class to another classifier, and can train one'
   const evaluation = await run('gan evaluate', { model, seeds: 2, steps: 50, perClass: 100 });
   expect(Object.keys(evaluation.balancedAccuracy).join()).toBe('real,classical,gan,both,synthetic,pseudoLabels');
   expect(evaluation.balancedAccuracy.synthetic).toBeGreaterThan(0.8);
+  expect(evaluation.coverage).toBeGreaterThan(0.7);
   expect(evaluation).toMatchObject({ copiedShare: 0, testedCrops: 60 });
 });
 
@@ -45,6 +46,13 @@ test('a paused run, once resumed, and a repeated one end as an unbroken one does
   await run('gan train', { ...SMALL, steps: 20 });
   await run('gan repeat', { model: 1 });
   expect([2, 3].map((model) => onnxOf(model).equals(onnxOf(1)))).toEqual([true, true]);
+});
+
+test('a slow start leaves the steps half of their time, and so does a short extension', async () => {
+  const { run } = await withDataset();
+  const { model, steps } = await run('gan train', { ...SMALL, minutes: 0.01 });
+  expect(steps).toBeGreaterThan(1);
+  expect((await run('gan resume', { model, minutes: 0.005 })).steps).toBeGreaterThan(steps);
 });
 
 test('the test crops have no effect on the model', async () => {

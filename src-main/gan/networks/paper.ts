@@ -86,12 +86,13 @@ function paperRecipe(variant: Variant): Recipe {
       const { middleDb, halfDb } = rangeOf(design);
       return tf.add(tf.mul(generator(root.at('generator'), design, variant, latent, classes), halfDb), middleDb);
     },
-    train(root, design, { realDb, classes, noise }) {
+    train(root, design, { realDb, classes }) {
       const { settings } = design;
       const { middleDb, halfDb } = rangeOf(design);
       const judge = (crops: tf.Tensor): tf.Tensor =>
         discriminator(root.at('discriminator'), design, variant, crops, classes);
-      const generated = generator(root.at('generator'), design, variant, noise.latent, classes);
+      const latent = root.random([classes.size, LATENT_SIZE], nn.normal());
+      const generated = generator(root.at('generator'), design, variant, latent, classes);
       const real = judge(tf.clipByValue(tf.mul(tf.sub(realDb, middleDb), 1 / halfDb), -1, 1));
       const fake = judge(generated);
       nn.adam(root.at('discriminator'), contestLosses(real, fake, settings.flipFactor).discriminator, settings);

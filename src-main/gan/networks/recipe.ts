@@ -1,7 +1,8 @@
 import type { Scaling } from '@main/datasets/batches';
 import type { CropShape } from '@main/domain/crop';
+import type { Sample } from '@main/domain/dataset';
 import type { GanSettings } from '@main/domain/gan';
-import { binaryCrossEntropy, type Scope, type Tensors } from '@main/learning';
+import { binaryCrossEntropy, type Scope, type Tensors, type Weights } from '@main/learning';
 import * as tf from '@tensorflow/tfjs-core';
 
 /** All that decides a GAN's graph. */
@@ -16,7 +17,6 @@ export interface Design {
 export interface Batch {
   realDb: tf.Tensor;
   classes: tf.Tensor;
-  noise: Tensors;
 }
 
 /** One kind of GAN. Its generator's weights live under the scope 'generator'. */
@@ -25,6 +25,8 @@ export interface Recipe {
   noiseShapes(shape: CropShape): Record<string, number[]>;
   /** Crops in dB. */
   generate(root: Scope, design: Design, noise: Tensors, classes: tf.Tensor): tf.Tensor;
+  /** The weights that `generate` needs and no step trains, from at most `most` crops of each class. */
+  fit?(design: Design, weights: Weights, byClass: Sample[][], most?: number): Promise<Weights>;
   /** Updates both networks once, and returns the discriminator's logits. */
   train(root: Scope, design: Design, batch: Batch): { real: tf.Tensor; fake: tf.Tensor };
 }

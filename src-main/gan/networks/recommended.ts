@@ -1,75 +1,102 @@
 // A small conditional VAE-GAN (Larsen et al. 2016). The discriminator also encodes each real crop, and the generator
 // must draw it again: without that, a short training ends with one average crop for each class.
-import { standardise } from '@main/classify/network';
-import { cellsOf } from '@main/datasets/batches';
+import { batchShape, cellsOf, inBatches, stack, unstack } from '@main/datasets/batches';
+import { augmenter, MIRRORS_ONLY } from '@main/datasets/classical';
+import type { CropShape } from '@main/domain/crop';
+import type { Sample } from '@main/domain/dataset';
 import * as nn from '@main/learning';
 import * as tf from '@tensorflow/tfjs-core';
-import { contestLosses, LEAK, type Batch, type Design, type Recipe } from './recipe';
-import { DOUBLING, HIDDEN_SIZE, LATENT_SIZE, sceneOf } from './scene';
-import { SPECKLE_VARIANCE_DB2, speckleDb } from './speckle';
+import { range } from 'd3-array';
+import { codeOf, readingOf, type Reading } from './discriminator';
+import { clustered, CLUSTERS, CODES_A_CLASS, CODES_A_CLUSTER, drawLatent } from './prior';
+import { contestLosses, type Batch, type Design, type Recipe } from './recipe';
+import { misfitOf, NOISE_FIELDS, render } from './rendering';
+import { LATENT_SIZE, sceneOf, type Scene } from './scene';
 
-const VERDICT_SIZE = 64;
 /** Of the adversarial losses, against the variational bound in nats. */
 const CONTEST_WEIGHTS = { discriminator: 10, generator: 6 };
 /** Neighbouring cells are correlated, and more so in large crops: this many count, per square root of the cells. */
 const INDEPENDENT_CELLS = 10.4;
-const LEAST_VARIANCE_DB2 = 1;
 const CLIP_NORM = 200;
-const AVERAGE_DECAY = 0.99;
+/** The weights are averaged over about the last one in so many of the steps taken, however many those are. */
+const AVERAGE_PARTS = 16;
+const CROPS_A_BATCH = 64;
+
+const speckleShape = ({ planes, rows, columns }: CropShape): number[] => [planes, NOISE_FIELDS, rows, columns];
+const codesShape = ({ classCount }: Design): number[] => [classCount, CLUSTERS, CODES_A_CLUSTER, LATENT_SIZE];
 
 function generate(root: nn.Scope, design: Design, noise: nn.Tensors, classes: tf.Tensor): tf.Tensor {
   const scope = root.at('generator');
-  const { levelDb, depth } = sceneOf(scope, design, noise.latent, classes);
-  return tf.add(levelDb, tf.mul(depth, speckleDb(scope.at('speckle'), noise.speckle)));
+  const latent = drawLatent(root.state('codes', codesShape(design)), classes, noise);
+  return render(scope, sceneOf(scope, design, latent, classes), noise.speckle);
 }
 
-/** The logit takes a projection on the class (Miyato and Koyama 2018). `code` describes the crop's latent values. */
-function discriminator(scope: nn.Scope, design: Design, cropsDb: tf.Tensor, classes: tf.Tensor): nn.Tensors {
-  const { settings, classCount, scaling } = design;
-  const ofClass = (name: string, size: number): tf.Tensor =>
-    nn.embedding(scope.at(name), classes, classCount, size, { initialise: nn.glorot });
-  let maps = nn.dropout(scope, standardise(cropsDb, scaling), settings.dropout);
-  for (const depth of [0, 1, 2])
-    maps = tf.leakyRelu(nn.conv2d(scope.at(`conv${depth}`), maps, settings.width * 2 ** depth, DOUBLING), LEAK);
-  const hidden = nn.dense(scope.at('hidden'), nn.flatten(maps), HIDDEN_SIZE);
-  const features = tf.leakyRelu(tf.add(hidden, ofClass('bias', HIDDEN_SIZE)), LEAK);
-  const verdict = tf.leakyRelu(nn.dense(scope.at('top'), features, VERDICT_SIZE), LEAK);
-  const projection = tf.sum(tf.mul(verdict, ofClass('class', VERDICT_SIZE)), 1, true);
-  return {
-    logit: tf.add(nn.dense(scope.at('logit'), verdict, 1), projection),
-    code: nn.dense(scope.at('code'), features, 2 * LATENT_SIZE, { initialise: nn.normal(0.02) }),
-  };
+function exportEncoder(design: Design, weights: nn.Weights): Uint8Array {
+  return nn.exportModel((root, batch) => {
+    const cropsDb = root.input('cropsDb', batchShape(batch, design.shape));
+    const reading = readingOf(root.at('discriminator'), design, cropsDb, root.input('classes', [batch], 'int32'));
+    return { code: codeOf(reading, root.input('noise', [batch, LATENT_SIZE])) };
+  }, weights);
 }
 
-/** Kingma and Welling (2014), equation 10, negated and without its constants. Speckle is the likelihood's noise. */
-function variationalLoss(root: nn.Scope, design: Design, { realDb, classes }: Batch, code: tf.Tensor): tf.Tensor {
-  const [mean, spreadLogit] = tf.split(code, 2, 1);
-  const spread = tf.sigmoid(spreadLogit);
-  const latent = tf.add(mean, tf.mul(spread, root.random(mean.shape, nn.normal())));
-  const { levelDb, depth } = sceneOf(root.at('generator'), design, latent, classes);
-  const variance = tf.add(tf.mul(tf.square(depth), SPECKLE_VARIANCE_DB2), LEAST_VARIANCE_DB2);
-  const error = tf.square(tf.sub(tf.maximum(realDb, design.scaling.lowDb), levelDb));
-  const misfit = tf.mean(tf.add(tf.div(error, variance), tf.log(variance)));
+/** Encodes some training crops of each class, for the prior. */
+async function fit(design: Design, weights: nn.Weights, byClass: Sample[][], most = Infinity): Promise<nn.Weights> {
+  const encoder = await nn.loadModel(exportEncoder(design, weights));
+  const mirror = augmenter(design.shape, MIRRORS_ONLY);
+  async function codesOf(samples: Sample[], classIndex: number): Promise<Float32Array[]> {
+    const random = nn.randomFor(design.settings.seed, 'codes', classIndex);
+    const chosen = repeated(random.shuffle([...samples]), Math.min(most, CODES_A_CLASS));
+    const codes: Float32Array[] = [];
+    for (const batch of inBatches(chosen, CROPS_A_BATCH)) {
+      const { code } = await encoder.predict({
+        cropsDb: stack(batch.map(({ valuesDb }) => mirror(valuesDb, random))),
+        classes: new Int32Array(batch.length).fill(classIndex),
+        noise: nn.normal()([batch.length, LATENT_SIZE], random),
+      });
+      codes.push(...unstack(code, batch.length));
+    }
+    return clustered(repeated(codes, CODES_A_CLASS), Math.min(samples.length, most));
+  }
+  const codes = await Array.fromAsync(byClass, codesOf).finally(encoder.dispose);
+  return { codes: { shape: codesShape(design), values: stack(codes.flat()) } };
+}
+
+function repeated<Item>(items: Item[], count: number): Item[] {
+  return range(count).map((index) => items[index % items.length]);
+}
+
+/** Kingma and Welling (2014), equation 10, negated and without its constants. */
+function variationalLoss({ shape, scaling }: Design, realDb: tf.Tensor, reading: Reading, scene: Scene): tf.Tensor {
+  const { mean, spread } = reading;
   const divergence = tf.mean(tf.sub(tf.mul(tf.add(tf.square(mean), tf.square(spread)), 0.5), tf.log(spread)));
-  const cells = INDEPENDENT_CELLS * Math.sqrt(cellsOf(design.shape));
-  return tf.add(tf.mul(misfit, cells / 2), tf.mul(divergence, LATENT_SIZE));
+  const misfit = misfitOf(scene, tf.maximum(realDb, scaling.lowDb));
+  return tf.add(tf.mul(misfit, INDEPENDENT_CELLS * Math.sqrt(cellsOf(shape))), tf.mul(divergence, LATENT_SIZE));
+}
+
+function train(root: nn.Scope, design: Design, { realDb, classes }: Batch): ReturnType<Recipe['train']> {
+  const { settings, shape } = design;
+  const draw = (size: number[]): tf.Tensor => root.random([classes.size, ...size], nn.normal());
+  const read = (cropsDb: tf.Tensor): Reading => readingOf(root.at('discriminator'), design, cropsDb, classes);
+  const real = read(realDb);
+  const scene = sceneOf(root.at('generator'), design, codeOf(real, draw([LATENT_SIZE])), classes);
+  const bound = variationalLoss(design, realDb, real, scene);
+  const redrawn = render(root.at('generator'), scene, draw(speckleShape(shape)));
+  // The discriminator must not win by choosing codes that are drawn badly.
+  const fakes = { discriminator: read(nn.stopGradient(redrawn)).logit, generator: read(redrawn).logit };
+  for (const network of ['discriminator', 'generator'] as const) {
+    const contest = contestLosses(real.logit, fakes[network], settings.flipFactor)[network];
+    const loss = tf.add(bound, tf.mul(contest, CONTEST_WEIGHTS[network]));
+    nn.adam(root.at(network), loss, { ...settings, clipNorm: CLIP_NORM });
+  }
+  const steps = tf.add(root.state('steps', []), 1);
+  root.assign('steps', steps);
+  nn.averageWeights(root, tf.div(steps, tf.add(steps, AVERAGE_PARTS)));
+  return { real: real.logit, fake: fakes.generator };
 }
 
 export const recommendedRecipe: Recipe = {
-  noiseShapes: ({ planes, rows, columns }) => ({ latent: [LATENT_SIZE], speckle: [planes, 2, rows, columns] }),
+  noiseShapes: (shape) => ({ cluster: [CLUSTERS], blend: [CODES_A_CLUSTER], speckle: speckleShape(shape) }),
   generate,
-  train(root, design, batch) {
-    const { realDb, classes, noise } = batch;
-    const [real, fake] = [realDb, generate(root, design, noise, classes)].map((cropsDb) =>
-      discriminator(root.at('discriminator'), design, cropsDb, classes),
-    );
-    const bound = variationalLoss(root, design, batch, real.code);
-    const losses = contestLosses(real.logit, fake.logit, design.settings.flipFactor);
-    for (const network of ['discriminator', 'generator'] as const) {
-      const loss = tf.add(bound, tf.mul(losses[network], CONTEST_WEIGHTS[network]));
-      nn.adam(root.at(network), loss, { ...design.settings, clipNorm: CLIP_NORM });
-    }
-    nn.averageWeights(root.at('generator'), AVERAGE_DECAY);
-    return { real: real.logit, fake: fake.logit };
-  },
+  fit,
+  train,
 };

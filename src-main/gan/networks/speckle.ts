@@ -1,5 +1,6 @@
 import * as nn from '@main/learning';
 import * as tf from '@tensorflow/tfjs-core';
+import { range } from 'd3-array';
 
 export const DB_PER_NEPER = 10 / Math.LN10;
 /** Of exponential power in dB. */
@@ -13,25 +14,30 @@ const DEEPEST_NULL = 1e-4;
 const EULER_GAMMA = 0.5772;
 
 /** Smooths the last axis with a Gaussian of learned width, and keeps the variance of white noise at 1. */
-function smoothed(scope: nn.Scope, noise: tf.Tensor): tf.Tensor {
+function smoothed(scope: nn.Scope, noise: tf.Tensor, breadth: number): tf.Tensor {
   const length = noise.shape[noise.rank - 1];
   const cells = [...Array(length).keys()];
-  const exponents = tf.tensor(cells.map((from) => cells.map((to) => -(((from - to) / HANN_WIDTH_CELLS) ** 2) / 2)));
+  const exponents = tf.tensor(
+    cells.map((from) => cells.map((to) => -(((from - to) / (breadth * HANN_WIDTH_CELLS)) ** 2) / 2)),
+  );
   const taps = tf.exp(tf.mul(exponents, tf.exp(tf.mul(scope.parameter('width', [1], nn.zeros), -2 * WIDTH_PACE))));
   const unitTaps = tf.mul(taps, tf.rsqrt(tf.sum(tf.square(taps), 0, true)));
   return tf.reshape(tf.matMul(tf.reshape(noise, [-1, length]), unitTaps), noise.shape);
 }
 
-/**
- * Radar speckle in dB, of mean 0, from white noise of shape [batch, plane, I and Q, row, column]: the power of complex
- * noise that the FFT's windows have correlated. A generator left to paint it repeats one pattern for each class.
- */
-export function speckleDb(scope: nn.Scope, whiteNoise: tf.Tensor): tf.Tensor {
-  const swapped = (noise: tf.Tensor): tf.Tensor => tf.transpose(noise, [0, 1, 3, 2]);
-  const powers = tf.unstack(whiteNoise, 1).map((noise, plane) => {
-    const alongColumns = smoothed(scope.at(`columns${plane}`), noise);
-    const field = swapped(smoothed(scope.at(`rows${plane}`), swapped(alongColumns)));
-    return tf.mean(tf.square(field), 1, true);
+/** White noise of shape [batch, plane, field, row, column], correlated as the FFT's windows correlate a plane's cells. */
+export function windowed(scope: nn.Scope, whiteNoise: tf.Tensor, breadth = 1): tf.Tensor {
+  const swapped = (noise: tf.Tensor): tf.Tensor => tf.transpose(noise, [0, 1, 2, 4, 3]);
+  const planes = range(whiteNoise.shape[1] as number).map((plane) => {
+    const noise = tf.slice(whiteNoise, [0, plane], [-1, 1]);
+    const alongColumns = smoothed(scope.at(`columns${plane}`), noise, breadth);
+    return swapped(smoothed(scope.at(`rows${plane}`), swapped(alongColumns), breadth));
   });
-  return tf.mul(tf.add(tf.log(tf.add(tf.concat(powers, 1), DEEPEST_NULL)), EULER_GAMMA), DB_PER_NEPER);
+  return tf.concat(planes, 1);
+}
+
+/** The power of complex noise in dB, of mean 0. A generator left to paint it repeats one pattern for each class. */
+export function speckleDb(inPhase: tf.Tensor, quadrature: tf.Tensor): tf.Tensor {
+  const power = tf.mul(tf.add(tf.square(inPhase), tf.square(quadrature)), 0.5);
+  return tf.mul(tf.add(tf.log(tf.add(power, DEEPEST_NULL)), EULER_GAMMA), DB_PER_NEPER);
 }
