@@ -19,7 +19,7 @@ export interface GanSettings {
 const PAPER = { width: 16, batchSize: 128, learningRate: 2e-4, beta1: 0.5, beta2: 0.999, flipFactor: 0.3 };
 
 export const PRESETS: Record<PresetName, Omit<GanSettings, 'preset' | 'seed'>> = {
-  recommended: { width: 16, batchSize: 32, learningRate: 1.5e-3, beta1: 0.7, beta2: 0.99, dropout: 0, flipFactor: 0 },
+  recommended: { width: 16, batchSize: 16, learningRate: 1.5e-3, beta1: 0.7, beta2: 0.99, dropout: 0, flipFactor: 0 },
   gan: { ...PAPER, dropout: 0.5 },
   cgan: { ...PAPER, dropout: 0.5 },
   dcgan: { ...PAPER, dropout: 0.5, batchSize: 64 },

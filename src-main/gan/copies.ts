@@ -2,7 +2,7 @@ import { spreadOver, stack } from '@main/datasets/batches';
 import type { TrainingData } from '@main/datasets/examples';
 import type { CropShape } from '@main/domain/crop';
 import type { Sample } from '@main/domain/dataset';
-import { least, median, quickselect } from 'd3-array';
+import { bisect, cross, least, median, quickselect } from 'd3-array';
 
 export interface Neighbour {
   sample: Sample;
@@ -15,7 +15,11 @@ export interface CopyFinder {
   isCopy(neighbour: Neighbour | undefined): boolean;
 }
 
-const SHIFTS = [-1, 0, 1].flatMap((row) => [-2, -1, 0, 1, 2].map((column) => ({ row, column })));
+type Shift = { row: number; column: number; isMirrored: boolean };
+
+const SHIFTS = cross([-1, 0, 1], [-2, -1, 0, 1, 2]).flatMap(([row, column]) =>
+  [false, true].map((isMirrored): Shift => ({ row, column, isMirrored })),
+);
 const SIGNATURE_CELLS = 16;
 const SHORTLIST = 12;
 const COMPARED_CELLS = 256;
@@ -36,24 +40,24 @@ function signatureOf({ valuesDb }: Sample): Float32Array {
 }
 
 /** The variance of the difference between two planes where they overlap, over every few rows. */
-function mismatch(
-  { rows, columns }: CropShape,
-  [ours, theirs]: Float32Array[],
-  shift: (typeof SHIFTS)[number],
-  isMirrored: boolean,
-): number {
+function mismatch({ rows, columns }: CropShape, ours: Float32Array, theirs: Float32Array, shift: Shift): number {
   const rowStep = Math.ceil((rows * columns) / COMPARED_CELLS);
-  let [count, total, squares] = [0, 0, 0];
+  const direction = shift.isMirrored ? -1 : 1;
+  const firstSource = shift.column + (shift.isMirrored ? 2 * (columns >> 1) : 0);
+  const from = Math.max(0, shift.isMirrored ? firstSource - columns + 1 : -firstSource);
+  const to = Math.min(columns, shift.isMirrored ? firstSource + 1 : columns - firstSource);
+  let count = 0;
+  let total = 0;
+  let squares = 0;
   for (let row = (rows >> 1) % rowStep; row < rows; row += rowStep) {
     if (row + shift.row < 0 || row + shift.row >= rows) continue;
-    for (let column = 0; column < columns; column++) {
-      const source = (isMirrored ? 2 * (columns >> 1) - column : column) + shift.column;
-      if (source < 0 || source >= columns) continue;
-      const difference = ours[row * columns + column] - theirs[(row + shift.row) * columns + source];
-      count++;
+    let source = (row + shift.row) * columns + firstSource + direction * from;
+    for (let cell = row * columns + from, end = row * columns + to; cell < end; cell++, source += direction) {
+      const difference = ours[cell] - theirs[source];
       total += difference;
       squares += difference * difference;
     }
+    count += to - from;
   }
   return count < 2 ? Infinity : Math.max(0, squares / count - (total / count) ** 2);
 }
@@ -61,29 +65,37 @@ function mismatch(
 function distanceDbOf(shape: CropShape, crops: Float32Array[]): number {
   let variance = 0;
   for (let plane = 0; plane < shape.planes; plane++) {
-    const planes = crops.map((crop) => crop.subarray(plane * shape.rows * shape.columns));
-    const each = SHIFTS.flatMap((shift) => [false, true].map((mirror) => mismatch(shape, planes, shift, mirror)));
-    variance += Math.min(...each) / shape.planes;
+    const [ours, theirs] = crops.map((crop) => crop.subarray(plane * shape.rows * shape.columns));
+    variance += Math.min(...SHIFTS.map((shift) => mismatch(shape, ours, theirs, shift))) / shape.planes;
   }
   return Math.sqrt(variance);
 }
 
+/** The squared distance to the signature that starts at `first`, or as much of it as passes the limit. */
+function distanceUpTo(limit: number, signature: Float32Array, signatures: Float32Array, first: number): number {
+  let distance = 0;
+  // The peaks come last and differ most, so most crops are ruled out at once.
+  for (let cell = signature.length - 1; cell >= 0 && distance < limit; cell--) {
+    const difference = signature[cell] - signatures[first + cell];
+    distance += difference * difference;
+  }
+  return distance;
+}
+
 /** The positions of the signatures, given end to end, that are nearest to this one. */
 function shortlistOf(signature: Float32Array, signatures: Float32Array): number[] {
-  const best: { index: number; distance: number }[] = [];
-  const { length } = signature;
+  const indices: number[] = [];
+  const distances: number[] = [];
   let limit = Infinity;
-  for (let index = 0; index * length < signatures.length; index++) {
-    let distance = 0;
-    // The peaks come last and differ most, so most crops are ruled out at once.
-    for (let cell = length - 1; cell >= 0 && distance < limit; cell--)
-      distance += (signature[cell] - signatures[index * length + cell]) ** 2;
+  for (let index = 0, first = 0; first < signatures.length; index++, first += signature.length) {
+    const distance = distanceUpTo(limit, signature, signatures, first);
     if (distance >= limit) continue;
-    best.splice(best.findLastIndex((other) => other.distance <= distance) + 1, 0, { index, distance });
-    best.splice(SHORTLIST);
-    limit = best[SHORTLIST - 1]?.distance ?? Infinity;
+    const rank = bisect(distances, distance);
+    indices.splice(rank, 0, index);
+    distances.splice(rank, 0, distance);
+    limit = distances[SHORTLIST - 1] ?? Infinity;
   }
-  return best.map(({ index }) => index);
+  return indices.slice(0, SHORTLIST);
 }
 
 /** Compares crops with all that a GAN trained on. Held-out real crops, where there are some, set the scale. */

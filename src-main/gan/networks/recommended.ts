@@ -16,7 +16,7 @@ import { LATENT_SIZE, sceneOf, type Scene } from './scene';
 /** Of the adversarial losses, against the variational bound in nats. */
 const CONTEST_WEIGHTS = { discriminator: 10, generator: 6 };
 /** Neighbouring cells are correlated, and more so in large crops: this many count, per square root of the cells. */
-const INDEPENDENT_CELLS = 10.4;
+const INDEPENDENT_CELLS = 20;
 const CLIP_NORM = 200;
 /** The weights are averaged over about the last one in so many of the steps taken, however many those are. */
 const AVERAGE_PARTS = 16;

@@ -9,7 +9,7 @@ import { SPECKLE_VARIANCE_DB2, speckleDb, windowed } from './speckle';
 export const NOISE_FIELDS = 3;
 
 /** A point scatterer's main lobe, against the grain of speckle. */
-const GLINT_BREADTH = 1.7;
+const GLINT_BREADTH = 1.45;
 const LEAST_VARIANCE_DB2 = 1;
 /** The standard normal distribution function is close to the sigmoid of this many times its argument. */
 const LOGISTIC_SLOPE = 1.7;

@@ -14,8 +14,6 @@ import { ganOperations } from '../gan';
 import { perform, type Context } from '../operation';
 
 const GENERATED_PER_CLASS = 100;
-// In a short training, many small steps get further than few large ones.
-const BATCH_SIZE = 16;
 
 /** The simulator's truth stands in for the analyst. Frames that have labels already are left as they are. */
 export async function labelFromTruth(recordingId: number, { library, report }: Context): Promise<number> {
@@ -38,7 +36,7 @@ export async function augment(
   const number = Math.max(0, ...listDatasets(context.library).map(({ id }) => id)) + 1;
   const source = { name: `Sample crops ${number}`, from: [recordingId] };
   const { dataset } = await perform(datasetOperations['dataset create'], source, context);
-  const { model } = await perform(ganOperations['gan train'], { dataset, steps, batchSize: BATCH_SIZE }, context);
+  const { model } = await perform(ganOperations['gan train'], { dataset, steps }, context);
   await perform(ganOperations['gan generate'], { model, perClass: GENERATED_PER_CLASS }, context);
   const destination = { out: join(folder, 'crops.npz'), overwrite: true };
   const { real, synthetic } = await perform(exportOperations.export, { dataset, ...destination }, context);
