@@ -57,7 +57,7 @@ test('moving the Pfa afterwards gives what a run at that Pfa gives', async () =>
     recordings: [await importScene(scratch, { frameCount: 60, targets: TARGETS })],
     detector: 'ca-cfar',
   };
-  const strict = await scratch.run('detect', { ...request, pfa: 1e-5 });
+  const strict = await scratch.run('detect', { ...request, pfa: 1e-4 });
   const loose = await scratch.run('detect', { ...request, pfa: 1e-3, keptPfa: 1e-3 });
   expect(loose.detections.length).toBeGreaterThan(strict.detections.length);
   expect(places(await detectionsIn(scratch.run, strict.run, { pfa: 1e-3 })).sort()).toEqual(
