@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
-  testDir: 'test/desktop',
+  projects: ['desktop', 'manual'].map((name) => ({ name, testDir: `test/${name}` })),
   testMatch: '*.spec.ts',
   tsconfig: 'test/tsconfig.json',
   workers: 1,

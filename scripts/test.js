@@ -2,7 +2,7 @@
 import { ensureBuild } from './setup/build.js';
 import { ensureDependencies } from './setup/dependencies.js';
 import { runInForeground } from './setup/foreground.js';
-import { modernNode, readyElectron, withDisplay } from './setup/runtimes.js';
+import { modernNode, playwright } from './setup/runtimes.js';
 import { installed, projectRoot } from './setup/folders.js';
 import { runScript, say, SetupError } from './setup/shell.js';
 
@@ -21,11 +21,7 @@ const CHECKS = {
     ensureBuild();
     return modernNode([installed('vitest/vitest.mjs'), 'run', '--project', 'cli', ...args]);
   },
-  desktop: (args) => {
-    ensureBuild();
-    const playwright = tool('@playwright/test/cli.js', ['test', ...args]);
-    return withDisplay({ ...playwright, env: { RADARDESK_ELECTRON: readyElectron() } });
-  },
+  desktop: (args) => playwright('desktop', args),
 };
 
 await runScript(async () => {

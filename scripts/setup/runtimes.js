@@ -1,3 +1,4 @@
+import { ensureBuild } from './build.js';
 import { ensureElectron } from './electron.js';
 import { installed, projectRoot } from './folders.js';
 import { isRoot } from './shell.js';
@@ -34,4 +35,11 @@ export function withDisplay(command) {
   ensureVirtualDisplay();
   const args = ['-a', '-s', '-screen 0 1920x1200x24', command.file, ...command.args];
   return { ...command, file: 'xvfb-run', args };
+}
+
+/** @param {string} project @param {string[]} args @returns {Command} */
+export function playwright(project, args) {
+  ensureBuild();
+  const command = [installed('@playwright/test/cli.js'), 'test', `--project=${project}`, ...args];
+  return withDisplay({ file: process.execPath, args: command, env: { RADARDESK_ELECTRON: readyElectron() } });
 }

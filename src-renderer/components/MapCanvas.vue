@@ -3,6 +3,7 @@ import { fromScreen, type Geometry, type MapPoint, type Viewport } from '@main/d
 import { markAt, type Mark } from '@main/domain/plot/marks';
 import { useDevicePixelRatio, useElementSize } from '@vueuse/core';
 import { computed, useTemplateRef, watch, watchPostEffect } from 'vue';
+import { useMapKeys } from './use-map-keys';
 import { useMapPointer } from './use-map-pointer';
 
 /** The canvas of a heat map or a photo: it fills its room, pans and zooms, and reports the pointer in the map's units. */
@@ -32,6 +33,7 @@ const pointer = useMapPointer(
   (point, event) => emit('pick', fromScreen(geometry.value, point), markAt(geometry.value, marks, point), event),
   onDrag && ((from, to, isDone) => onDrag(fromScreen(geometry.value, from), fromScreen(geometry.value, to), isDone)),
 );
+useMapKeys(canvas, geometry, viewport);
 
 watch(pointer, (point) => emit('hover', point && fromScreen(geometry.value, point)));
 watchPostEffect(() => {
@@ -48,6 +50,7 @@ watchPostEffect(() => {
     <canvas
       ref="canvas"
       role="img"
+      tabindex="0"
       :aria-label="`${title} map`"
       :width="width * pixelRatio"
       :height="height * pixelRatio"
@@ -67,5 +70,8 @@ canvas {
   width: 100%;
   height: 100%;
   cursor: crosshair;
+}
+canvas:not([data-tabbed]) {
+  outline: none;
 }
 </style>

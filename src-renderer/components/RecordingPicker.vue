@@ -35,6 +35,5 @@ watchEffect(() => {
 select {
   max-width: 260px;
   font-weight: 600;
-  text-overflow: ellipsis;
 }
 </style>

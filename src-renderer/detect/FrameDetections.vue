@@ -23,7 +23,7 @@ watchPostEffect(() => {
       <h3 class="spacer">{{ counted(detections.length, noun) }}</h3>
       <slot />
     </div>
-    <div ref="list" class="list">
+    <div ref="list" class="list" tabindex="0">
       <table v-if="detections.length > 0" aria-label="Detections in this frame">
         <thead>
           <tr>

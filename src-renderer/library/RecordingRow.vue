@@ -22,7 +22,7 @@ const progress = computed(() => {
 </script>
 
 <template>
-  <div class="recording" role="option" :aria-label="entry.name">
+  <div class="recording" role="option">
     <PlaneThumbnail v-if="data" class="thumbnail" :plane="data.plane" />
     <div v-else class="thumbnail" :title="error"><Unlink v-if="error" class="error" :size="20" /></div>
     <div class="about">

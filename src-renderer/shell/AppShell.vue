@@ -4,12 +4,16 @@ import { useNavigation } from '@renderer/stores/navigation';
 import KeyHelp from './KeyHelp.vue';
 import NoticeStack from './NoticeStack.vue';
 import StatusBar from './StatusBar.vue';
+import { useKeyboardFocus } from './use-keyboard-focus';
 import { useKeysAndMenu } from './use-keys-and-menu';
+import { useRememberedPlace } from './use-remembered-place';
 import WorkspaceRail from './WorkspaceRail.vue';
 import { WORKSPACES } from './workspaces';
 
 const navigation = useNavigation();
 useKeysAndMenu();
+useKeyboardFocus();
+void useRememberedPlace();
 </script>
 
 <template>

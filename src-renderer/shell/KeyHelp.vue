@@ -50,7 +50,10 @@ function rebind(id: string, event: KeyboardEvent): void {
       </section>
     </div>
     <template #footer>
-      <span class="muted spacer">Click a key to change it. On maps: wheel zooms, drag pans, double-click resets.</span>
+      <span class="muted spacer">
+        Click a key to change it. On maps the wheel zooms, a drag pans and a double-click resets; after tabbing to one,
+        + and −, the arrows and 0 do.
+      </span>
       <button @click="actions.reboundKeys = {}">Restore default keys</button>
     </template>
   </ModalDialog>

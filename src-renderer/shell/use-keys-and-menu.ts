@@ -1,4 +1,5 @@
 import { bridge } from '@renderer/backend/call';
+import { isTabbedTo } from '@renderer/components/tabbed';
 import { isEnabled, keyName, useActionStore } from '@renderer/stores/actions';
 import { useEventListener, watchDebounced } from '@vueuse/core';
 import { matchKeybindingPress, parseKeybinding } from 'tinykeys';
@@ -16,8 +17,10 @@ function isForControl(event: KeyboardEvent): boolean {
   if (target.matches(TEXT_FIELDS)) return true;
   if (target.matches('select, [type=range]') && event.key.startsWith('Arrow')) return true;
   // Someone who tabbed to a control works it with these keys; someone who clicked it has moved on.
+  if (!isTabbedTo(target)) return false;
+  if (event.key.startsWith('Arrow')) return target.matches('[role=separator]');
   return (
-    ['Enter', ' ', 'Tab'].includes(event.key) && target.matches(':is(button, select, input, summary)[data-tabbed]')
+    event.key === 'Tab' || (['Enter', ' '].includes(event.key) && target.matches('button, select, input, summary'))
   );
 }
 
@@ -25,22 +28,13 @@ function isForControl(event: KeyboardEvent): boolean {
 export function useKeysAndMenu(): void {
   const actions = useActionStore();
 
-  let lastKey = '';
   useEventListener('keydown', (event) => {
-    lastKey = event.key;
     if (isDialogOpen() || isForControl(event)) return;
     const isPressed = (keys: string): boolean => matchKeybindingPress(event, parseKeybinding(keys)[0]);
     const action = actions.all.findLast((offered) => offered.keys.some(isPressed) && isEnabled(offered));
     if (!action) return;
     event.preventDefault();
     if (!event.repeat || action.repeats) action.run();
-  });
-  // By the time of a key press :focus-visible holds for clicked controls too, so note it when focus arrives. It also
-  // holds when a menu or dialog that was closed by key hands the focus back to the button that opened it.
-  useEventListener('focusin', (event) => {
-    const target = event.target as HTMLElement;
-    const isTabbed = lastKey === 'Tab' || target.hasAttribute('data-tabbed');
-    target.toggleAttribute('data-tabbed', isTabbed && target.matches(':focus-visible'));
   });
 
   const menuEntries = (): string =>

@@ -36,3 +36,33 @@ test('workspaces open by key and from the menu, and a key can be changed for goo
   await second.page.keyboard.press('F9');
   await expect(current(second.page)).toHaveText('Review');
 });
+
+test('the keyboard alone reaches every control and zooms a map, and the window reopens where it was', async ({
+  launch,
+  cli,
+}) => {
+  cli.json('simulate', 'street', '--frames', 3);
+  const first = await launch();
+  const { keyboard } = first.page;
+  await keyboard.press('Alt+2');
+  const map = first.page.getByRole('img', { name: 'Range-Doppler map' });
+  const shownWidth = async () => JSON.parse(await map.getAttribute('data-geometry')).viewport.width;
+  await map.waitFor();
+  await keyboard.press('f');
+
+  await keyboard.press('F6');
+  await expect(first.page.getByRole('tab', { name: 'Frames' })).toBeFocused();
+  await expect(async () => {
+    await keyboard.press('Tab');
+    await expect(map).toBeFocused({ timeout: 1 });
+  }).toPass({ intervals: [0], timeout: 30_000 });
+  await keyboard.press('+');
+  await expect.poll(shownWidth).toBeCloseTo(1 / 1.5);
+  await keyboard.press('F6');
+  await expect(map).not.toBeFocused();
+  await expect.poll(() => first.page.evaluate(() => JSON.parse(localStorage.place).frame)).toBe(1);
+  await first.quit();
+
+  const second = await launch();
+  await expect(second.page.getByRole('main')).toContainText('Frame 1 / 2');
+});
