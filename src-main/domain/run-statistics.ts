@@ -16,6 +16,8 @@ export interface OperatingPoint {
   pfa: number;
   targets: number;
   falseAlarms: number;
+  /** With truth: FMCW peaks that stand still, and so are the roadside. They count as neither kind. */
+  scenery: number;
   undecided: number;
   falseAlarmsPerFrame: number;
   measuredPfa: MeasuredPfa;
@@ -78,6 +80,7 @@ export function headlines(statistics: RunStatistics): [title: string, text: stri
     ['Precision', precision === undefined ? 'nothing judged' : `${percentText(precision)} of ${count(judged)}`],
     ['On targets', count(statistics.targets)],
     ['False alarms', `${count(statistics.falseAlarms)}${given.length > 0 ? ` (${given.join(', ')})` : ''}`],
+    ...(statistics.scenery > 0 ? [['On stationary scenery', count(statistics.scenery)] as [string, string]] : []),
     ['Unreviewed or unsure', count(undecided)],
     ['Misses', count(statistics.missCount)],
     ['Frames', count(statistics.frames)],

@@ -42,6 +42,8 @@ export interface Peak extends Spot {
   objectNumber: number | null;
   /** On the strongest peak of an object. */
   object: MovingObject | null;
+  /** Of an FMCW peak: it stands still over the ground. */
+  isStationary: boolean;
 }
 
 export interface Detection extends Peak {

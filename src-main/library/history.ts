@@ -1,5 +1,6 @@
 import { InputError } from '@main/domain/errors';
 import Database from 'better-sqlite3';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { dropUnusedCrops } from './crops';
 import { transact, type Library } from './library';
 import { prepareToWatch, rowRestorer, watchChanges, type RowState } from './row-changes';
@@ -18,6 +19,7 @@ export type Commit = <Result>(write: () => Result) => Result;
 const KEPT_STEPS = 200;
 /** Old steps go in batches, since finding the crops that they alone kept takes a pass over all crops. */
 const SPARE_STEPS = 50;
+const ROWS_PER_PART = 500;
 
 /** A transaction that the user can undo: whatever it does to the tables listed in `row-changes.ts` is one step. */
 export function undoable<Result>(library: Library, step: Step, write: () => Result): Result {
@@ -66,6 +68,26 @@ export function nextStep({ db }: Library, direction: Direction): (Step & { id: n
   return row && { ...row, recordingId: row.recordingId ?? undefined, frame: row.frame ?? undefined };
 }
 
+/**
+ * Call it before `takeStep`, which is one transaction. A bulk verdict can cover a million rows, but nothing depends on
+ * them, so all but the last of them go ahead in short ones. If that is cut short, the same move finishes it.
+ */
+export async function takeVerdictsAhead(library: Library, direction: Direction): Promise<void> {
+  prepareToWatch(library.db);
+  const stepId = nextStep(library, direction)?.id;
+  const endOfPart = library.db
+    .prepare<unknown[], string>(
+      `SELECT rowKey FROM historyRows WHERE stepId = ? AND tableName = 'verdicts' AND rowKey > ?
+       ORDER BY rowKey LIMIT 1 OFFSET ${ROWS_PER_PART}`,
+    )
+    .pluck();
+  for (let after = '', last; stepId !== undefined && (last = endOfPart.get(stepId, after)); after = last) {
+    const part = { after, last };
+    transact(library, () => swap(library, stepId, direction, part));
+    await nextTurn();
+  }
+}
+
 /** Undo and redo are the same move: swap each row that the step touched with its other side. */
 export function takeStep(library: Library, direction: Direction): Step {
   const { db } = library;
@@ -76,10 +98,7 @@ export function takeStep(library: Library, direction: Direction): Step {
   try {
     transact(library, () => {
       db.pragma('defer_foreign_keys = ON');
-      const states = forget(library, id);
-      const [, before] = watchChanges(db, () => states.forEach(rowRestorer(db)));
-      // A row that is absent on both sides sets off no trigger.
-      remember(library, id, [...before, ...states]);
+      swap(library, id, direction);
       db.prepare('UPDATE historySteps SET isUndone = ? WHERE id = ?').run(Number(direction === 'undo'), id);
     });
   } catch (error) {
@@ -88,6 +107,16 @@ export function takeStep(library: Library, direction: Direction): Step {
     throw new InputError(`Could not ${direction} "${step.title}": later work depends on it. It stays as it is.`);
   }
   return step;
+}
+
+/** The verdicts whose keys lie between these. */
+type Part = { after: string; last: string };
+
+function swap(library: Library, stepId: number, direction: Direction, part?: Part): void {
+  const states = forget(library, stepId, direction === 'redo', part);
+  const [, before] = watchChanges(library.db, () => states.forEach(rowRestorer(library.db)));
+  // A row that is absent on both sides sets off no trigger.
+  remember(library, stepId, [...before, ...states], direction === 'undo');
 }
 
 function addStep({ db }: Library, { title, recordingId, frame }: Step): number {
@@ -104,19 +133,29 @@ function trimHistory(library: Library): void {
 }
 
 /** Of several states of one row, the first is kept. */
-function remember({ db }: Library, stepId: number, states: RowState[]): void {
-  const insert = db.prepare('INSERT OR IGNORE INTO historyRows VALUES (?, ?, ?, ?, ?, ?)');
+function remember({ db }: Library, stepId: number, states: RowState[], isUndone = false): void {
+  const insert = db.prepare('INSERT OR IGNORE INTO historyRows VALUES (?, ?, ?, ?, ?, ?, ?)');
   for (const { table, key, row } of states) {
-    insert.run(stepId, table, JSON.stringify(key), JSON.stringify(row), row?.recordingId, row?.cropId);
+    insert.run(
+      stepId,
+      table,
+      JSON.stringify(key),
+      JSON.stringify(row),
+      row?.recordingId,
+      row?.cropId,
+      Number(isUndone),
+    );
   }
 }
 
-function forget({ db }: Library, stepId: number): RowState[] {
+function forget({ db }: Library, stepId: number, isUndone: boolean, part?: Part): RowState[] {
+  const within = part ? "AND tableName = 'verdicts' AND rowKey > :after AND rowKey <= :last" : '';
   return db
-    .prepare<[number], { tableName: string; rowKey: string; otherSide: string | null }>(
-      'DELETE FROM historyRows WHERE stepId = ? RETURNING tableName, rowKey, otherSide',
+    .prepare<[object], { tableName: string; rowKey: string; otherSide: string | null }>(
+      `DELETE FROM historyRows WHERE stepId = :stepId AND isUndone = :isUndone ${within}
+       RETURNING tableName, rowKey, otherSide`,
     )
-    .all(stepId)
+    .all({ stepId, isUndone: Number(isUndone), ...part })
     .map(({ tableName, rowKey, otherSide }) => ({
       table: tableName,
       key: JSON.parse(rowKey),

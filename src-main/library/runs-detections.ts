@@ -1,6 +1,6 @@
 import { InputError } from '@main/domain/errors';
 import { scoreOf, type Detection, type Peak } from '@main/domain/run';
-import { STATUSES, type Frames, type Status } from '@main/domain/verdict';
+import { STATUSES, type Frames, type Spot, type Status } from '@main/domain/verdict';
 import type { Statement } from 'better-sqlite3';
 import { range } from 'd3-array';
 import type { Library } from './library';
@@ -10,12 +10,12 @@ export type WithCells<Kind> = Kind & { cellScores: Float32Array };
 export type Judgement = Pick<Detection, 'status' | 'verdictId'>;
 export type Counts = Record<Status, number>;
 
-type Row = Omit<Detection, 'object'> & { object: string | null };
+type Row = Omit<Detection, 'object' | 'isStationary'> & { object: string | null; isStationary: number };
 
 const BLOCK_ROWS = 16_384;
 
 const DETECTION_COLUMNS = `id, runId, frame, rangeM, velocityMps, azimuthDeg, snrDb, score, objectNumber, object,
-  status, verdictId,
+  isStationary, status, verdictId,
   (SELECT reason FROM verdicts WHERE verdicts.id = verdictId) AS reason,
   (SELECT note FROM verdicts WHERE verdicts.id = verdictId) AS note`;
 
@@ -30,12 +30,16 @@ export function inStatuses(statuses: readonly Status[]): string {
   return `status IN (${STATUSES.flatMap((status) => (statuses.includes(status) ? `'${status}'` : [])).join()})`;
 }
 
-export function inAnyBlock(library: Library, runId: number): string {
-  return `block IN (${range(storedCount(library, runId) / BLOCK_ROWS).join()})`;
+export function blocksOf(library: Library, runId: number): number[] {
+  return range(storedCount(library, runId) / BLOCK_ROWS);
 }
 
-function parseDetection<Given extends Row>(row: Given): Omit<Given, 'object'> & Pick<Detection, 'object'> {
-  return Object.assign(row, { object: row.object && JSON.parse(row.object) });
+export function inAnyBlock(library: Library, runId: number): string {
+  return `block IN (${blocksOf(library, runId).join()})`;
+}
+
+function parseDetection(row: Row): Detection {
+  return Object.assign(row, { object: row.object && JSON.parse(row.object), isStationary: row.isStationary === 1 });
 }
 
 // Before each statement SQLite copies the pages that it will touch, so rows are written many to a statement.
@@ -52,6 +56,7 @@ const INSERTED = [
   'cellScores',
   'objectNumber',
   'object',
+  'isStationary',
   'status',
   'verdictId',
 ] as const;
@@ -76,17 +81,18 @@ export function insertDetections(
       const { frame, rangeM, velocityMps, azimuthDeg, snrDb, score, cellScores, objectNumber, object } = peak;
       const { status, verdictId } = judge(peak);
       values.push(runId, block, frame, rangeM, velocityMps, azimuthDeg, snrDb, score, cellScores);
-      values.push(objectNumber, object && JSON.stringify(object), status, verdictId);
+      values.push(objectNumber, object && JSON.stringify(object), Number(peak.isStationary), status, verdictId);
     }
     (rows.length < ROWS_PER_STATEMENT ? insertOf(rows.length) : (full ??= insertOf(rows.length))).run(values);
   }
 }
 
-export function updateJudgements({ db }: Library, changes: (Judgement & { id: number })[]): void {
-  db.prepare(
+export function judgementWriter({ db }: Library): (changes: (Judgement & { id: number })[]) => void {
+  const update = db.prepare(
     `UPDATE detections SET status = change.value ->> 'status', verdictId = change.value ->> 'verdictId'
      FROM json_each(?) change WHERE detections.id = change.value ->> 'id'`,
-  ).run(JSON.stringify(changes));
+  );
+  return (changes) => void update.run(JSON.stringify(changes));
 }
 
 /** Leaves out ids that name nothing. */
@@ -114,6 +120,19 @@ export function detectionReader({ db }: Library): FrameReader<Detection> {
     select.all(runId, firstFrame, lastFrame, scoreOf(pfa)).map(parseDetection);
 }
 
+/** A run's detections in a spot's frame, as far as `reachM` from it in range. */
+export function nearbyReader(
+  { db }: Library,
+  runId: number,
+  reachM: number,
+): (spot: Spot) => (Spot & { score: number })[] {
+  const select = db.prepare<number[], Spot & { score: number }>(
+    `SELECT frame, rangeM, velocityMps, azimuthDeg, score FROM detections INDEXED BY detectionsByFrame
+     WHERE runId = ? AND ${inStatuses(STATUSES)} AND frame = ? AND abs(rangeM - ?) <= ?`,
+  );
+  return ({ frame, rangeM }) => select.all(runId, frame, rangeM, reachM);
+}
+
 export function cellReader({ db }: Library): FrameReader<WithCells<Detection>> {
   const select = db.prepare<number[], Row & { cellScores: Uint8Array }>(
     `SELECT ${DETECTION_COLUMNS}, cellScores ${IN_FRAMES}`,
@@ -125,7 +144,7 @@ export function cellReader({ db }: Library): FrameReader<WithCells<Detection>> {
       .map((row) => ({ ...parseDetection(row), cellScores: new Float32Array(new Uint8Array(row.cellScores).buffer) }));
 }
 
-/** How many detections, or moving objects, pass a Pfa.  */
+/** How many detections, or moving objects, pass a Pfa. */
 export function countDetections(library: Library, runId: number, pfa: number, { objects = false } = {}): Counts {
   const step = 'CAST(min(:score, 20) * 100 AS INTEGER)';
   const passing = `WHERE runId = :runId AND status = :status AND ${inAnyBlock(library, runId)} AND score >= :score`;

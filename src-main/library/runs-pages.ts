@@ -22,6 +22,8 @@ export interface PageRequest {
   statuses: readonly Status[];
   pfa: number;
   spans: Partial<Record<Exclude<IndexedOrder, 'score'>, Span>>;
+  /** Further spans, which hold as well. */
+  within?: Record<'range' | 'speed' | 'snr', Span>;
   /** Only the strongest peak of each moving object. */
   objects: boolean;
   order: IndexedOrder;
@@ -41,23 +43,25 @@ export function keyOf({ sortKey, id }: Keyed): PageKey {
   return [sortKey, id];
 }
 
-/** One condition on one index. */
+/** One condition, and the index that serves it. */
 interface Filter {
-  index: string;
+  index?: string;
   sql: string;
   values: number[];
 }
 
-function filtersOf({ pfa, spans, objects }: PageRequest): Filter[] {
+const SPANNED: Record<string, { index?: string; key: string }> = { ...ORDERS, snr: { key: 'snrDb' } };
+
+function filtersOf({ pfa, spans, within, objects }: PageRequest): Filter[] {
   const passes = { index: ORDERS.score.index, sql: 'score >= ?', values: [scoreOf(pfa)] };
-  const within = Object.entries(spans).flatMap(([order, span]) => {
-    const { index, key } = ORDERS[order as IndexedOrder];
+  const bounded = [...Object.entries(within ?? {}), ...Object.entries(spans)].flatMap(([name, span]) => {
+    const { index, key } = SPANNED[name];
     return span ? [{ index, sql: `${key} BETWEEN ? AND ?`, values: [span.low, span.high] }] : [];
   });
   return [
     ...(objects ? [{ index: 'detectionsOfObjects', sql: 'object IS NOT NULL', values: [] }] : []),
     passes,
-    ...within,
+    ...bounded,
   ];
 }
 
@@ -69,6 +73,7 @@ export function readPage(library: Library, request: PageRequest): Keyed[] {
     `FROM detections INDEXED BY ${index} WHERE runId = ? AND ${inStatuses(statuses)}
      ${index === ORDERS.time.index ? '' : `AND ${blocks}`}`;
   const isNarrow = ({ index, sql, values }: Filter): boolean =>
+    index !== undefined &&
     !library.db.prepare(`SELECT 1 ${from(index)} AND ${sql} LIMIT 1 OFFSET ${FEW_ROWS}`).get(runId, ...values);
 
   const { key } = ORDERS[order];

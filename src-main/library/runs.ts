@@ -1,5 +1,6 @@
 import { InputError } from '@main/domain/errors';
 import type { Run, RunSettings } from '@main/domain/run';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { transact, type Library } from './library';
 import { dropUnusedModels } from './models';
 import { isAtWork } from './owners';
@@ -9,6 +10,10 @@ type RunRow = Omit<Run, keyof RunSettings | 'state'> & { settings: string; owner
 
 /** What a batch of frames adds to its run. */
 export type RunProgress = Pick<Run, 'nextFrame' | 'cellsTested' | 'cellsOverThreshold' | 'seconds'>;
+
+const COLUMNS =
+  'id, recordingId, name, settings, nextFrame, cellsTested, cellsOverThreshold, seconds, ownerId, createdAt';
+const REMOVED_PER_TRANSACTION = 4000;
 
 function fromRow(library: Library, { settings, ownerId, ...row }: RunRow): Run {
   const given: RunSettings = JSON.parse(settings);
@@ -25,14 +30,14 @@ export function addRun(library: Library, recordingId: number, name: string, sett
 
 export function findRun(library: Library, reference: Reference): Run {
   const id = findId(library, 'runs', reference);
-  return fromRow(library, library.db.prepare('SELECT * FROM runs WHERE id = ?').get(id) as RunRow);
+  return fromRow(library, library.db.prepare(`SELECT ${COLUMNS} FROM runs WHERE id = ?`).get(id) as RunRow);
 }
 
 /** Newest first. */
 export function listRuns(library: Library, recordingId?: number): Run[] {
   return library.db
     .prepare<[number | null], RunRow>(
-      'SELECT * FROM runs WHERE recordingId = coalesce(?, recordingId) ORDER BY id DESC',
+      `SELECT ${COLUMNS} FROM runs WHERE recordingId = coalesce(?, recordingId) AND draftOwnerId IS NULL ORDER BY id DESC`,
     )
     .all(recordingId ?? null)
     .map((row) => fromRow(library, row));
@@ -78,10 +83,18 @@ export function advanceRun({ db }: Library, id: number, progress: RunProgress): 
   ).run({ ...progress, id });
 }
 
-export function removeRun(library: Library, id: number): void {
-  transact(library, () => {
-    requireIdle(findRun(library, id));
-    library.db.prepare('DELETE FROM runs WHERE id = ?').run(id);
-  });
+/** Takes it out of the lists. If this process dies, the next to open the library removes it. */
+export function makeDraft({ db, ownerId }: Library, id: number): void {
+  db.prepare('UPDATE runs SET draftOwnerId = ? WHERE id = ?').run(ownerId, id);
+}
+
+export async function removeRun(library: Library, id: number): Promise<void> {
+  const { db } = library;
+  transact(library, () => makeDraft(library, requireIdle(findRun(library, id)).id));
+  const some = db.prepare(
+    'DELETE FROM detections WHERE id IN (SELECT id FROM detections INDEXED BY detectionsByFrame WHERE runId = ? LIMIT ?)',
+  );
+  while (some.run(id, REMOVED_PER_TRANSACTION).changes > 0) await nextTurn();
+  db.prepare('DELETE FROM runs WHERE id = ?').run(id);
   dropUnusedModels(library);
 }

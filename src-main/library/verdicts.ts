@@ -65,18 +65,22 @@ export function insertStretch({ db }: Library, recordingId: number, { firstFrame
 
 export type StaleFrames = Frames & { recordingId: number };
 
-export function hasStaleFrames({ db }: Library): boolean {
-  return db.prepare('SELECT 1 FROM staleFrames').get() !== undefined;
+export function firstStaleFrames({ db }: Library): StaleFrames | undefined {
+  return db.prepare<[], StaleFrames>('SELECT * FROM staleFrames LIMIT 1').get();
 }
 
-export function takeStaleFrames({ db }: Library, limit: number): StaleFrames[] {
-  return db
-    .prepare<[number], StaleFrames>(
-      'DELETE FROM staleFrames WHERE rowid IN (SELECT rowid FROM staleFrames LIMIT ?) RETURNING *',
-    )
-    .all(limit);
+/** They are up to date as far as `doneFrame`. */
+export function settleFrames({ db }: Library, stale: StaleFrames, doneFrame: number): void {
+  const values = '(:recordingId, :firstFrame, :lastFrame)';
+  db.prepare(`DELETE FROM staleFrames WHERE (recordingId, firstFrame, lastFrame) = ${values}`).run(stale);
+  if (doneFrame >= stale.lastFrame) return;
+  db.prepare(`INSERT OR IGNORE INTO staleFrames VALUES ${values}`).run({ ...stale, firstFrame: doneFrame + 1 });
 }
 
-export function putBackStaleFrames({ db }: Library, stale: StaleFrames): void {
-  db.prepare('INSERT INTO staleFrames VALUES (:recordingId, :firstFrame, :lastFrame)').run(stale);
+export function firstStaleZones({ db }: Library): { id: number; recordingId: number } | undefined {
+  return db.prepare<[], { id: number; recordingId: number }>('SELECT * FROM staleZones LIMIT 1').get();
+}
+
+export function settleZones({ db }: Library, id: number): void {
+  db.prepare('DELETE FROM staleZones WHERE id = ?').run(id);
 }

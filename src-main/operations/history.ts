@@ -1,4 +1,4 @@
-import { nextStep, takeStep } from '@main/library/history';
+import { nextStep, takeStep, takeVerdictsAhead } from '@main/library/history';
 import { z } from 'zod';
 import { defineOperation } from './operation';
 
@@ -7,14 +7,14 @@ export const historyOperations = {
     summary: 'Undo the last edit',
     kind: 'edit',
     input: z.object({}),
-    run: (_, { library }) => takeStep(library, 'undo'),
+    run: (_, { library }) => takeVerdictsAhead(library, 'undo').then(() => takeStep(library, 'undo')),
   }),
 
   redo: defineOperation({
     summary: 'Redo the last edit that was undone',
     kind: 'edit',
     input: z.object({}),
-    run: (_, { library }) => takeStep(library, 'redo'),
+    run: (_, { library }) => takeVerdictsAhead(library, 'redo').then(() => takeStep(library, 'redo')),
   }),
 
   history: defineOperation({

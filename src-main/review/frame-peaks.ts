@@ -31,5 +31,6 @@ export function peaksWithCells(grid: Grid, frame: number, found: FrameDetections
     cellScores: Float32Array.from(merged[index]),
     objectNumber: null,
     object: null,
+    isStationary: false,
   }));
 }

@@ -44,15 +44,19 @@ function givenTargets(library: Library, recordingId: number, frames: Frames): Kn
   });
 }
 
+/** Scenery is a real echo that the truth, which lists what moves, does not speak of. */
+export type Outcome = Status | 'scenery';
+
 /** A reviewer's word stands. Truth settles the rest; labels, which may be incomplete, only ever confirm. */
-export function outcomeOf(grid: Grid, detection: Detection, targets: KnownTarget[], hasTruth: boolean): Status {
+function outcomeOf(grid: Grid, detection: Detection, targets: KnownTarget[], hasTruth: boolean): Outcome {
   if (detection.status !== 'unreviewed') return detection.status;
   if (targets.some((target) => isSamePlace(grid, detection, target))) return 'target';
-  return hasTruth ? 'false-alarm' : 'unreviewed';
+  if (!hasTruth) return 'unreviewed';
+  return detection.isStationary ? 'scenery' : 'false-alarm';
 }
 
 export interface Matched {
-  detections: (WithCells<Detection> & { outcome: Status })[];
+  detections: (WithCells<Detection> & { outcome: Outcome })[];
   /** Each with the score of its strongest detection, or 0 where the run kept none. */
   targets: (KnownTarget & { score: number })[];
 }

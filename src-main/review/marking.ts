@@ -20,7 +20,7 @@ export function framesWithin(library: Library, recordingId: number, given: Parti
   throw new InputError(`The first frame (${firstFrame}) comes after the last (${lastFrame}). Swap them.`);
 }
 
-export function addZone(library: Library, recordingId: number, name: string, bounds: Bounds): number {
+export function addZone(library: Library, recordingId: number, name: string, bounds: Bounds): Promise<number> {
   if (Object.values(bounds).every((span) => !span)) {
     throw new InputError('That zone would cover everything. Give it a span of range, velocity or azimuth.');
   }
@@ -32,7 +32,7 @@ export function addZone(library: Library, recordingId: number, name: string, bou
   );
 }
 
-export function addStretch(library: Library, recordingId: number, frames: Frames): number {
+export function addStretch(library: Library, recordingId: number, frames: Frames): Promise<number> {
   const [target] = knownTargets(library, recordingId, frames);
   if (target) {
     throw new InputError(

@@ -1,4 +1,5 @@
 import type { FrameDetections } from '@main/detect/detector';
+import { echoesOf } from '@main/detect/echoes';
 import type { FmcwPeak } from '@main/detect/fmcw-peaks';
 import { boxOf } from '@main/domain/label';
 import { scoreOf, type MovingObject, type Peak } from '@main/domain/run';
@@ -7,7 +8,7 @@ import { bisector } from 'd3-array';
 import type { DetectionTask } from './detection-task';
 
 export interface ObjectMarker {
-  /** Clusters an FMCW frame's peaks at the run's own Pfa, and notes on `stored` which moving object each belongs to. */
+  /** Clusters FMCW peaks at the run's own Pfa, and notes on `stored` their moving object, or that they stand still. */
   mark(frame: number, found: FrameDetections, stored: Peak[]): Promise<void>;
   close(): Promise<void>;
 }
@@ -25,7 +26,10 @@ export async function objectMarker({ pfa, radarSpeeds, ...task }: DetectionTask)
         .filter(({ score }) => score >= scoreOf(pfa))
         .sort((a, b) => b.snrDb - a.snrDb) as FmcwPeak[];
       const given = radarSpeeds.at(Math.max(0, byFrame.right(radarSpeeds, frame) - 1));
-      const { objects: clusters } = sightingsOf(cube, passing, given?.speedMps);
+      const { objects: clusters, radarSpeedMps } = sightingsOf(cube, passing, given?.speedMps);
+      echoesOf(cube, peaks as FmcwPeak[], radarSpeedMps).forEach(
+        ({ isMoving }, at) => (stored[at].isStationary = !isMoving),
+      );
       const objects = clusters
         .filter(({ isMoving }) => isMoving)
         .map((cluster, objectNumber): MovingObject => {

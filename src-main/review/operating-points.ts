@@ -10,7 +10,7 @@ interface Tally {
   squaredCells: number;
 }
 
-type Kind = 'target' | 'false-alarm' | 'undecided';
+type Kind = 'target' | 'false-alarm' | 'scenery' | 'undecided';
 type Level = Record<Kind, Tally> & { pfa: number; score: number; found: number };
 
 export interface Totals {
@@ -23,14 +23,22 @@ export interface Totals {
 export function createCounter(pfas: number[]): { add(batch: Matched): void; points(totals: Totals): OperatingPoint[] } {
   const none = (): Tally => ({ detections: 0, cells: 0, squaredCells: 0 });
   const levels = pfas.map((pfa): Level => {
-    return { pfa, score: scoreOf(pfa), found: 0, target: none(), 'false-alarm': none(), undecided: none() };
+    return {
+      pfa,
+      score: scoreOf(pfa),
+      found: 0,
+      target: none(),
+      'false-alarm': none(),
+      scenery: none(),
+      undecided: none(),
+    };
   });
   return {
     add({ detections, targets }) {
       for (const { score } of targets) for (const level of levels) if (score >= level.score) level.found++;
       for (const { outcome, score, cellScores } of detections) {
         if (outcome === 'excluded') continue;
-        const kind = outcome === 'target' || outcome === 'false-alarm' ? outcome : 'undecided';
+        const kind = outcome === 'unreviewed' || outcome === 'unsure' ? 'undecided' : outcome;
         for (const level of levels) {
           if (score < level.score) break;
           let cells = 0;
@@ -51,9 +59,14 @@ function pointOf(level: Level, { frames, cellsTested, knownTargets }: Totals): O
     pfa: level.pfa,
     targets,
     falseAlarms,
+    scenery: level.scenery.detections,
     undecided: level.undecided.detections,
     falseAlarmsPerFrame: falseAlarms / Math.max(1, frames),
-    measuredPfa: measurePfa(level['false-alarm'], level.undecided, Math.max(1, cellsTested - level.target.cells)),
+    measuredPfa: measurePfa(
+      level['false-alarm'],
+      level.undecided,
+      Math.max(1, cellsTested - level.target.cells - level.scenery.cells),
+    ),
     pd: knownTargets > 0 ? level.found / knownTargets : undefined,
     precision: targets + falseAlarms > 0 ? targets / (targets + falseAlarms) : undefined,
   };

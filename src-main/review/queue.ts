@@ -3,29 +3,28 @@ import { InputError } from '@main/domain/errors';
 import { pfaText, scoreOf, type Detection, type Run } from '@main/domain/run';
 import type { Status } from '@main/domain/verdict';
 import type { Library } from '@main/library/library';
-import { findRun } from '@main/library/runs';
-import { detectionReader, findDetections } from '@main/library/runs-detections';
-import { compareKeys, keyOf, readPage, type Keyed, type PageKey, type PageRequest } from '@main/library/runs-pages';
 import type { Reference } from '@main/library/references';
-import { max } from 'd3-array';
-import { gridOf } from './grid';
-import { onlyFrame } from './judge';
-import { gapsInCells, isSamePlace } from './same-place';
+import { compareKeys, keyOf, readPage, type Keyed, type PageKey, type PageRequest } from '@main/library/runs-pages';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { likenessTo, rivalScorer } from './comparisons';
 
 export const ORDERS = ['score', 'time', 'range', 'speed', 'disagreement', 'similarity'] as const;
 
-export interface QueueRequest {
+export interface QueueFilter {
   statuses: Status[];
   pfa?: number;
   rangeM?: Span;
   speedMps?: Span;
   frames?: Span;
   objects: boolean;
-  order: (typeof ORDERS)[number];
-  reverse: boolean;
   /** The run to disagree with, and whether to keep only what it did not find. */
   against?: Reference;
   disputed: boolean;
+}
+
+export interface QueueRequest extends QueueFilter {
+  order: (typeof ORDERS)[number];
+  reverse: boolean;
   /** The detection to resemble. */
   like?: number;
   after?: PageKey;
@@ -36,14 +35,14 @@ export interface QueuePage {
   detections: Detection[];
   /** Pass it as `after` for the next page; absent on the last. */
   next?: PageKey;
-  /** Set where only so many of the strongest detections were compared. */
-  comparedAtMost?: number;
 }
 
-/** No index can hold a comparison with whatever the reviewer picks, so comparisons look at the strongest only. */
-const MOST_COMPARED = 5000;
-/** A difference in SNR that counts as much as one resolution cell. */
-const ALIKE_DB = 3;
+type Walk = Pick<PageRequest, 'order' | 'isDescending' | 'after' | 'limit' | 'within'>;
+
+/** Of those that a comparison reads between two turns of the thread. */
+const ROWS_PER_TURN = 2000;
+/** Similar detections are looked for within each of these distances in turn. */
+const SEARCHED_DISTANCES = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64, Infinity];
 
 /** The Pfa to look at a run with: its own unless another is given, and none looser than it kept. */
 export function viewedPfa(run: Run, pfa = run.pfa): number {
@@ -51,67 +50,80 @@ export function viewedPfa(run: Run, pfa = run.pfa): number {
   throw new InputError(`Run ${run.id} kept peaks down to a Pfa of ${pfaText(run.keptPfa)}. Detect again to go looser.`);
 }
 
-export function queuePage(library: Library, run: Run, request: QueueRequest): QueuePage {
-  const { statuses, objects, order, after, limit } = request;
-  const spans = { range: request.rangeM, speed: request.speedMps, time: request.frames };
-  const filter = { runId: run.id, statuses, pfa: viewedPfa(run, request.pfa), spans, objects };
-  const isDescending = (order === 'score' || order === 'disagreement') !== request.reverse;
-  const pageOf = (rows: Keyed[]): QueuePage => ({
-    detections: rows.slice(0, limit),
-    next: rows.length > limit ? keyOf(rows[limit - 1]) : undefined,
-  });
-  if (order !== 'disagreement' && order !== 'similarity' && !request.disputed) {
-    return pageOf(readPage(library, { ...filter, order, isDescending, after, limit: limit + 1 }));
+/** Every detection that passes the filter, in an indexed order, up to `limit` at a time. */
+export async function* passing(library: Library, run: Run, filter: QueueFilter, walk: Walk): AsyncGenerator<Keyed[]> {
+  const { statuses, objects } = filter;
+  const pfa = viewedPfa(run, filter.pfa);
+  const spans = { range: filter.rangeM, speed: filter.speedMps, time: filter.frames };
+  const rivalScore = filter.disputed ? rivalScorer(library, run, filter.against) : undefined;
+  for (let { after } = walk; ; await nextTurn()) {
+    const rows = readPage(library, { ...walk, runId: run.id, statuses, pfa, spans, objects, after });
+    after = rows.length < walk.limit ? undefined : keyOf(rows[rows.length - 1]);
+    yield rivalScore ? rows.filter((own) => rivalScore(own) < scoreOf(pfa)) : rows;
+    if (!after) return;
   }
-  const pool = readPage(library, { ...filter, order: 'score', isDescending: true, limit: MOST_COMPARED });
-  const ranked = compare(library, run, pool, request, filter)
-    .filter((row) => !after || compareKeys(keyOf(row), after, isDescending) > 0)
-    .sort((a, b) => compareKeys(keyOf(a), keyOf(b), isDescending));
-  return { ...pageOf(ranked), comparedAtMost: pool.length === MOST_COMPARED ? MOST_COMPARED : undefined };
 }
 
-function compare(
-  library: Library,
-  run: Run,
-  pool: Keyed[],
-  { order, against, disputed, like }: QueueRequest,
-  { pfa }: Pick<PageRequest, 'pfa'>,
+export async function queuePage(library: Library, run: Run, request: QueueRequest): Promise<QueuePage> {
+  const { order, limit } = request;
+  const search = order === 'similarity' ? bySimilarity : order === 'disagreement' ? byDisagreement : byIndex(order);
+  const rows = await search(library, run, { ...request, limit: limit + 1 });
+  return { detections: rows.slice(0, limit), next: rows.length > limit ? keyOf(rows[limit - 1]) : undefined };
+}
+
+type Search = (library: Library, run: Run, request: QueueRequest) => Promise<Keyed[]>;
+
+function byIndex(order: Walk['order']): Search {
+  return async (library, run, request) => {
+    const { after, limit, reverse } = request;
+    const found: Keyed[] = [];
+    const walk = { order, isDescending: (order === 'score') !== reverse, after, limit };
+    for await (const rows of passing(library, run, request, walk)) if (found.push(...rows) >= limit) break;
+    return found;
+  };
+}
+
+/** The first `limit` past `after` of `kept` and `rows`, which get new keys. A key of NaN leaves its row out. */
+function merged(
+  kept: Keyed[],
+  rows: Keyed[],
+  sortKeyOf: (own: Detection) => number,
+  { after, limit, isDescending }: Omit<Walk, 'order'>,
 ): Keyed[] {
-  const rivalScore = disputed || order === 'disagreement' ? rivalScorer(library, run, against) : () => NaN;
-  const keys = {
-    score: ({ score }: Detection) => score,
-    time: ({ frame }: Detection) => frame,
-    range: ({ rangeM }: Detection) => rangeM,
-    speed: ({ velocityMps }: Detection) => Math.abs(velocityMps),
-    disagreement: (own: Detection) => own.score - rivalScore(own),
-    similarity: order === 'similarity' ? unlikeness(library, run, like) : () => NaN,
-  };
-  return pool
-    .filter((own) => !disputed || rivalScore(own) < scoreOf(pfa))
-    .map((own) => ({ ...own, sortKey: keys[order](own) }))
-    .filter(({ sortKey }) => !Number.isNaN(sortKey));
+  const keyed = rows
+    .map((own) => Object.assign(own, { sortKey: sortKeyOf(own) }))
+    .filter((own) => !Number.isNaN(own.sortKey) && (!after || compareKeys(keyOf(own), after, isDescending) > 0));
+  return [...kept, ...keyed].sort((a, b) => compareKeys(keyOf(a), keyOf(b), isDescending)).slice(0, limit);
 }
 
-/** The other run's score at a detection's place: 0 where it kept nothing, NaN in frames that it did not look at. */
-function rivalScorer(library: Library, run: Run, against?: Reference): (own: Detection) => number {
-  if (against === undefined) throw new InputError('Disagreement needs another run. Name it with --against.');
-  const rival = findRun(library, against);
-  if (rival.recordingId !== run.recordingId) throw new InputError(`Run ${rival.id} is of another recording.`);
-  const grid = gridOf(library, run.recordingId);
-  const read = detectionReader(library);
-  const byFrame = new Map<number, Detection[]>();
-  return (own) => {
-    if (own.frame < rival.firstFrame || own.frame >= rival.nextFrame) return NaN;
-    const others = byFrame.get(own.frame) ?? read(rival.id, onlyFrame(own.frame));
-    byFrame.set(own.frame, others);
-    return max(others, (other) => (isSamePlace(grid, own, other) ? other.score : 0)) ?? 0;
-  };
-}
+/** No detection disagrees by more than its own score, so the search goes down the scores until none can. */
+const byDisagreement: Search = async (library, run, request) => {
+  const rivalScore = rivalScorer(library, run, request.against);
+  const page = { ...request, isDescending: !request.reverse };
+  let best: Keyed[] = [];
+  for await (const rows of passing(library, run, request, {
+    order: 'score',
+    isDescending: true,
+    limit: ROWS_PER_TURN,
+  })) {
+    best = merged(best, rows, (own) => own.score - rivalScore(own), page);
+    const lowestScore = rows.at(-1)?.score ?? Infinity;
+    if (page.isDescending && best.length === page.limit && best[page.limit - 1].sortKey > lowestScore) break;
+  }
+  return best;
+};
 
-/** Distance in place and strength, whatever the frame: what one source of clutter or interference keeps producing. */
-function unlikeness(library: Library, run: Run, like?: number): (own: Detection) => number {
-  if (like === undefined) throw new InputError('Similarity needs a detection to resemble. Name it with --like.');
-  const [example] = findDetections(library, [like]);
-  const grid = gridOf(library, run.recordingId);
-  return (own) => Math.hypot(...gapsInCells(grid, own, example), (own.snrDb - example.snrDb) / ALIKE_DB);
-}
+/** Searches ever further around the example until it has a page of those that are surely the nearest. */
+const bySimilarity: Search = async (library, run, request) => {
+  const { distanceOf, spansWithin } = likenessTo(library, run, request.like);
+  const page = { ...request, isDescending: request.reverse };
+  const [nearest] = request.reverse ? [Infinity] : (request.after ?? [0]);
+  let best: Keyed[] = [];
+  for (const distance of SEARCHED_DISTANCES.filter((searched) => searched >= nearest)) {
+    best = [];
+    const walk = { order: 'range', isDescending: false, limit: ROWS_PER_TURN, within: spansWithin(distance) } as const;
+    for await (const rows of passing(library, run, request, walk)) best = merged(best, rows, distanceOf, page);
+    if (best.length === page.limit && best[page.limit - 1].sortKey < distance) break;
+  }
+  return best;
+};

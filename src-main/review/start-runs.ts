@@ -42,7 +42,7 @@ export async function startRuns(library: Library, request: DetectRequest, report
     return await resumeRuns(library, ids, report);
   } catch (error) {
     const unstarted = error instanceof Cancelled ? [] : ids.filter((id) => framesDone(findRun(library, id)) === 0);
-    for (const id of unstarted) removeRun(library, id);
+    for (const id of unstarted) await removeRun(library, id);
     throw error;
   }
 }

@@ -1,13 +1,17 @@
+import { inBatches } from '@main/datasets/batches';
 import { InputError } from '@main/domain/errors';
-import type { Detection } from '@main/domain/run';
+import type { Report } from '@main/domain/progress';
+import { framesDone, type Detection, type Run } from '@main/domain/run';
 import { STATUS_TITLES, type Reason, type Spot, type Verdict, type VerdictName } from '@main/domain/verdict';
-import { undoable, type Step } from '@main/library/history';
+import { undoable, undoableInParts, type Step } from '@main/library/history';
 import type { Library } from '@main/library/library';
 import { detectionReader } from '@main/library/runs-detections';
 import { deleteMarks, putVerdicts, verdictReader, type NewVerdict } from '@main/library/verdicts';
-import { group } from 'd3-array';
+import { group, sort } from 'd3-array';
+import { catchUp } from './catch-up';
 import { gridOf } from './grid';
-import { catchUp, onlyFrame } from './judge';
+import { onlyFrame } from './judge';
+import { passing, type QueueFilter } from './queue';
 import { isSamePlace } from './same-place';
 
 /** What the reviewer says. Whatever is left out stays as it was. */
@@ -17,26 +21,66 @@ export interface Opinion {
   note?: string;
 }
 
+/** So many verdicts are written well within the time that other writers may be kept waiting. */
+const SPOTS_PER_PART = 400;
+
 /** One step that the user can undo. */
-export function editReview<Result>(library: Library, step: Step, write: () => Result): Result {
+export async function editReview<Result>(library: Library, step: Step, write: () => Result): Promise<Result> {
   const result = undoable(library, step, write);
-  catchUp(library);
+  await catchUp(library);
   return result;
 }
 
-/** A reason implies a false alarm, and a note on an unreviewed spot marks it unsure. */
-export function giveVerdicts(library: Library, recordingId: number, spots: Spot[], opinion: Opinion): void {
+/** Gives an opinion part after part, as one step. A reason implies a false alarm. */
+function verdictGiver(
+  library: Library,
+  { what, ...where }: { what: string; recordingId: number; frame?: number },
+  opinion: Opinion,
+): (spots: Spot[]) => Promise<void> {
   const { verdict = opinion.reason && 'false-alarm', reason, note } = opinion;
   if (verdict === undefined && note === undefined) throw new InputError('Give a verdict, a reason or a note.');
   if (reason && verdict !== 'false-alarm') throw new InputError('Only a false alarm has a reason. Leave it out.');
-  const what = spots.length === 1 ? 'a detection' : `${spots.length} detections`;
   const title = verdict ? `mark ${what} ${STATUS_TITLES[verdict].toLowerCase()}` : `note on ${what}`;
-  editReview(library, { title, recordingId, frame: spots[0].frame }, () =>
-    writeVerdicts(library, recordingId, spots, { verdict, reason, note }),
-  );
+  const commit = undoableInParts(library, { title, ...where });
+  return async (spots) => {
+    for (const part of inBatches(
+      sort(spots, ({ frame }) => frame),
+      SPOTS_PER_PART,
+    )) {
+      commit(() => writeVerdicts(library, where.recordingId, part, { verdict, reason, note }));
+      await catchUp(library);
+    }
+  };
 }
 
-/** A verdict that already holds at a spot is revised; otherwise one is added. Call it inside `editReview`. */
+export function giveVerdicts(library: Library, recordingId: number, spots: Spot[], opinion: Opinion): Promise<void> {
+  const what = spots.length === 1 ? 'a detection' : `${spots.length} detections`;
+  return verdictGiver(library, { what, recordingId, frame: spots[0].frame }, opinion)(spots);
+}
+
+/** For every detection that passes a filter, however many. A cancel keeps what was done, as one step. Gives the count. */
+export async function giveToAll(
+  library: Library,
+  run: Run,
+  request: QueueFilter & Opinion,
+  report: Report,
+): Promise<number> {
+  const give = verdictGiver(library, { what: 'all that passed a filter', recordingId: run.recordingId }, request);
+  let count = 0;
+  for await (const found of passing(library, run, request, {
+    order: 'time',
+    isDescending: false,
+    limit: SPOTS_PER_PART,
+  })) {
+    if (found.length === 0) continue;
+    await report({ stage: 'Giving verdicts', fraction: (found[0].frame - run.firstFrame) / framesDone(run) });
+    await give(request.objects ? withWholeObjects(library, found) : found);
+    count += found.length;
+  }
+  return count;
+}
+
+/** A verdict that already holds at a spot is revised; otherwise one is added, which a note alone leaves unsure. */
 export function writeVerdicts(
   library: Library,
   recordingId: number,
@@ -79,9 +123,11 @@ function verdictsAt(library: Library, recordingId: number, spots: Spot[]): { sta
 /** The detections, with every other peak of the moving objects that they belong to. */
 export function withWholeObjects(library: Library, detections: Detection[]): Detection[] {
   const read = detectionReader(library);
-  return detections.flatMap((own) =>
-    own.objectNumber === null
-      ? [own]
-      : read(own.runId, onlyFrame(own.frame)).filter(({ objectNumber }) => objectNumber === own.objectNumber),
-  );
+  const byFrame = group(detections, ({ runId, frame }) => `${runId} ${frame}`);
+  return [...byFrame.values()].flatMap((own) => {
+    const numbers = new Set(own.flatMap(({ objectNumber }) => objectNumber ?? []));
+    const all = numbers.size > 0 ? read(own[0].runId, onlyFrame(own[0].frame)) : [];
+    const members = all.filter(({ objectNumber }) => objectNumber !== null && numbers.has(objectNumber));
+    return [...members, ...own.filter(({ objectNumber }) => objectNumber === null)];
+  });
 }

@@ -1,11 +1,11 @@
 import { FileError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import { readJson } from '@main/formats/text';
-import { writeWhole } from '@main/formats/write-whole';
+import { writeNewFolder } from '@main/formats/write-whole';
 import type { Library } from '@main/library/library';
 import { resourcePath } from '@main/library/resources';
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { version } from '../../package.json';
@@ -58,11 +58,7 @@ export async function writePlan(
   shards: number,
   draft: (folder: string) => Promise<Draft>,
 ): Promise<Plan> {
-  if (existsSync(folder) && readdirSync(folder).length > 0) {
-    throw new FileError(folder, 'this folder holds other files. Choose a new or empty one.');
-  }
-  return writeWhole({ path: folder, overwrite: false }, async (staged) => {
-    mkdirSync(staged);
+  return writeNewFolder(folder, async (staged) => {
     const { kind, taskCount, setup } = await draft(staged);
     const plan = { id: randomUUID(), version, kind, taskCount, shardCount: Math.min(shards, taskCount) };
     const recipe = readFileSync(join(resourcePath('slurm'), RECIPE_FILE), 'utf8');

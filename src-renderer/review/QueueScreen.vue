@@ -4,16 +4,17 @@ import type { Detection } from '@main/domain/run';
 import { useQuery } from '@renderer/backend/use-query';
 import EmptyState from '@renderer/components/EmptyState.vue';
 import ResizablePanes from '@renderer/components/ResizablePanes.vue';
+import VirtualGrid from '@renderer/components/VirtualGrid.vue';
 import DetectionMap from '@renderer/detect/DetectionMap.vue';
 import DetectionPhoto from '@renderer/detect/DetectionPhoto.vue';
 import { useOverlay } from '@renderer/detect/use-overlay';
 import { useRuns, type ListedRun, type Scene } from '@renderer/detect/use-runs';
 import { useNavigation } from '@renderer/stores/navigation';
-import { computed, watch } from 'vue';
+import { computed, useTemplateRef, watch } from 'vue';
 import CursorPanel from './CursorPanel.vue';
 import DetectionFacts from './DetectionFacts.vue';
 import QueueFilters from './QueueFilters.vue';
-import QueueGrid from './QueueGrid.vue';
+import QueueTile from './QueueTile.vue';
 import TimeNeighbours from './TimeNeighbours.vue';
 import { useQueue } from './use-queue';
 import { useQueueFilter } from './use-queue-filter';
@@ -26,7 +27,7 @@ const queue = useQueue(
   () => filter.request(scene, run),
   () => [run.state, run.nextFrame > run.firstFrame, scene.zones, scene.stretches],
 );
-const { current, selected, lastPage, visible } = queue;
+const { current, selected, lastPage, visible, isAllSelected } = queue;
 const { data: maps, error } = useQuery(
   'review maps',
   () => (current.value && !isGallery ? { recording: scene.id, frame: current.value.frame } : undefined),
@@ -42,6 +43,14 @@ const overlay = useOverlay(
 );
 const sizes = computed((): Record<string, number> =>
   isGallery ? { list: 74, details: 26 } : { list: 23, views: 51, details: 26 },
+);
+
+// A new filter starts at the top, wherever the old list was scrolled to.
+const grid = useTemplateRef('grid');
+watch(
+  () => current.value?.id,
+  () => grid.value?.reveal(),
+  { flush: 'post' },
 );
 
 // Detect then opens on the same detection.
@@ -61,9 +70,26 @@ function select({ id }: Detection): void {
   <div class="workspace">
     <QueueFilters :scene="scene" :run="run" :current-id="current?.id" />
     <ResizablePanes v-if="current" :id="isGallery ? 'gallery' : 'queue'" :key="String(isGallery)" :sizes="sizes">
-      <template #list
-        ><QueueGrid :scene="scene" :queue="queue" :is-gallery="isGallery" @show="visible = $event"
-      /></template>
+      <template #list>
+        <VirtualGrid
+          ref="grid"
+          label="Detections"
+          menu="Queue"
+          :count="queue.items.length"
+          :position="queue.position.value"
+          :tile-width-px="isGallery ? 116 : undefined"
+          :tile-height-px="isGallery ? 150 : 52"
+          :key-at="(position) => queue.items[position].id"
+          :is-selected="(position) => isAllSelected || queue.selectedIds.value.has(queue.items[position].id)"
+          @move="queue.moveTo"
+          @select-all="queue.selectAll"
+          @show="visible = $event"
+        >
+          <template #default="{ position }">
+            <QueueTile :scene="scene" :found="queue.items[position]" :is-gallery="isGallery" />
+          </template>
+        </VirtualGrid>
+      </template>
       <template #views>
         <EmptyState v-if="error" title="This frame cannot be shown">{{ error }}</EmptyState>
         <div v-else-if="maps" class="views">
@@ -83,6 +109,7 @@ function select({ id }: Detection): void {
           <VerdictPanel
             v-if="selected.length > 0"
             :detections="selected"
+            :all-of="isAllSelected ? filter.request(scene, run) : undefined"
             :by-object="filter.objects"
             @judged="queue.advance"
           />
@@ -101,9 +128,6 @@ function select({ id }: Detection): void {
     <EmptyState v-else-if="lastPage" title="Nothing to show" :icon="CheckCheck">
       No detection of this run passes these filters. Show another status, widen the filters or loosen the Pfa.
     </EmptyState>
-    <p v-if="lastPage?.comparedAtMost" class="muted limit">
-      Compared among the {{ lastPage.comparedAtMost.toLocaleString('en') }} highest scores that pass the other filters.
-    </p>
   </div>
 </template>
 
@@ -116,9 +140,5 @@ function select({ id }: Detection): void {
   display: grid;
   height: 200px;
   padding: 0;
-}
-.limit {
-  padding: 4px 10px;
-  border-top: 1px solid var(--line);
 }
 </style>

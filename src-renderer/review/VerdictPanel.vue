@@ -8,7 +8,12 @@ import { keyName, useActions, useActionStore, type Action } from '@renderer/stor
 import { computed, ref, useTemplateRef, watch } from 'vue';
 
 /** Verdict, reason and note for the selected detections. `judged` comes at once, so that keys can outrun the disk. */
-const { detections, byObject } = defineProps<{ detections: Detection[]; byObject: boolean }>();
+const { detections, allOf, byObject } = defineProps<{
+  detections: Detection[];
+  /** Set where all that pass this filter are selected, and not only `detections`. */
+  allOf?: InputOf<'verdict all'>;
+  byObject: boolean;
+}>();
 const emit = defineEmits<{ judged: [] }>();
 const actions = useActionStore();
 
@@ -18,15 +23,27 @@ const KEYS = { target: 't', 'false-alarm': 'x', unsure: 'u' };
 const only = computed(() => (detections.length === 1 ? detections[0] : undefined));
 const noteField = useTemplateRef('noteField');
 const note = ref('');
-let noted: number[] = [];
+let giveNote = giver();
 
 watch([() => only.value?.id, () => only.value?.note], () => (note.value = only.value?.note ?? ''), { immediate: true });
 
-const selectedIds = (): number[] => detections.map(({ id }) => id);
-
-function give(opinion: Opinion, ids = selectedIds()): Promise<unknown> {
-  return call('verdict set', { ...opinion, detections: ids, objects: byObject });
+/** For what is selected now, even if the selection has moved on by the time it is called. */
+function giver(): (opinion: Opinion) => Promise<unknown> {
+  const [ids, filter] = [detections.map(({ id }) => id), allOf];
+  return (opinion) =>
+    filter
+      ? call('verdict all', { ...filter, ...opinion })
+      : call('verdict set', { ...opinion, detections: ids, objects: byObject });
 }
+
+const give = (opinion: Opinion): Promise<unknown> => giver()(opinion);
+const title = computed(() =>
+  allOf
+    ? 'Verdict on all that pass the filters'
+    : only.value
+      ? 'Verdict'
+      : `Verdict on ${counted(detections.length, 'detection')}`,
+);
 
 function judge(opinion: Opinion): Promise<unknown> {
   const given = give(opinion);
@@ -52,7 +69,7 @@ useActions([
 <template>
   <section aria-label="Verdict">
     <div class="row">
-      <h3 class="spacer">{{ only ? 'Verdict' : `Verdict on ${counted(detections.length, 'detection')}` }}</h3>
+      <h3 class="spacer">{{ title }}</h3>
       <button
         v-if="!only || only.verdictId !== null"
         class="quiet muted small"
@@ -89,8 +106,8 @@ useActions([
       aria-label="Note"
       :placeholder="`Note (${keyOf('note')})`"
       maxlength="2000"
-      @input="noted = selectedIds()"
-      @change="give({ note }, noted)"
+      @input="giveNote = giver()"
+      @change="giveNote({ note })"
       @keydown.enter.esc="noteField?.blur()"
     />
   </section>

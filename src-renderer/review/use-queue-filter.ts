@@ -1,5 +1,5 @@
 import type { Run } from '@main/domain/run';
-import type { Status } from '@main/domain/verdict';
+import { STATUSES, type Status } from '@main/domain/verdict';
 import { useRuns, type Scene } from '@renderer/detect/use-runs';
 import { defineStore } from 'pinia';
 import { computed, ref, watch } from 'vue';
@@ -39,7 +39,7 @@ export const useQueueFilter = defineStore('queue filter', () => {
   const request = ({ grid }: Scene, run: Run): QueueRequest => ({
     run: run.id,
     pfa: runs.pfaOf(run),
-    statuses: status.value === 'all' ? undefined : [status.value],
+    statuses: status.value === 'all' ? STATUSES.filter((each) => each !== 'excluded') : [status.value],
     order: order.value,
     reverse: reverse.value,
     objects: objects.value,

@@ -3,6 +3,7 @@ import type { Detection } from '@main/domain/run';
 import type { InputOf, ResultOf } from '@main/operations';
 import { call } from '@renderer/backend/call';
 import { useQuery } from '@renderer/backend/use-query';
+import { max } from 'd3-array';
 import { computed, ref, shallowReactive, shallowRef, watch, type ComputedRef, type Ref } from 'vue';
 
 export type QueueRequest = InputOf<'review page'>;
@@ -17,14 +18,15 @@ export interface Queue {
   current: ComputedRef<Detection | undefined>;
   selectedIds: Readonly<Ref<Set<number>>>;
   selected: ComputedRef<Detection[]>;
+  /** The selection also covers the pages that are not loaded. */
+  isAllSelected: Readonly<Ref<boolean>>;
   moveTo(position: number, how?: { extend?: boolean; toggle?: boolean }): void;
   /** To whatever follows the selection. */
   advance(): void;
-  selectAll(): Promise<void>;
+  selectAll(): void;
 }
 
 const LOOK_AHEAD = 100;
-const MOST_SELECTED = 5000;
 
 /** The queue starts afresh whenever the request or `version` changes. */
 export function useQueue(request: () => QueueRequest, version: () => unknown): Queue {
@@ -33,6 +35,7 @@ export function useQueue(request: () => QueueRequest, version: () => unknown): Q
   const lastPage = shallowRef<ResultOf<'review page'>>();
   const [visible, position] = [shallowRef<number[]>([]), ref(0)];
   const selectedIds = shallowRef(new Set<number>());
+  const isAllSelected = ref(false);
   let anchor = 0;
   let loading: Promise<unknown> = Promise.resolve();
   const question = computed(() => JSON.stringify([request(), version()]));
@@ -59,6 +62,7 @@ export function useQueue(request: () => QueueRequest, version: () => unknown): Q
 
   function moveTo(wanted: number, { extend = false, toggle = false } = {}): void {
     position.value = clamp(wanted, 0, Math.max(0, items.length - 1));
+    isAllSelected.value = false;
     if (!extend) anchor = position.value;
     const [first, last] = [Math.min(anchor, position.value), Math.max(anchor, position.value)];
     const picked = new Set(items.slice(first, last + 1).map(({ id }) => id));
@@ -90,13 +94,15 @@ export function useQueue(request: () => QueueRequest, version: () => unknown): Q
     visible,
     position,
     selectedIds,
+    isAllSelected,
     current: computed(() => items.at(position.value)),
     selected: computed(() => selectedPositions().map((at) => items[at])),
     moveTo,
-    advance: () => moveTo(Math.max(position.value, ...selectedPositions()) + 1),
-    async selectAll() {
-      await load(() => MOST_SELECTED);
-      selectedIds.value = new Set(items.slice(0, MOST_SELECTED).map(({ id }) => id));
+    advance: () =>
+      moveTo(isAllSelected.value ? position.value : Math.max(position.value, max(selectedPositions()) ?? 0) + 1),
+    selectAll() {
+      selectedIds.value = new Set(items.map(({ id }) => id));
+      isAllSelected.value = lastPage.value?.next !== undefined;
     },
   };
 }

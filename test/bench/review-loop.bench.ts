@@ -5,7 +5,7 @@ import { scratchLibrary } from '../support/library';
 import { printFigures } from './timing';
 
 const REVIEWED_FRAMES = 200;
-const TESTED_FRAMES = 1500;
+const TESTED_FRAMES = 1000;
 
 /** Each target's best score, and the false alarms' scores from the highest down. */
 function scoresOf(detections, targets) {

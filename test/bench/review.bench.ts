@@ -2,6 +2,7 @@ import { seededRandom } from '@main/signal/random';
 import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
 import { simulatePulsed } from '@main/simulate/pulsed/scene';
 import { expect as expectPage } from '@playwright/test';
+import { max, quantile } from 'd3-array';
 import { expect, test } from 'vitest';
 import { launchApp } from '../support/desktop';
 import { scratchLibrary } from '../support/library';
@@ -18,7 +19,8 @@ function* peaksOf(count) {
   for (let index = 0; index < count; index++) {
     // No two of a frame share a resolution cell, so each verdict adds one to the count.
     const [rangeM, velocityMps] = [675 * (index % PER_FRAME) + random.uniform(0, 500), random.uniform(-700, 700)];
-    yield { frame: Math.floor(index / PER_FRAME), rangeM, velocityMps, score: 4 - Math.log10(random.uniform()) };
+    const score = 4 - Math.log10(random.uniform());
+    yield { frame: Math.floor(index / PER_FRAME), rangeM, velocityMps, score, snrDb: 4 + 10 * Math.log10(2.3 * score) };
   }
 }
 
@@ -31,6 +33,33 @@ async function timeOperations(run, id) {
     similarPageMs: await page({ order: 'similarity', like: 1 }),
     countsMs: await medianMs((step) => run('run list', { pfa: 10 ** (-4 - step / 10) })),
     verdictMs: await medianMs((step) => run('verdict set', { detections: [1 + step], verdict: 'unsure' })),
+  };
+}
+
+/** Times each once, and gives the longest that any of them held the write lock. */
+async function timeLongWork({ run, library: { db } }, recording, id) {
+  const heldMs = [];
+  const transaction = db.transaction.bind(db);
+  db.transaction = (write) => ({
+    immediate() {
+      const startMs = performance.now();
+      const result = transaction(write).immediate();
+      heldMs.push(performance.now() - startMs);
+      return result;
+    },
+  });
+  async function once(...steps) {
+    const startMs = performance.now();
+    for (const [operation, input] of steps) await run(operation, input);
+    return performance.now() - startMs;
+  }
+  return {
+    statisticsMs: await once(['review statistics', { runs: [id] }]),
+    zoneOnHundredthMs: await once(['zone add', { recording, rangeM: [0, 100] }]),
+    verdictOnTwentiethMs: await once(['verdict all', { run: id, rangeM: [675, 1300], reason: 'clutter' }]),
+    itsUndoMs: await once(['undo'], ['run list']),
+    usualLockMs: quantile(heldMs, 0.99),
+    longestLockMs: max(heldMs),
   };
 }
 
@@ -51,13 +80,13 @@ async function timeWindow(folder) {
 }
 
 test.each([1000, 1_000_000])('reviewing a run of %i detections', { timeout: 600_000 }, async (count) => {
-  const { run, library, folder } = scratchLibrary();
+  const scratch = scratchLibrary();
+  const { run, library, folder } = scratch;
   const frameCount = count / PER_FRAME;
   const { frame } = simulatePulsed({ radar: RADAR, frameCount, framePeriodS: 0.01, seed: 1, targets: [] });
   const recording = await importFrames(run, folder, RADAR, new Array(frameCount).fill(frame(0)));
   const id = storeRun(library, recording, frameCount, peaksOf(count));
-  const figures = { ...(await timeOperations(run, id)), ...(await timeWindow(folder)) };
-  const statisticsMs = await medianMs(() => run('review statistics', { runs: [id] }), 1);
-  const zoneMs = await medianMs((step) => run('zone add', { recording, rangeM: [500 * step, 500 * (step + 1)] }), 1);
-  printFigures(`${count} detections`, { ...figures, statisticsMs, zoneMs });
+  printFigures(`${count} detections`, await timeOperations(run, id));
+  printFigures('In the window', await timeWindow(folder));
+  printFigures('Long work', await timeLongWork(scratch, recording, id));
 });

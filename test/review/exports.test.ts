@@ -1,6 +1,7 @@
+import { SAMPLE_SCENE, simulatePulsed } from '@main/simulate/pulsed/scene';
 import { parse } from 'csv-parse/sync';
 import { decode } from 'fast-png';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchLibrary } from '../support/library';
@@ -28,12 +29,13 @@ test('CSV has a row for each detection at the Pfa, and a note stays text', async
   const { exported } = await exporter();
   const rows = parse(await exported('run.CSV'), { columns: true });
   expect(rows).toMatchObject([
+    { id: '', frame: '1', rangeM: '4000', status: 'missed' },
     { frame: '2', rangeM: '5996', velocityMps: '-120', status: 'false-alarm', reason: 'multipath', note: `'${NOTE}` },
     { rangeM: '1499', status: 'unreviewed', reason: '' },
   ]);
-  expect(parse(await exported('loose.csv', { pfa: 1e-2 }), { columns: true })).toHaveLength(3);
+  expect(parse(await exported('loose.csv', { pfa: 1e-2 }), { columns: true })).toHaveLength(4);
   expect(await exported('none.csv', { pfa: 1e-20 })).toBe(
-    'id,run,frame,rangeM,velocityMps,snrDb,score,status,reason,note\n',
+    'id,run,frame,rangeM,velocityMps,snrDb,score,status,reason,note\n,1,1,4000,0,,,missed,,\n',
   );
 });
 
@@ -56,9 +58,40 @@ test('SigMF annotations start at the sample where the echo does, in order', asyn
   expect(global).toMatchObject({ 'core:datatype': 'cf32_le', 'core:sample_rate': 1e7 });
   // Two CPIs of 10 x 1000 samples, then 2R/c at 10 MHz.
   expect(annotations).toMatchObject([
+    { 'core:sample_start': 10_267, 'core:label': 'missed', 'radardesk:range_m': 4000 },
     { 'core:sample_start': 20_100, 'core:sample_count': 9100, 'core:label': 'unreviewed' },
     { 'core:sample_start': 20_400, 'core:comment': NOTE, 'radardesk:reason': 'multipath' },
   ]);
+});
+
+test("a SigMF recording's own metadata is kept, so the export can take its place", async () => {
+  const { run, library, folder } = scratchLibrary();
+  const { frame } = simulatePulsed({ ...SAMPLE_SCENE, frameCount: 2 });
+  const out = join(folder, 'site.sigmf-meta');
+  const meta = {
+    global: {
+      'core:version': '1.2.0',
+      'core:datatype': 'cf32_le',
+      'core:sample_rate': 1e7,
+      'core:offset': 5,
+      'core:hw': 'X310',
+    },
+    captures: [{ 'core:sample_start': 5, 'core:frequency': 1e9 }],
+    annotations: [50, 19_000].map((start) => ({ 'core:sample_start': start, 'core:label': 'theirs' })),
+  };
+  writeFileSync(out, JSON.stringify(meta));
+  writeFileSync(join(folder, 'site.sigmf-data'), Float32Array.of(...frame(0).iq, ...frame(1).iq));
+  const shape = { axes: ['frame', 'pulse', 'sample'], pulses: 10, samples: 1000 };
+  const radar = { kind: 'pulsed', ...shape, bandwidthHz: 1e6, pulseWidthS: 1e-5, priS: 1e-4 };
+  const config = join(folder, 'radar.json');
+  writeFileSync(config, JSON.stringify(radar));
+  const id = storeRun(library, (await run('import', { path: out, config })).recording, 2, [{ frame: 1, rangeM: 1499 }]);
+  for (let times = 0; times < 2; times++) await run('run export', { run: id, out, overwrite: true });
+  const written = JSON.parse(readFileSync(out, 'utf8'));
+  const [before, after] = meta.annotations;
+  expect(written).toMatchObject({ ...meta, annotations: [before, { 'core:sample_start': 10_105 }, after] });
+  expect(written.global['core:extensions']).toEqual([{ name: 'radardesk', version: '1.0.0', optional: true }]);
+  expect(written.global).not.toHaveProperty('core:metadata_only');
 });
 
 test('the report needs no other file, and a note stays text', async () => {

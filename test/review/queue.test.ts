@@ -92,3 +92,51 @@ test('disagreement looks at the same place in another run, and similarity at pla
   expect(await ranges({ like, order: 'similarity' })).toEqual([5100, 5000, 9000, 1000]);
   await expect(ranges({ order: 'disagreement' })).rejects.toThrow('--against');
 });
+
+test('comparisons reach every detection of a long run, however weak', async () => {
+  const scratch = scratchLibrary();
+  const { run, library } = scratch;
+  const recording = await importScene(scratch, { frameCount: 300 });
+  const random = seededRandom(3);
+  const peaks = Array.from({ length: 6000 }, (_, index) => ({
+    frame: Math.floor(index / 20),
+    rangeM: 600 * (index % 20) + random.uniform(0, 200),
+    velocityMps: random.uniform(-749, 749),
+    snrDb: random.uniform(10, 25),
+    score: random.uniform(4, 20),
+  }));
+  const own = storeRun(library, recording, 300, peaks);
+  const rivals = peaks.map((peak, index) => ({ ...peak, score: index % 100 ? random.uniform(4, 20) : 2 }));
+  const against = storeRun(library, recording, 300, rivals);
+  const idsBy = (key) =>
+    peaks
+      .map((peak, index) => [key(peak, index), index + 1])
+      .sort(([a], [b]) => a - b)
+      .map(([, id]) => id);
+  async function twoPages(request) {
+    const first = await run('run queue', { run: own, limit: 40, ...request });
+    const second = await run('run queue', { run: own, limit: 40, ...request, after: first.next });
+    return [...first.detections, ...second.detections].map(({ id }) => id);
+  }
+
+  const disagreeing = idsBy((peak, index) => rivals[index].score - peak.score);
+  expect(await twoPages({ against, order: 'disagreement' })).toEqual(disagreeing.slice(0, 80));
+  expect(await twoPages({ against, order: 'disagreement', reverse: true })).toEqual(
+    disagreeing.toReversed().slice(0, 80),
+  );
+  expect(await twoPages({ against, disputed: true })).toEqual(
+    idsBy(({ score }) => -score).filter((id) => id % 100 === 1),
+  );
+
+  // The weakest, and the fastest, whose neighbours lie across the Doppler limit.
+  const cell = 299_792_458 / 2e6;
+  for (const like of [idsBy(({ score }) => score)[0], idsBy(({ velocityMps }) => velocityMps)[0]]) {
+    const example = peaks[like - 1];
+    const alike = idsBy(({ rangeM, velocityMps, snrDb }) => {
+      const bins = Math.abs(velocityMps - example.velocityMps) / cell;
+      return Math.hypot((rangeM - example.rangeM) / cell, Math.min(bins, 10 - bins), (snrDb - example.snrDb) / 3);
+    });
+    expect(await twoPages({ like, order: 'similarity' })).toEqual(alike.slice(0, 80));
+    expect(await twoPages({ like, order: 'similarity', reverse: true })).toEqual(alike.toReversed().slice(0, 80));
+  }
+});

@@ -1,3 +1,7 @@
+import { Cancelled } from '@main/domain/errors';
+import { seededRandom } from '@main/signal/random';
+import { range } from 'd3-array';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scratchLibrary } from '../support/library';
 import { detectionsIn, importScene, storeRun } from '../support/runs';
@@ -69,6 +73,64 @@ test('bulk verdicts, clearing, zones and stretches are each one step of undo and
   }
   const { runs } = await run('run list', { recording });
   expect(runs[0].counts).toEqual({ unreviewed: 1, target: 1, 'false-alarm': 0, unsure: 0, excluded: 1 });
+});
+
+test('a verdict on all that pass a filter is one step, made and undone in short transactions', async () => {
+  const scratch = scratchLibrary();
+  const { run, library } = scratch;
+  const recording = await importScene(scratch, { frameCount: 150 });
+  const peaks = range(6000).map((index) => ({ frame: Math.floor(index / 40), rangeM: 320 * (index % 40) }));
+  const id = storeRun(library, recording, 150, peaks);
+  const counts = async () => (await run('run list')).runs[0].counts;
+  const stored = () => library.db.prepare('SELECT count(*) FROM verdicts').pluck().get();
+  await run('verdict set', { detections: [1], verdict: 'target' });
+  const request = { run: id, rangeM: [0, 12_000], reason: 'clutter' };
+
+  const cancel = ({ fraction }) => (fraction < 0.2 ? Promise.resolve() : Promise.reject(new Cancelled()));
+  await expect(run('verdict all', request, cancel)).rejects.toThrow(Cancelled);
+  expect(stored()).toBeGreaterThan(1000);
+  await run('undo');
+  expect(await run('verdict all', request)).toEqual({ detections: 150 * 38 - 1 });
+  const judged = { target: 1, 'false-alarm': 150 * 38 - 1, unreviewed: 300 };
+  expect(await counts()).toMatchObject(judged);
+
+  const undoing = run('undo');
+  expect(stored()).toBeGreaterThan(5000);
+  expect(stored()).toBeLessThan(150 * 38);
+  await undoing;
+  expect(await counts()).toMatchObject({ target: 1, unreviewed: 5999 });
+  await run('redo');
+  expect(await counts()).toMatchObject(judged);
+  await run('verdict set', { detections: range(1, 6001), verdict: 'unreviewed' });
+  expect(stored()).toBe(0);
+});
+
+test('zones exclude exactly what lies in them, as they come and go', async () => {
+  const random = seededRandom(1);
+  const peaks = range(200).map(() => ({
+    rangeM: 500 * random.integer(20),
+    velocityMps: 100 * (random.integer(15) - 7),
+  }));
+  const { run, recording, statuses } = await reviewed(peaks);
+  const span = (step, min, max) =>
+    fc.tuple(fc.integer({ min, max }), fc.nat(6)).map(([low, size]) => [step * low, step * (low + size)]);
+  const [rangeM, velocityMps] = [span(500, 0, 19), span(100, -8, 7)];
+  const zone = fc.oneof(fc.record({ rangeM }), fc.record({ velocityMps }), fc.record({ rangeM, velocityMps }));
+  const holds = (bounds, peak) =>
+    Object.entries(bounds).every(([key, [low, high]]) => peak[key] >= low && peak[key] <= high);
+  const expected = (zones) =>
+    peaks.map((peak) => (zones.some((bounds) => holds(bounds, peak)) ? 'excluded' : 'unreviewed'));
+  await fc.assert(
+    fc.asyncProperty(fc.array(zone, { minLength: 1, maxLength: 3 }), async (zones) => {
+      const ids = [];
+      for (const bounds of zones) ids.push((await run('zone add', { recording, ...bounds })).zone);
+      for (const [index, id] of ids.entries()) {
+        expect(await statuses()).toEqual(expected(zones.slice(index)));
+        await run('zone remove', { recording, ids: [id] });
+      }
+    }),
+    { numRuns: 15 },
+  );
 });
 
 test('bad input is refused with its cause, and changes nothing', async () => {

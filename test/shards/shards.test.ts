@@ -92,7 +92,7 @@ test('a merge names missing, damaged and foreign shards, and stores nothing', as
   const { run, folder } = scratch;
   const request = { recordings: [await importScene(scratch, { frameCount: 7 })], detector: 'ca-cfar' };
   const { plan, paths } = await inShards(scratch, 'detect', request, 7);
-  await expect(run('shard detect', { ...request, shards: 2, out: plan })).rejects.toThrow('holds other files');
+  await expect(run('shard detect', { ...request, shards: 2, out: plan })).rejects.toThrow('not empty');
   await expect(run('shard run', { plan, index: 7 })).rejects.toThrow('0 to 6');
   await expect(run('shard merge', { plan: folder })).rejects.toThrow('holds no plan.json');
   await importScene(other, { frameCount: 7, seed: 5 });

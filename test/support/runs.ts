@@ -18,7 +18,15 @@ export function storeRun(library, recordingId, frameCount, peaks) {
   const settings = { detector: 'ca-cfar', pfa: 1e-4, keptPfa: 1e-2, firstFrame: 0, lastFrame: frameCount - 1 };
   return transact(library, () => {
     const { id } = addRun(library, recordingId, 'Made up', settings);
-    const usual = { frame: 0, velocityMps: 0, azimuthDeg: null, snrDb: 15, objectNumber: null, object: null };
+    const usual = {
+      frame: 0,
+      velocityMps: 0,
+      azimuthDeg: null,
+      snrDb: 15,
+      objectNumber: null,
+      object: null,
+      isStationary: false,
+    };
     const full = Array.from(peaks, ({ score = 5, cellScores = [score], ...given }) => {
       return { ...usual, ...given, score, cellScores: Float32Array.from(cellScores) };
     });

@@ -62,6 +62,8 @@ CREATE TABLE historyRows (
   otherSide TEXT,
   recordingId INTEGER REFERENCES recordings ON DELETE CASCADE,
   cropId INTEGER REFERENCES crops,
+  -- Its step's, except while a long step is being taken in parts.
+  isUndone INTEGER NOT NULL,
   PRIMARY KEY (stepId, tableName, rowKey)
 ) STRICT, WITHOUT ROWID;
 

@@ -9,6 +9,7 @@ CREATE TABLE runs (
   cellsOverThreshold INTEGER NOT NULL DEFAULT 0,
   seconds REAL NOT NULL DEFAULT 0,
   ownerId INTEGER,
+  draftOwnerId INTEGER,
   createdAt TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
 ) STRICT;
 
@@ -29,6 +30,8 @@ CREATE TABLE detections (
   -- FMCW peaks of one moving object share a number within their frame. The strongest describes the object, as JSON.
   objectNumber INTEGER,
   object TEXT,
+  -- An FMCW peak that stands still over the ground.
+  isStationary INTEGER NOT NULL,
   -- These two follow from the recording's verdicts, zones and stretches. They are kept here to be indexed.
   status TEXT NOT NULL,
   verdictId INTEGER,
@@ -94,20 +97,27 @@ CREATE TABLE targetFreeStretches (
 CREATE TABLE staleFrames (
   recordingId INTEGER NOT NULL,
   firstFrame INTEGER NOT NULL,
-  lastFrame INTEGER NOT NULL
-) STRICT;
+  lastFrame INTEGER NOT NULL,
+  PRIMARY KEY (recordingId, firstFrame, lastFrame)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE staleZones (id INTEGER PRIMARY KEY AUTOINCREMENT, recordingId INTEGER NOT NULL) STRICT;
 
 CREATE TRIGGER verdictAdded AFTER INSERT ON verdicts
-  BEGIN INSERT INTO staleFrames VALUES (new.recordingId, new.frame, new.frame); END;
+  BEGIN INSERT INTO staleFrames VALUES (new.recordingId, new.frame, new.frame) ON CONFLICT DO NOTHING; END;
 CREATE TRIGGER verdictRevised AFTER UPDATE OF verdict ON verdicts
-  BEGIN INSERT INTO staleFrames VALUES (new.recordingId, new.frame, new.frame); END;
+  BEGIN INSERT INTO staleFrames VALUES (new.recordingId, new.frame, new.frame) ON CONFLICT DO NOTHING; END;
 CREATE TRIGGER verdictRemoved AFTER DELETE ON verdicts
-  BEGIN INSERT INTO staleFrames VALUES (old.recordingId, old.frame, old.frame); END;
+  BEGIN INSERT INTO staleFrames VALUES (old.recordingId, old.frame, old.frame) ON CONFLICT DO NOTHING; END;
 CREATE TRIGGER zoneAdded AFTER INSERT ON exclusionZones
-  BEGIN INSERT INTO staleFrames SELECT id, 0, frameCount - 1 FROM recordings WHERE id = new.recordingId; END;
+  BEGIN INSERT INTO staleZones (recordingId) VALUES (new.recordingId); END;
 CREATE TRIGGER zoneRemoved AFTER DELETE ON exclusionZones
-  BEGIN INSERT INTO staleFrames SELECT id, 0, frameCount - 1 FROM recordings WHERE id = old.recordingId; END;
+  BEGIN INSERT INTO staleZones (recordingId) VALUES (old.recordingId); END;
 CREATE TRIGGER stretchAdded AFTER INSERT ON targetFreeStretches
-  BEGIN INSERT INTO staleFrames VALUES (new.recordingId, new.firstFrame, new.lastFrame); END;
+  BEGIN INSERT INTO staleFrames VALUES (new.recordingId, new.firstFrame, new.lastFrame) ON CONFLICT DO NOTHING; END;
 CREATE TRIGGER stretchRemoved AFTER DELETE ON targetFreeStretches
-  BEGIN INSERT INTO staleFrames VALUES (old.recordingId, old.firstFrame, old.lastFrame); END;
+  BEGIN INSERT INTO staleFrames VALUES (old.recordingId, old.firstFrame, old.lastFrame) ON CONFLICT DO NOTHING; END;
+CREATE TRIGGER reviewRemoved AFTER DELETE ON recordings BEGIN
+  DELETE FROM staleFrames WHERE recordingId = old.id;
+  DELETE FROM staleZones WHERE recordingId = old.id;
+END;

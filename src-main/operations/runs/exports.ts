@@ -2,7 +2,7 @@ import { InputError } from '@main/domain/errors';
 import { extensionOf } from '@main/formats/listing';
 import { writeWhole } from '@main/formats/write-whole';
 import type { Exported } from '@main/review/export/tables';
-import { openRun } from '@main/review/judge';
+import { openRun } from '@main/review/catch-up';
 import { viewedPfa } from '@main/review/queue';
 import { writeFile } from 'node:fs/promises';
 import { z } from 'zod';
@@ -36,7 +36,7 @@ export const runExportOperations = {
       ...destination,
     }),
     async run({ out: path, overwrite, format = formatOf(path), ...input }, { library, report }) {
-      const run = openRun(library, input.run);
+      const run = await openRun(library, input.run);
       const exported = { library, run, pfa: viewedPfa(run, input.pfa), report };
       const write = await WRITERS[format]();
       await writeWhole({ path, overwrite }, (staged) => write(exported, staged));
@@ -59,7 +59,7 @@ export const runExportOperations = {
     }),
     async run({ out: path, overwrite, ...request }, { library }) {
       const { runPicture } = await import('@main/review/export/run-picture');
-      const runs = request.runs.map((run) => openRun(library, run));
+      const runs = await Promise.all(request.runs.map((run) => openRun(library, run)));
       if (runs.some((run) => run.recordingId !== runs[0].recordingId))
         throw new InputError('Give runs of one recording.');
       for (const run of runs) viewedPfa(run, request.pfa);

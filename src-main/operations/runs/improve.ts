@@ -1,7 +1,7 @@
 import { openRecording } from '@main/library/open-recording';
 import { findRun } from '@main/library/runs';
 import { findDetections } from '@main/library/runs-detections';
-import { openRun } from '@main/review/judge';
+import { openRun } from '@main/review/catch-up';
 import { z } from 'zod';
 import { seed, subject } from '../inputs';
 import { defineOperation } from '../operation';
@@ -13,7 +13,7 @@ export const improveOperations = {
     input: z.object({ run: subject('Run') }),
     async run({ run }, { library, report }) {
       const { recalibrate } = await import('@main/review/improve/recalibrate');
-      return recalibrate(library, openRun(library, run), report);
+      return recalibrate(library, await openRun(library, run), report);
     },
   }),
 
@@ -27,7 +27,7 @@ export const improveOperations = {
     }),
     async run({ run, ...tuning }, { library, report }) {
       const { fineTune } = await import('@main/review/improve/fine-tune');
-      return fineTune(library, openRun(library, run), tuning, report);
+      return fineTune(library, await openRun(library, run), tuning, report);
     },
   }),
 

@@ -1,5 +1,5 @@
 import type { Span } from '@main/domain/axis';
-import { STATUSES } from '@main/domain/verdict';
+import { STATUSES, type Status } from '@main/domain/verdict';
 import { ORDERS } from '@main/review/queue';
 import { z } from 'zod';
 import { frameIndex, reference, subject } from '../inputs';
@@ -25,20 +25,24 @@ export function span(title: string, flag: string, unit?: string): z.ZodOptional<
     .meta({ title, flag, unit, description: 'As LOW,HIGH' });
 }
 
-export const queueInput = z.object({
+export function statusList(usual: Status[]): z.ZodDefault<z.ZodType<Status[], Status[]>> {
+  return z.array(z.enum(STATUSES)).default(usual).meta({ title: 'Status', flag: 'status' });
+}
+
+export const queueFilter = z.object({
   ...viewedRun,
-  statuses: z
-    .array(z.enum(STATUSES))
-    .default(STATUSES.filter((status) => status !== 'excluded'))
-    .meta({ title: 'Status', flag: 'status' }),
+  statuses: statusList(STATUSES.filter((status) => status !== 'excluded')),
   rangeM: span('Range', 'range', 'm'),
   speedMps: span('Speed, either way', 'speed', 'm/s'),
   frames: span('Frames', 'frames'),
   objects: z.boolean().default(false).meta({ title: 'One peak for each moving object' }),
-  order: z.enum(ORDERS).default('score').meta({ title: 'Order' }),
-  reverse: z.boolean().default(false).meta({ title: 'Reverse the order' }),
   against: reference.optional().meta({ title: 'Another run', description: 'For disagreement' }),
   disputed: z.boolean().default(false).meta({ title: 'Only what the other run did not find' }),
+});
+
+export const queueInput = queueFilter.extend({
+  order: z.enum(ORDERS).default('score').meta({ title: 'Order' }),
+  reverse: z.boolean().default(false).meta({ title: 'Reverse the order' }),
   like: z.int().optional().meta({ title: 'A detection', description: 'For similarity' }),
   after: z
     .tuple([z.number(), z.number()])

@@ -2,7 +2,7 @@ import { findId } from '@main/library/references';
 import { findRun, listRuns, removeRun } from '@main/library/runs';
 import { countDetections } from '@main/library/runs-detections';
 import { gridOf } from '@main/review/grid';
-import { catchUp, openRun } from '@main/review/judge';
+import { catchUp, openRun } from '@main/review/catch-up';
 import { detectionLister, listedSpot } from '@main/review/listing';
 import { queuePage, viewedPfa } from '@main/review/queue';
 import { z } from 'zod';
@@ -19,8 +19,8 @@ export const runOperations = {
       pfa: pfaValue.optional().meta({ title: 'Pfa', description: "Count at this Pfa instead of each run's own" }),
       objects: z.boolean().default(false).meta({ title: 'Count moving objects instead of peaks' }),
     }),
-    run({ recording, pfa, objects }, { library }) {
-      catchUp(library);
+    async run({ recording, pfa, objects }, { library }) {
+      await catchUp(library);
       const runs = listRuns(library, recording === undefined ? undefined : findId(library, 'recordings', recording));
       return {
         runs: runs.map((run) => ({ ...run, counts: countDetections(library, run.id, pfa ?? run.pfa, { objects }) })),
@@ -32,9 +32,9 @@ export const runOperations = {
     summary: "List a run's detections, filtered and sorted, a page at a time",
     kind: 'query',
     input: queueInput,
-    run(request, { library }) {
-      const run = openRun(library, request.run);
-      const page = queuePage(library, run, request);
+    async run(request, { library }) {
+      const run = await openRun(library, request.run);
+      const page = await queuePage(library, run, request);
       return { ...page, detections: page.detections.map(detectionLister(library, run)) };
     },
   }),
@@ -45,7 +45,7 @@ export const runOperations = {
     input: z.object({ ...viewedRun, ...frameRange }),
     async run(input, { library, report }) {
       const { runStatistics } = await import('@main/review/statistics');
-      const run = openRun(library, input.run);
+      const run = await openRun(library, input.run);
       const statistics = await runStatistics(library, run, { ...input, pfa: viewedPfa(run, input.pfa) }, report);
       const grid = gridOf(library, run.recordingId);
       return {
@@ -59,9 +59,9 @@ export const runOperations = {
     summary: 'Remove a run. The verdicts stay with its recording',
     kind: 'job',
     input: z.object({ run: subject('Run') }),
-    run({ run }, { library }) {
+    async run({ run }, { library }) {
       const { id } = findRun(library, run);
-      removeRun(library, id);
+      await removeRun(library, id);
       return { removed: id };
     },
   }),

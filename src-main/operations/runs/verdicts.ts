@@ -5,20 +5,27 @@ import { findId } from '@main/library/references';
 import { findRun } from '@main/library/runs';
 import { findDetections } from '@main/library/runs-detections';
 import { deleteMarks, listStretches, listZones, verdictReader, type MarkKind } from '@main/library/verdicts';
+import { openRun } from '@main/review/catch-up';
 import { gridOf } from '@main/review/grid';
 import { ALL_FRAMES } from '@main/review/judge';
 import { listedSpot, listedVerdict } from '@main/review/listing';
 import { addStretch, addZone, framesWithin } from '@main/review/marking';
-import { editReview, giveVerdicts, withWholeObjects } from '@main/review/verdicts';
+import { editReview, giveToAll, giveVerdicts, withWholeObjects } from '@main/review/verdicts';
 import { z } from 'zod';
 import { displayName, frameIndex, subject } from '../inputs';
 import { defineOperation, type Operation } from '../operation';
-import { frameRange, span } from './inputs';
-
-const MOST_AT_ONCE = 5000;
+import { frameRange, queueFilter, span, statusList } from './inputs';
 
 const recording = subject('Recording');
 const note = z.string().max(2000).optional().meta({ title: 'Note' });
+const opinion = {
+  verdict: z
+    .enum([...VERDICTS, 'unreviewed'])
+    .optional()
+    .meta({ title: 'Verdict' }),
+  reason: z.enum(REASONS).optional().meta({ title: 'Reason', description: 'It implies a false alarm' }),
+  note,
+};
 const removalInput = z.object({ recording, ids: z.array(z.int()).min(1).meta({ title: 'Ids', isPositional: true }) });
 
 function removal(kind: MarkKind, summary: string): Operation<typeof removalInput, { removed: number[] }> {
@@ -26,9 +33,9 @@ function removal(kind: MarkKind, summary: string): Operation<typeof removalInput
     summary,
     kind: 'edit',
     input: removalInput,
-    run({ recording: reference, ids }, { library }) {
+    async run({ recording: reference, ids }, { library }) {
       const recordingId = findId(library, 'recordings', reference);
-      editReview(library, { title: `remove a ${kind}`, recordingId }, () =>
+      await editReview(library, { title: `remove a ${kind}`, recordingId }, () =>
         deleteMarks(library, recordingId, kind, ids),
       );
       return { removed: ids };
@@ -41,28 +48,28 @@ export const verdictOperations = {
     summary: 'Give detections a verdict, a reason or a note',
     kind: 'edit',
     input: z.object({
-      detections: z
-        .array(z.int())
-        .min(1)
-        .max(MOST_AT_ONCE, `Give at most ${MOST_AT_ONCE} at once, or use a zone or a target-free stretch`)
-        .meta({ title: 'Detections', description: 'Their ids', isPositional: true }),
-      verdict: z
-        .enum([...VERDICTS, 'unreviewed'])
-        .optional()
-        .meta({ title: 'Verdict' }),
-      reason: z.enum(REASONS).optional().meta({ title: 'Reason', description: 'It implies a false alarm' }),
-      note,
+      detections: z.array(z.int()).min(1).meta({ title: 'Detections', description: 'Their ids', isPositional: true }),
+      ...opinion,
       objects: z.boolean().default(false).meta({ title: 'For every peak of their moving objects' }),
     }),
-    run({ detections: ids, objects, ...opinion }, { library }) {
+    async run({ detections: ids, objects, ...given }, { library }) {
       const detections = findDetections(library, ids);
       const runIds = new Set(detections.map(({ runId }) => runId));
       const [recordingId, another] = new Set([...runIds].map((id) => findRun(library, id).recordingId));
       if (another)
         throw new InputError('Those detections are of several recordings. Give them one recording at a time.');
-      giveVerdicts(library, recordingId, objects ? withWholeObjects(library, detections) : detections, opinion);
+      await giveVerdicts(library, recordingId, objects ? withWholeObjects(library, detections) : detections, given);
       return { detections: ids.length };
     },
+  }),
+
+  'verdict all': defineOperation({
+    summary: "Give one verdict to all of a run's detections that pass a filter: by default the unreviewed ones",
+    kind: 'job',
+    input: queueFilter.extend({ statuses: statusList(['unreviewed']), ...opinion }),
+    run: async (request, { library, report }) => ({
+      detections: await giveToAll(library, await openRun(library, request.run), request, report),
+    }),
   }),
 
   'verdict missed': defineOperation({
@@ -76,7 +83,7 @@ export const verdictOperations = {
       azimuthDeg: z.number().min(-360).max(360).optional().meta({ title: 'Azimuth', flag: 'azimuth', unit: '°' }),
       note,
     }),
-    run({ frame, rangeM, velocityMps, azimuthDeg = null, ...input }, { library }) {
+    async run({ frame, rangeM, velocityMps, azimuthDeg = null, ...input }, { library }) {
       const recordingId = findId(library, 'recordings', input.recording);
       const grid = gridOf(library, recordingId);
       framesWithin(library, recordingId, { firstFrame: frame, lastFrame: frame });
@@ -84,7 +91,7 @@ export const verdictOperations = {
       if (bin < -1 || bin > grid.range.length)
         throw new InputError(`A range of ${rangeM} lies outside this recording.`);
       const spot = { frame, rangeM, velocityMps, azimuthDeg };
-      giveVerdicts(library, recordingId, [spot], { verdict: 'target', note: input.note });
+      await giveVerdicts(library, recordingId, [spot], { verdict: 'target', note: input.note });
       return listedSpot(grid, spot);
     },
   }),
@@ -113,8 +120,8 @@ export const verdictOperations = {
       velocityMps: span('Velocity', 'velocity', 'm/s'),
       azimuthDeg: span('Azimuth', 'azimuth', '°'),
     }),
-    run: ({ recording: reference, name, ...bounds }, { library }) => ({
-      zone: addZone(library, findId(library, 'recordings', reference), name, bounds),
+    run: async ({ recording: reference, name, ...bounds }, { library }) => ({
+      zone: await addZone(library, findId(library, 'recordings', reference), name, bounds),
     }),
   }),
 
@@ -124,10 +131,10 @@ export const verdictOperations = {
     summary: 'Mark frames as target-free',
     kind: 'edit',
     input: z.object({ recording, ...frameRange }),
-    run(input, { library }) {
+    async run(input, { library }) {
       const recordingId = findId(library, 'recordings', input.recording);
       const frames = framesWithin(library, recordingId, input);
-      return { stretch: addStretch(library, recordingId, frames), ...frames };
+      return { stretch: await addStretch(library, recordingId, frames), ...frames };
     },
   }),
 

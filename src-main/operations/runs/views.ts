@@ -4,7 +4,7 @@ import { detectionReader, readDetections } from '@main/library/runs-detections';
 import { listStretches, listZones } from '@main/library/verdicts';
 import { frameMaps, historyLength, patchAt, rangeHistory } from '@main/review/frame-maps';
 import { gridOf } from '@main/review/grid';
-import { catchUp, openRun } from '@main/review/judge';
+import { catchUp, openRun } from '@main/review/catch-up';
 import { knownTargets } from '@main/review/known-targets';
 import { framesWithin } from '@main/review/marking';
 import { queuePage, viewedPfa } from '@main/review/queue';
@@ -77,8 +77,8 @@ export const runViewOperations = {
     ...view,
     summary: 'All that some runs kept in some frames, and the targets known there',
     input: z.object({ recording, runs: ids, ...frameRange }),
-    run(input, { library }) {
-      catchUp(library);
+    async run(input, { library }) {
+      await catchUp(library);
       const recordingId = findId(library, 'recordings', input.recording);
       const frames = framesWithin(library, recordingId, input);
       const read = detectionReader(library);
@@ -93,7 +93,9 @@ export const runViewOperations = {
     input: z.object({ run: subject('Run'), frame: frameIndex, pfa: pfaValue }),
     async run({ run, frame, pfa }, { library }) {
       const { askDetector } = await import('@main/review/traces');
-      return askDetector(library, openRun(library, run), frame, (detector, samples) => detector.trace(samples, pfa));
+      return askDetector(library, await openRun(library, run), frame, (detector, samples) =>
+        detector.trace(samples, pfa),
+      );
     },
   }),
 
@@ -101,15 +103,15 @@ export const runViewOperations = {
     ...view,
     summary: 'A page of the queue',
     input: queueInput,
-    run: (request, { library }) => queuePage(library, openRun(library, request.run), request),
+    run: async (request, { library }) => queuePage(library, await openRun(library, request.run), request),
   }),
 
   'review rows': defineOperation({
     ...view,
     summary: 'Detections as they now stand',
     input: z.object({ ids }),
-    run(input, { library }) {
-      catchUp(library);
+    async run(input, { library }) {
+      await catchUp(library);
       return { detections: readDetections(library, input.ids) };
     },
   }),
@@ -121,7 +123,7 @@ export const runViewOperations = {
     async run(input, { library, report }) {
       const { runStatistics } = await import('@main/review/statistics');
       const statistics = [];
-      for (const run of input.runs.map((id) => openRun(library, id))) {
+      for (const run of await Promise.all(input.runs.map((id) => openRun(library, id)))) {
         const pfa = viewedPfa(run, input.pfa && Math.min(input.pfa, run.keptPfa));
         statistics.push(await runStatistics(library, run, { ...input, pfa }, report));
       }

@@ -1,13 +1,18 @@
 import type { Report } from '@main/domain/progress';
-import { framesDone, scoreOf, type Detection, type Run } from '@main/domain/run';
+import { framesDone, scoreOf, type Run } from '@main/domain/run';
+import type { Spot } from '@main/domain/verdict';
 import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
+import { detectionReader } from '@main/library/runs-detections';
 import { listStretches, listZones, verdictReader } from '@main/library/verdicts';
 import { stringify } from 'csv-stringify';
+import { group, sort } from 'd3-array';
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { gridOf } from '../grid';
-import { detectionLister, detectionsOf, listedSpot, listedVerdict, type Listed } from '../listing';
+import { batchesOf } from '../judge';
+import { detectionLister, listedSpot, listedVerdict, type Listed } from '../listing';
+import { isSamePlace } from '../same-place';
 
 /** A run as seen at one Pfa. */
 export interface Exported {
@@ -17,19 +22,36 @@ export interface Exported {
   report: Report;
 }
 
-export async function* reportedDetections({ library, run, pfa, report }: Exported): AsyncGenerator<Detection> {
-  let frame = -1;
-  for (const detection of detectionsOf(library, run, pfa)) {
-    if (detection.frame > frame)
-      await report({ stage: 'Exporting', fraction: (detection.frame - run.firstFrame) / framesDone(run) });
-    frame = detection.frame;
-    yield detection;
+/** A detection, or a target that was marked where the run has none. */
+export interface Finding {
+  spot: Spot;
+  row: Listed;
+}
+
+const MISSED = 'missed';
+
+/** In the order of their frames, a batch at a time. */
+export async function* findingsOf({ library, run, pfa, report }: Exported): AsyncGenerator<Finding[]> {
+  const [grid, list] = [gridOf(library, run.recordingId), detectionLister(library, run)];
+  const [read, readVerdicts] = [detectionReader(library), verdictReader(library, run.recordingId)];
+  for (const frames of batchesOf(library, run)) {
+    await report({ stage: 'Exporting', fraction: (frames.firstFrame - run.firstFrame) / framesDone(run) });
+    const detections = read(run.id, frames, pfa);
+    const byFrame = group(detections, ({ frame }) => frame);
+    const missed = readVerdicts(frames)
+      .filter(({ verdict }) => verdict === 'target')
+      .filter((spot) => !byFrame.get(spot.frame)?.some((found) => isSamePlace(grid, found, spot)))
+      .map((spot) => ({
+        spot,
+        row: { run: run.id, ...listedSpot(grid, spot), status: MISSED, note: spot.note || undefined },
+      }));
+    yield sort([...detections.map((spot) => ({ spot, row: list(spot) })), ...missed], ({ spot }) => spot.frame);
   }
 }
 
-async function* rowsOf(exported: Exported): AsyncGenerator<Listed> {
-  const list = detectionLister(exported.library, exported.run);
-  for await (const detection of reportedDetections(exported)) yield list(detection);
+async function* rowsOf(exported: Exported, { withMissed }: { withMissed: boolean }): AsyncGenerator<Listed> {
+  for await (const findings of findingsOf(exported))
+    for (const { row } of findings) if (withMissed || row.status !== MISSED) yield row;
 }
 
 /** Writes `head` with one more field, an array that is never held whole. */
@@ -52,7 +74,7 @@ export function writeCsv(exported: Exported, path: string): Promise<void> {
   const ofObjects = openRecording(library, run.recordingId).kind === 'fmcw' ? ['object', 'class', 'confidence'] : [];
   const columns = ['id', 'run', ...Object.keys(place), 'snrDb', 'score', ...ofObjects, 'status', 'reason', 'note'];
   return pipeline(
-    rowsOf(exported),
+    rowsOf(exported, { withMissed: true }),
     stringify({ header: true, columns, escape_formulas: true }),
     createWriteStream(path),
   );
@@ -71,5 +93,5 @@ export function writeJson(exported: Exported, path: string): Promise<void> {
     stretches: listStretches(library, id),
     verdicts: verdictReader(library, id)(run).map((verdict) => listedVerdict(grid, verdict)),
   };
-  return writeJsonStream(path, head, 'detections', rowsOf(exported));
+  return writeJsonStream(path, head, 'detections', rowsOf(exported, { withMissed: false }));
 }

@@ -12,10 +12,11 @@ import { decodeWeights } from '@main/learning/weights';
 import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import { verdictReader } from '@main/library/verdicts';
-import { group } from 'd3-array';
+import { group, sort } from 'd3-array';
 import { gridOf } from '../grid';
 import { ALL_FRAMES, judgeOf, onlyFrame } from '../judge';
 import { knownTargets } from '../known-targets';
+import { detectionsOf } from '../listing';
 import { modelOf } from './models';
 import { addVersion, HELD_BACK_SHARE } from './versions';
 
@@ -40,7 +41,7 @@ export async function fineTune(
   report: Report,
 ): Promise<Improvement & { model: number }> {
   const { model, radar, recordingName } = modelOf(library, run);
-  const { taught, heldBack } = splitVerdicts(library, run.recordingId);
+  const { taught, heldBack } = splitVerdicts(reviewedSpots(library, run));
   const examples = await recordedExamples(library, run, model, taught, report);
   const learningRate = Math.min(LEARNING_RATE, model.details.recipe.learningRate);
   const calibrationCells = Math.min(REFIT.recipe.calibrationCells, model.details.recipe.calibrationCells);
@@ -60,13 +61,20 @@ export async function fineTune(
   return addVersion(library, run, version, { method: 'fine-tune', parent: model.name, learntFrom, heldBack }, report);
 }
 
+type Reviewed = Pick<Verdict, 'frame' | 'rangeM' | 'verdict'>;
+
+/** By frame: the verdicts outside zones, and the run's detections that a target-free stretch makes false alarms. */
+function reviewedSpots(library: Library, run: Run): Reviewed[] {
+  const judge = judgeOf(library, run.recordingId);
+  const read = verdictReader(library, run.recordingId);
+  const spots: Reviewed[] = read(ALL_FRAMES).filter((given) => judge(given).status !== 'excluded');
+  for (const { frame, rangeM, status, verdictId } of detectionsOf(library, run, run.pfa))
+    if (status === 'false-alarm' && verdictId === null) spots.push({ frame, rangeM, verdict: status });
+  return sort(spots, ({ frame }) => frame);
+}
+
 /** The frames that hold the last quarter of the false alarms are held back, and nothing from them on is taught. */
-function splitVerdicts(library: Library, recordingId: number): { taught: Verdict[]; heldBack: Frames } {
-  const judge = judgeOf(library, recordingId);
-  const verdicts = verdictReader(
-    library,
-    recordingId,
-  )(ALL_FRAMES).filter((given) => judge(given).status !== 'excluded');
+function splitVerdicts(verdicts: Reviewed[]): { taught: Reviewed[]; heldBack: Frames } {
   const falseAlarms = verdicts.filter(({ verdict }) => verdict === 'false-alarm');
   if (falseAlarms.length < FEWEST_FALSE_ALARMS) {
     throw new InputError(
@@ -85,7 +93,7 @@ async function recordedExamples(
   library: Library,
   run: Run,
   model: TrainedTransformer,
-  taught: Verdict[],
+  taught: Reviewed[],
   report: Report,
 ): Promise<Example[]> {
   const recording = openRecording(library, run.recordingId);
@@ -109,8 +117,13 @@ async function recordedExamples(
 }
 
 /** The network tests a range over all speeds, so a range near a target teaches nothing about false alarms. */
-function examplesIn(cells: JudgedCell[], verdicts: Verdict[], targets: { rangeM: number }[], cellM: number): Example[] {
-  const given = (name: Verdict['verdict']): Verdict[] => verdicts.filter(({ verdict }) => verdict === name);
+function examplesIn(
+  cells: JudgedCell[],
+  verdicts: Reviewed[],
+  targets: { rangeM: number }[],
+  cellM: number,
+): Example[] {
+  const given = (name: Verdict['verdict']): Reviewed[] => verdicts.filter(({ verdict }) => verdict === name);
   const doubtful = [...targets, ...given('unsure')];
   return cells.flatMap(({ rangeM, inputs }) => {
     const isNear = (spots: { rangeM: number }[], reach: number): boolean =>

@@ -6,7 +6,7 @@ import type { Run } from '@main/domain/run';
 import type { RunStatistics } from '@main/domain/run-statistics';
 import type { Library } from '@main/library/library';
 import { removeModel, updateModel } from '@main/library/models';
-import { addRun, removeRun } from '@main/library/runs';
+import { addRun, makeDraft, removeRun } from '@main/library/runs';
 import { resumeRuns } from '../start-runs';
 import { runStatistics } from '../statistics';
 
@@ -54,10 +54,11 @@ async function trial(
   report: Report,
 ): Promise<RunStatistics> {
   const { id } = addRun(library, recordingId, 'Held-back frames', { detector, model, pfa, keptPfa: pfa, ...heldBack });
+  makeDraft(library, id);
   try {
     const [run] = await resumeRuns(library, [id], report);
     return await runStatistics(library, run, { pfa }, report);
   } finally {
-    removeRun(library, id);
+    await removeRun(library, id);
   }
 }
