@@ -89,7 +89,13 @@ useActions([
 
 <template>
   <div ref="scroller" class="scroller">
-    <div role="listbox" :aria-label="label" aria-multiselectable="true" :style="{ height: `${rows.getTotalSize()}px` }">
+    <div
+      role="listbox"
+      tabindex="0"
+      :aria-label="label"
+      aria-multiselectable="true"
+      :style="{ height: `${rows.getTotalSize()}px` }"
+    >
       <div
         v-for="at in shown"
         :key="keyAt(at)"
@@ -113,6 +119,7 @@ useActions([
   overflow-y: scroll;
 }
 [role='listbox'] {
+  outline: none; /* The selected tile shows where the keys act. */
   position: relative;
 }
 [role='option'] {
