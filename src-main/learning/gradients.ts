@@ -40,9 +40,17 @@ function replaceGradient(
   });
 }
 
+function spread(dy: tf.Tensor, x: tf.Tensor, axis: tf.SumAttrs['axis']): tf.Tensor {
+  const axes = tf.util.parseAxisParam(axis, x.shape);
+  const keptShape = x.shape.map((length, index) => (axes.includes(index) ? 1 : length));
+  return tf.broadcastTo(tf.reshape(dy, keptShape), x.shape);
+}
+
 // These equal TensorFlow.js's own gradients and take fewer passes over memory.
 replaceGradient(tf.Square, (dy, x) => tf.mul(tf.mul(dy, 2), x));
 replaceGradient(tf.LeakyRelu, (dy, x, { alpha }: tf.LeakyReluAttrs) => tf.mul(dy, tf.step(x, alpha)));
+replaceGradient(tf.Sum, (dy, x, { axis }: tf.SumAttrs) => spread(dy, x, axis));
+replaceGradient(tf.Mean, (dy, x, { axis }: tf.MeanAttrs) => spread(tf.mul(dy, dy.size / x.size), x, axis));
 replaceGradient(tf.Tile, (dy, x, { reps }: tf.TileAttrs) => {
   const copies = tf.reshape(
     dy,

@@ -22,6 +22,26 @@ export function uniform(low = 0, high = 1): Initialiser {
   };
 }
 
+/**
+ * 1 / `share` with probability `share`, and otherwise 0. A step draws millions of these, so each is a hash of its
+ * place (Wellons's lowbias32, under two keys), which is ten times as quick as a call to the generator.
+ */
+export function keeping(share: number): Initialiser {
+  return (shape, random) => {
+    const values = new Float32Array(sizeOf(shape));
+    const [offset, key] = [random.integer(2 ** 32) | 0, random.integer(2 ** 32) | 0];
+    const [limit, factor] = [Math.round(share * 2 ** 30), 1 / share];
+    for (let index = 0; index < values.length; index++) {
+      let hash = (offset + index) | 0;
+      hash = Math.imul(hash ^ (hash >>> 16), 0x7feb352d) ^ key;
+      hash = Math.imul(hash ^ (hash >>> 15), 0x846ca68b);
+      // The sign bit spares a branch that could never be predicted.
+      values[index] = factor * ((((hash ^ (hash >>> 16)) >>> 2) - limit) >>> 31);
+    }
+    return values;
+  };
+}
+
 /** Glorot and Bengio (2010), equation 16, for weights of shape [outputs, inputs, ...window]. */
 export const glorot: Initialiser = (shape, random) => {
   const [outputs, inputs, ...window] = shape;

@@ -28,7 +28,7 @@ export function exportModel(network: (root: Scope, batch: number) => Tensors, we
     inputs.push(placeholder(port.name, port.shape, port.type));
     return inputs[inputs.length - 1];
   }
-  const { outputs } = traced(() =>
+  const { outputs } = traced('export', () =>
     evaluate(
       (root) => network(root, ANY_BATCH),
       false,

@@ -1,22 +1,19 @@
-import { Tensor, type InferenceSession } from 'onnxruntime-node';
+import { Tensor } from 'onnxruntime-node';
 import { mapValues, type Engine, type Program, type Session } from './engine';
 import { openSession, type RuntimeOptions } from './runtime';
 import { cast } from './tracing/algebra';
 import { placeholder, type Node } from './tracing/node';
 import { encodeOnnx, type Graph } from './tracing/onnx';
-import { peakBytes, schedule } from './tracing/schedule';
 import { nodeOf, tensorOf, traced } from './tracing/tracer';
+import { tuned } from './tracing/tuning';
 import type { Weights } from './weights';
 
 const OUTPUT = 'output:';
 const UPDATE = 'update:';
 
-// Electron ends a process that asks for 2 GiB at once, as ONNX Runtime's pools do for a step of about half that.
-const LARGEST_POOLED_BYTES = 2 ** 29;
-
 /** The whole step as one graph, which takes the state and returns its updates. */
 export function traceStep(program: Program): Graph {
-  return traced(() => {
+  return traced('training', () => {
     const inputs: Node[] = [];
     const { outputs, updates } = program(({ name, shape, type }) => {
       inputs.push(placeholder(name, shape, type));
@@ -30,14 +27,9 @@ export function traceStep(program: Program): Graph {
   });
 }
 
-function memoryOptions({ outputs }: Graph): InferenceSession.SessionOptions {
-  const isTooLarge = process.versions.electron && peakBytes(schedule(Object.values(outputs))) > LARGEST_POOLED_BYTES;
-  return isTooLarge ? { enableCpuMemArena: false, enableMemPattern: false } : {};
-}
-
 async function start(program: Program, weights: Weights, options: RuntimeOptions): Promise<Session> {
   const graph = traceStep(program);
-  const session = await openSession(encodeOnnx(graph), options, memoryOptions(graph));
+  const session = await openSession(encodeOnnx(tuned(graph, true)), options, { enableMemPattern: false });
   const shapes = new Map(graph.inputs.map(({ name, shape }) => [name, shape]));
   const state = mapValues(weights, ({ values, shape }): Tensor => new Tensor(values, shape));
   return {

@@ -23,8 +23,8 @@ export function openSession(
   return InferenceSession.create(onnx, {
     intraOpNumThreads: threads,
     logSeverityLevel: 3,
-    // Idle threads would otherwise spin, and starve the window and other jobs.
-    extra: { session: { intra_op: { allow_spinning: '0' } } },
+    // Waking a thread takes as long as a small operator, so threads spin briefly within a run, and never between runs.
+    extra: { session: { force_spinning_stop: '1', intra_op: { spin_duration_us: '300' } } },
     ...overrides,
   });
 }

@@ -43,7 +43,7 @@ export function randomFor(seed: number, ...purpose: (string | number)[]): Random
 
 function portsOf(program: Program): Port[] {
   const ports: Port[] = [];
-  traced(() =>
+  traced('export', () =>
     program((port) => {
       ports.push(port);
       return tensorOf(placeholder(port.name, port.shape, port.type));

@@ -1,8 +1,11 @@
+import { fromBinary } from '@bufbuild/protobuf';
 import * as nn from '@main/learning';
 import { traceStep } from '@main/learning/onnx-engine';
 import { evaluate } from '@main/learning/scope';
-import { peakBytes, schedule } from '@main/learning/tracing/schedule';
+import { sizeOf } from '@main/learning/tracing/node';
+import { schedule } from '@main/learning/tracing/schedule';
 import * as tf from '@tensorflow/tfjs-core';
+import { ModelProtoSchema } from 'onnx-buf';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { runOnce } from './reference';
 
@@ -15,11 +18,23 @@ const operators = (...args: Parameters<typeof scheduled>) =>
   scheduled(...args).nodes.flatMap(({ operator, inputs }) => (inputs.length > 0 ? [operator] : []));
 
 describe('traced graphs', () => {
-  it('hold no layout changes between convolutions', () => {
-    const options = { kernel: 3, stride: 2, bias: false };
-    const network = (x: tf.Tensor, root: nn.Scope) =>
-      nn.conv2dTranspose(root.at('up'), tf.relu(nn.conv2d(root.at('down'), x, 4, options)), 1, options);
-    expect(operators([2, 1, 16, 16], network)).toEqual(['Conv', 'Relu', 'ConvTranspose']);
+  const options = { kernel: 3, stride: 2, bias: false };
+  const network = (x: tf.Tensor, root: nn.Scope) => {
+    const hidden = tf.relu(nn.batchNorm(root.at('norm'), nn.conv2d(root.at('down'), x, 4, options)));
+    return nn.conv2dTranspose(root.at('up'), hidden, 1, options);
+  };
+
+  it('change the layout of maps only on the way in and out', () => {
+    const { nodes } = scheduled([2, 1, 16, 16], network);
+    expect(nodes.filter(({ operator, shape }) => operator === 'Transpose' && sizeOf(shape) > 4)).toHaveLength(2);
+  });
+
+  it('export convolutions as ONNX’s own operators', async () => {
+    const step = (root: nn.Scope, batch = 2) => ({ y: network(root.input('x', [batch, 1, 16, 16]), root) });
+    const trainer = await nn.createTrainer(step, { seed: 1 });
+    const { graph } = fromBinary(ModelProtoSchema, nn.exportModel(step, await trainer.weights()));
+    const moving = graph?.node.map(({ opType }) => opType).filter((name) => /Conv|Transpose|Gather/.test(name));
+    expect(moving).toEqual(['Conv', 'ConvTranspose']);
   });
 
   it('drop dead, repeated and neutral work', () => {
@@ -30,11 +45,6 @@ describe('traced graphs', () => {
   it('may be deeper than the call stack', () => {
     const chain = (x: tf.Tensor) => Array.from({ length: 20_000 }).reduce((y: tf.Tensor) => tf.sin(y), x);
     expect(operators([1], chain)).toHaveLength(20_000);
-  });
-
-  it('count a result’s memory until its last use', () => {
-    expect(peakBytes(scheduled([100], (x) => tf.sin(tf.sin(tf.sin(x)))))).toBe(800);
-    expect(peakBytes(scheduled([100], (x) => tf.add(x, tf.sin(tf.sin(x)))))).toBe(1200);
   });
 });
 

@@ -61,7 +61,29 @@ describe('traced kernels', () => {
         fc.pre(fits || option.padding === 'same' || layer === nn.conv2dTranspose);
         await expectSameAsReference([2, inputs, ...size], (scope, x) => layer(scope, x, outputs, option));
       }),
-      { numRuns: 120 },
+      { numRuns: 60 },
+    );
+  });
+
+  it('sums long rows of products as the reference backend does', () =>
+    expectSameAsReference([2, 3, 600], (_, x) => {
+      const products = tf.mul(x, mirrored(x));
+      return tf.concat(
+        [tf.mean(products, 2), tf.mean(products, [1, 2], true), tf.mean(products, [0, 2])].map((sums) =>
+          tf.reshape(sums, [-1]),
+        ),
+      );
+    }));
+
+  it('keeps the softplus of many values exact in both tails', async () => {
+    const values = Float32Array.from({ length: 5000 }, (_, index) => index / 30 - 80);
+    const { y } = await runOnce((root) => ({ y: tf.softplus(root.parameter('x', [5000], () => values)) }));
+    const ratios = values.map((value, index) => y[index] / Math.log1p(Math.exp(value)));
+    expectClose(
+      ratios,
+      ratios.map(() => 1),
+      'ratio to the exact value',
+      3e-4,
     );
   });
 

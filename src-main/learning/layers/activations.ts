@@ -1,6 +1,6 @@
 // ReLU, leaky ReLU, tanh, sigmoid and softplus are TensorFlow.js's own.
 import * as tf from '@tensorflow/tfjs-core';
-import { uniform } from '../initialisers';
+import { keeping } from '../initialisers';
 import type { Scope } from '../scope';
 
 /** The exact form, x times the normal distribution function of x. */
@@ -11,6 +11,5 @@ export function gelu(x: tf.Tensor): tf.Tensor {
 /** In training, zeroes each value with probability `rate` and scales up the others. */
 export function dropout(scope: Scope, x: tf.Tensor, rate: number): tf.Tensor {
   if (!scope.training || rate === 0) return x;
-  const isKept = tf.greater(scope.random(x.shape, uniform()), rate);
-  return tf.mul(x, tf.div(tf.cast(isKept, 'float32'), 1 - rate));
+  return tf.mul(x, scope.random(x.shape, keeping(1 - rate)));
 }

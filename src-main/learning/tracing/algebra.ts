@@ -1,4 +1,5 @@
 // Node builders that simplify as they go. Gradients are full of broadcasts, products with one and undone transposes.
+// Broadcasts and transposes are lazy: the next builder looks through them, so most are never computed.
 import { backend_util, util } from '@tensorflow/tfjs-core';
 import { integers, operation, scalar, sizeOf, type Attributes, type ElementType, type Node } from './node';
 
@@ -42,10 +43,35 @@ export function transpose(x: Node, order: number[]): Node {
   return operation('Transpose', [x], shape, { perm: order });
 }
 
+export const inverseOf = (order: number[]): number[] => order.map((_, axis) => order.indexOf(axis));
+
+/** The transpose that all the operands of full size have just been through, if there is one. */
+function sharedOrder(operands: Node[], shape: number[]): number[] | undefined {
+  const orders = operands
+    .filter((operand) => util.arraysEqual(operand.shape, shape))
+    .map(({ operator, attributes }) => (operator === 'Transpose' ? (attributes.perm as number[]) : undefined));
+  return orders.every((order) => String(order) === String(orders[0])) ? orders[0] : undefined;
+}
+
+function inSharedOrder(operands: Node[], build: (operands: Node[], shape: number[]) => Node): Node {
+  const shape = broadcastShape(operands.map((operand) => operand.shape));
+  const order = sharedOrder(operands, shape);
+  if (!order) return build(operands, shape);
+  const undoing = inverseOf(order);
+  const before = operands.map((operand) => {
+    if (operand.shape.length === 0) return operand;
+    const missingAxes = shape.slice(operand.shape.length).fill(1);
+    return transpose(reshape(operand, [...missingAxes, ...operand.shape]), undoing);
+  });
+  const shapeBefore = undoing.map((axis) => shape[axis]);
+  return transpose(build(before, shapeBefore), order);
+}
+
 /** Works on the operands before they were broadcast, and broadcasts the result, which the next user may skip again. */
 export function elementwise(operator: string, operands: Node[], attributes?: Attributes, type?: ElementType): Node {
-  const compact = operands.map(unexpanded);
-  const result = operation(operator, compact, broadcastShape(compact.map(({ shape }) => shape)), attributes, type);
+  const result = inSharedOrder(operands.map(unexpanded), (inputs, shape) =>
+    operation(operator, inputs, shape, attributes, type),
+  );
   return expand(result, broadcastShape(operands.map(({ shape }) => shape)));
 }
 
@@ -80,4 +106,36 @@ export function pad(x: Node, paddings: number[][], mode: 'constant' | 'reflect',
   const widths = [0, 1].flatMap((side) => paddings.map((padding) => padding[side]));
   const shape = x.shape.map((length, axis) => paddings[axis][0] + length + paddings[axis][1]);
   return operation('Pad', [x, integers(widths), scalar(value, x.type)], shape, { mode });
+}
+
+export function concatenate(parts: Node[], axis: number): Node {
+  const length = parts.reduce((sum, { shape }) => sum + (shape.at(axis) ?? 0), 0);
+  return operation('Concat', parts, parts[0].shape.with(axis, length), { axis });
+}
+
+/** Keeps the reduced axes, at length 1. */
+export function reduce(operator: string, x: Node, axes: number[]): Node {
+  if (x.operator === 'Transpose') {
+    const order = x.attributes.perm as number[];
+    const axesBefore = axes.map((axis) => order[axis]).sort((a, b) => a - b);
+    return transpose(reduce(operator, x.inputs[0], axesBefore), order);
+  }
+  const longAxes = axes.filter((axis) => x.shape[axis] > 1);
+  const shape = x.shape.map((length, axis) => (axes.includes(axis) ? 1 : length));
+  return longAxes.length === 0 ? x : operation(operator, [x, integers(longAxes)], shape);
+}
+
+export function swapLastAxes(x: Node): Node {
+  const last = x.shape.length - 1;
+  return transpose(x, [...x.shape.keys()].toSpliced(-2, 2, last, last - 1));
+}
+
+export function matrixProduct(a: Node, b: Node, transposeA = false, transposeB = false): Node {
+  const [left, right] = [transposeA ? swapLastAxes(a) : a, transposeB ? swapLastAxes(b) : b];
+  const [rows, inner] = left.shape.slice(-2);
+  const [rightInner, columns] = right.shape.slice(-2);
+  if (inner !== rightInner) throw new Error(`Cannot multiply matrices of shapes [${left.shape}] and [${right.shape}].`);
+  const shape = [...broadcastShape([a.shape.slice(0, -2), b.shape.slice(0, -2)]), rows, columns];
+  if (shape.length > 2) return operation('MatMul', [left, right], shape);
+  return operation('Gemm', [a, b], shape, { transA: Number(transposeA), transB: Number(transposeB) });
 }

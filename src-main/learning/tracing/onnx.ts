@@ -2,7 +2,7 @@ import { create, toBinary, type MessageInitShape } from '@bufbuild/protobuf';
 import * as onnx from 'onnx-buf';
 import { ONNX_TYPES } from './algebra';
 import { integers, operation, type Attributes, type Node, type Values } from './node';
-import { schedule } from './schedule';
+import { rewritten, schedule } from './schedule';
 
 const OPSET = 18n;
 const IR_VERSION = 8n;
@@ -48,26 +48,27 @@ export function withAnyBatch({ inputs, outputs }: Graph): Graph {
   const batched = inputs.find(({ shape }) => shape[0] === ANY_BATCH);
   if (!batched) throw new Error('An exported model needs an input whose first axis is the batch.');
   const batch = operation('Shape', [batched], [1], { end: 1 }, 'int64');
-  const { nodes, names } = schedule(Object.values(outputs));
-  const rewritten = new Map<string | undefined, Node>();
-  const lookUp = (node: Node): Node => rewritten.get(names.get(node)) ?? node;
 
   function rewrite(node: Node): Node {
     if (node.values && node.shape.some(batchesIn)) throw new Error('A constant cannot have a batch axis.');
     const lengths = node.values instanceof BigInt64Array ? Array.from(node.values, Number) : [];
-    if (!lengths.some(batchesIn)) return { ...node, inputs: node.inputs.map(lookUp) };
+    if (!lengths.some(batchesIn)) return node;
     const fixed = integers(lengths.map((length) => (batchesIn(length) ? 0 : length)));
     const varying = operation('Mul', [batch, integers(lengths.map(batchesIn))], node.shape);
     return operation('Add', [varying, fixed], node.shape);
   }
 
-  for (const node of nodes) rewritten.set(names.get(node), rewrite(node));
-  return { inputs, outputs: Object.fromEntries(Object.entries(outputs).map(([name, node]) => [name, lookUp(node)])) };
+  return { inputs, outputs: rewritten(outputs, rewrite) };
 }
 
 export function encodeOnnx({ inputs, outputs }: Graph): Uint8Array {
   const { nodes, names } = schedule(Object.values(outputs));
-  const nameOf = (node: Node): string => names.get(node) ?? '';
+  const results = Object.entries(outputs);
+  // An operator writes straight into the output where it can, since Identity copies.
+  const direct = new Map(
+    results.filter(([, node]) => node.inputs.length > 0).map(([name, node]) => [names.get(node), name]),
+  );
+  const nameOf = (node: Node): string => direct.get(names.get(node)) ?? names.get(node) ?? '';
   const computed = nodes
     .filter((node) => node.inputs.length > 0)
     .map((node) => ({
@@ -77,8 +78,9 @@ export function encodeOnnx({ inputs, outputs }: Graph): Uint8Array {
       output: [nameOf(node)],
       attribute: Object.entries(node.attributes).map(encodeAttribute),
     }));
-  const results = Object.entries(outputs);
-  const renamed = results.map(([name, node]) => ({ opType: 'Identity', input: [nameOf(node)], output: [name] }));
+  const renamed = results
+    .filter(([name, node]) => nameOf(node) !== name)
+    .map(([name, node]) => ({ opType: 'Identity', input: [nameOf(node)], output: [name] }));
   const graph = {
     name: 'network',
     node: [...computed, ...renamed],

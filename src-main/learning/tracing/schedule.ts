@@ -1,4 +1,5 @@
-import { sizeOf, type Node } from './node';
+import { hash } from 'node:crypto';
+import { type Node } from './node';
 
 export interface Schedule {
   /** Each node after its inputs. */
@@ -7,8 +8,8 @@ export interface Schedule {
   names: Map<Node, string>;
 }
 
-// Longer constants are weights and tables, which are not worth comparing.
-const LONGEST_SHARED_CONSTANT = 16;
+// Longer constants are weights, which are not worth comparing.
+const LONGEST_SHARED_CONSTANT = 2 ** 20;
 
 /** Lists what the outputs need, once: dead nodes are never reached and repeated ones are merged. */
 export function schedule(outputs: Node[]): Schedule {
@@ -17,8 +18,8 @@ export function schedule(outputs: Node[]): Schedule {
   const namesByMeaning = new Map<string, string>();
 
   function record(node: Node): void {
-    const { operator, inputs, attributes, shape, type, values = [] } = node;
-    const content = values.length > LONGEST_SHARED_CONSTANT ? nodes.length : values.join();
+    const { operator, inputs, attributes, shape, type, values } = node;
+    const content = values && (values.length > LONGEST_SHARED_CONSTANT ? nodes.length : hash('sha1', values));
     const operands = inputs.map((input) => names.get(input));
     const meaning = JSON.stringify([operator, node.name, operands, attributes, shape, type, content]);
     const name = namesByMeaning.get(meaning) ?? node.name ?? `${operator}:${nodes.length}`;
@@ -38,17 +39,11 @@ export function schedule(outputs: Node[]): Schedule {
   return { nodes, names };
 }
 
-/** The most memory that results hold at once when the nodes run in the schedule's order. */
-export function peakBytes({ nodes, names }: Schedule): number {
-  const bytesOf = ({ shape }: Node): number => sizeOf(shape) * Float32Array.BYTES_PER_ELEMENT;
-  const lastUsers = new Map(nodes.flatMap((node) => node.inputs.map((input) => [names.get(input), node])));
-  let held = 0;
-  let peak = 0;
-  for (const node of nodes) {
-    held += bytesOf(node);
-    peak = Math.max(peak, held);
-    for (const input of node.inputs)
-      if (lastUsers.get(names.get(input)) === node && lastUsers.delete(names.get(input))) held -= bytesOf(input);
-  }
-  return peak;
+/** The same outputs, with each node replaced by `change` of a copy whose inputs have been through it already. */
+export function rewritten(outputs: Record<string, Node>, change: (node: Node) => Node): Record<string, Node> {
+  const { nodes, names } = schedule(Object.values(outputs));
+  const changed = new Map<string | undefined, Node>();
+  const lookUp = (node: Node): Node => changed.get(names.get(node)) ?? node;
+  for (const node of nodes) changed.set(names.get(node), change({ ...node, inputs: node.inputs.map(lookUp) }));
+  return Object.fromEntries(Object.entries(outputs).map(([name, node]) => [name, lookUp(node)]));
 }

@@ -10,13 +10,14 @@ import { resamplingKernels } from './kernels/resampling';
 import { shapeKernels } from './kernels/shapes';
 import { constant, type ElementType, type Node } from './node';
 
-const BACKEND_NAME = 'onnx-tracer';
+/** Training is traced for speed; an export keeps to ONNX's usual operators and takes any batch size. */
+export type Purpose = keyof typeof convolutionKernels;
+
 const KERNELS = {
   ...elementwiseKernels,
   ...shapeKernels,
   ...reductionKernels,
   ...productKernels,
-  ...convolutionKernels,
   ...resamplingKernels,
 };
 
@@ -44,20 +45,24 @@ class TracingBackend extends tf.KernelBackend {
 export const tensorOf = (node: Node): tf.Tensor => tf.engine().makeTensorFromTensorInfo(infoOf(node));
 export const nodeOf = ({ dataId }: tf.TensorInfo): Node => dataId as Node;
 
-tf.registerBackend(BACKEND_NAME, () => new TracingBackend(), -1);
-for (const [kernelName, kernel] of Object.entries(KERNELS)) {
-  const kernelFunc: tf.KernelFunc = ({ inputs, attrs }) => {
-    const operands = Object.entries(inputs).map(([name, input]) => [name, input && nodeOf(input)]);
-    const result = kernel(Object.fromEntries(operands), attrs as never);
-    return Array.isArray(result) ? result.map(infoOf) : infoOf(result);
-  };
-  tf.registerKernel({ kernelName, backendName: BACKEND_NAME, kernelFunc });
+const backendFor = (purpose: string): string => `onnx-${purpose}`;
+
+for (const [purpose, ownKernels] of Object.entries(convolutionKernels)) {
+  tf.registerBackend(backendFor(purpose), () => new TracingBackend(), -1);
+  for (const [kernelName, kernel] of Object.entries({ ...KERNELS, ...ownKernels })) {
+    const kernelFunc: tf.KernelFunc = ({ inputs, attrs }) => {
+      const operands = Object.entries(inputs).map(([name, input]) => [name, input && nodeOf(input)]);
+      const result = kernel(Object.fromEntries(operands), attrs as never);
+      return Array.isArray(result) ? result.map(infoOf) : infoOf(result);
+    };
+    tf.registerKernel({ kernelName, backendName: backendFor(purpose), kernelFunc });
+  }
 }
 
-export function traced<Result>(work: () => Result): Result {
+export function traced<Result>(purpose: Purpose, work: () => Result): Result {
   const previous = tf.getBackend();
   // The switch takes effect at once for a backend that starts synchronously.
-  void tf.setBackend(BACKEND_NAME);
+  void tf.setBackend(backendFor(purpose));
   tf.engine().startScope();
   try {
     return work();

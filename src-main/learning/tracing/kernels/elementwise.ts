@@ -12,7 +12,12 @@ const binary =
     elementwise(operator, [a, b], {}, type);
 
 function step({ x }: Operands, { alpha }: tf.StepAttrs): Node {
-  const isPositive = cast(elementwise('Greater', [x, scalar(0)], {}, 'bool'), 'float32');
+  // A ramp this steep is a step for every value beyond 1e-18, in one pass over memory where a comparison takes two.
+  const isPositive = elementwise('HardSigmoid', [cast(x, 'float32')], {
+    alpha: { float: 2 ** 60 },
+    beta: { float: 0 },
+  });
+  if (alpha > 0 && alpha <= 1) return elementwise('Max', [isPositive, scalar(alpha)]);
   return add(multiply(isPositive, scalar(1 - alpha)), scalar(alpha));
 }
 

@@ -1,16 +1,11 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { cast, elementwise, expand, filled, pad, reshape, slice, transpose } from '../algebra';
+import { cast, concatenate, elementwise, expand, filled, pad, reshape, slice, transpose } from '../algebra';
 import { constant, integers, operation, scalar, type ElementType, type Node } from '../node';
 import { infoOf, type Kernels, type Operands } from './kernel';
 
 const axisOf = (axis: number, rank: number): number => (axis < 0 ? axis + rank : axis);
 const insertAxis = (x: Node, axis: number): Node =>
   reshape(x, x.shape.toSpliced(axisOf(axis, x.shape.length + 1), 0, 1));
-
-function concatenate(parts: Node[], axis: number): Node {
-  const length = parts.reduce((sum, { shape }) => sum + (shape.at(axis) ?? 0), 0);
-  return operation('Concat', parts, parts[0].shape.with(axis, length), { axis });
-}
 
 function split(x: Node, lengths: number[], axis: number): Node[] {
   const origin = x.shape.map(() => 0);
