@@ -1,7 +1,7 @@
+import type { RadarObject } from '@main/detect/cluster';
 import { boxOf } from '@main/domain/label';
 import type { Place } from '@main/domain/place';
 import { toPlane, type Plane } from '@main/domain/plane';
-import type { RadarObject } from '@main/detect/cluster';
 import { staticSpeeds } from '@main/signal/rad-cube';
 import type { Scene } from './scene';
 

@@ -3,6 +3,7 @@ import { createDataset } from '@main/datasets/create';
 import { examplesOf, valuesReader } from '@main/datasets/examples';
 import { augmentDataset } from '@main/datasets/synthetic';
 import { findIdleGan, listGans, SWEEP_KIND } from '@main/gan/models';
+import { unlabelledFinder } from '@main/labelling/unlabelled-objects';
 import { countMembers, findDataset, listDatasets, removeDataset } from '@main/library/datasets';
 import { listSources } from '@main/library/datasets-sources';
 import {
@@ -15,7 +16,6 @@ import { listModels, removeModel } from '@main/library/models';
 import { z } from 'zod';
 import { displayName, reference, seed, subject } from './inputs';
 import { defineOperation } from './operation';
-import { unlabelledFinder } from './unlabelled-objects';
 
 const PLANES = ['range-doppler', 'range-azimuth'] as const;
 const MOST_PER_CLASS = 100_000;

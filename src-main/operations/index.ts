@@ -1,18 +1,14 @@
 import type { z } from 'zod';
-import { calibrationOperations } from './calibration';
 import { cameraOperations } from './camera';
-import { classOperations } from './classes';
 import { datasetOperations } from './datasets';
 import { demoOperation } from './demo';
 import { evaluationOperations } from './evaluation';
 import { exportOperations } from './export';
-import { frameOperations } from './frames';
-import { galleryOperations } from './gallery';
 import { ganOperations } from './gan';
 import { sweepOperations } from './gan-sweep';
 import { historyOperations } from './history';
 import { importOperations } from './import';
-import { labelOperations } from './labels';
+import { labellingOperations } from './labelling';
 import type { Operation } from './operation';
 import { radarOperations } from './radars';
 import { recordingOperations } from './recordings';
@@ -20,8 +16,6 @@ import { reviewOperations } from './runs';
 import { sampleOperation } from './sample';
 import { shardOperations } from './shards';
 import { simulateOperations } from './simulate';
-import { suggestionOperations } from './suggestions';
-import { trackOperations } from './tracks';
 import { transformerOperations } from './transformer';
 
 /** Everything a user can do. An operation's name is also its CLI command. */
@@ -32,22 +26,16 @@ export const operations = {
   ...simulateOperations,
   ...recordingOperations,
   ...cameraOperations,
-  ...calibrationOperations,
   ...radarOperations,
-  ...classOperations,
   ...datasetOperations,
   ...ganOperations,
   ...transformerOperations,
   ...sweepOperations,
   ...evaluationOperations,
   ...exportOperations,
-  ...frameOperations,
-  ...labelOperations,
+  ...labellingOperations,
   ...reviewOperations,
   ...shardOperations,
-  ...trackOperations,
-  ...galleryOperations,
-  ...suggestionOperations,
   ...historyOperations,
 };
 

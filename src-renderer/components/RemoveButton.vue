@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Trash2 } from '@lucide/vue';
-import ModalDialog from './ModalDialog.vue';
 import { ref } from 'vue';
+import ModalDialog from './ModalDialog.vue';
 
 /** Asks first; the slot says what goes with it. */
 const { remove } = defineProps<{ name: string; remove(): Promise<unknown> }>();

@@ -1,7 +1,6 @@
 import type { Mark } from '@main/domain/plot/marks';
 import type { MapBox } from '@main/domain/plot/picture';
 import { useClasses } from '@renderer/stores/classes';
-
 import type { Item } from './selection';
 
 export interface ItemMark extends Mark {

@@ -1,7 +1,7 @@
 import { cutCrop } from '@main/datasets/cut-crop';
+import { turnOf } from '@main/domain/axis';
 import type { CameraBox } from '@main/domain/camera';
 import type { Crop } from '@main/domain/crop';
-import { turnOf } from '@main/domain/axis';
 import { boxOf, contains } from '@main/domain/label';
 import type { RadarBox } from '@main/domain/place';
 import { guessWriter, type CropGuess } from '@main/library/guesses';

@@ -1,7 +1,5 @@
 import type { RadarObject } from '@main/detect/cluster';
-
 import type { Report } from '@main/domain/progress';
-
 import type { Ending, FramedBox } from '@main/domain/track';
 import type { Film } from '../scene';
 import { objectNear } from '../snap';

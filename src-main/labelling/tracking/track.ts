@@ -5,7 +5,6 @@ import { boxOf } from '@main/domain/label';
 import { toGround, type Place } from '@main/domain/place';
 import type { FramedBox } from '@main/domain/track';
 import { min, range, sort } from 'd3-array';
-
 import { firstEstimate, groundSpeedOf, placeOf, predict, update, type Estimate } from './kalman';
 import { isCompensatedFor, measure, type Moment, type Size } from './measure';
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { call } from '@renderer/backend/call';
+import ActionKey from '@renderer/components/ActionKey.vue';
 import ClassChip from '@renderer/components/ClassChip.vue';
 import { counted } from '@renderer/components/format';
 import ResizablePanes from '@renderer/components/ResizablePanes.vue';
@@ -8,7 +9,6 @@ import { useClasses } from '@renderer/stores/classes';
 import { useNavigation } from '@renderer/stores/navigation';
 import { useNotices } from '@renderer/stores/notices';
 import { computed, nextTick } from 'vue';
-import ActionKey from '../ActionKey.vue';
 import { useLabelScreen } from '../screens';
 import { useSelection } from '../selection';
 import CropDetails from './CropDetails.vue';

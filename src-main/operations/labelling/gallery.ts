@@ -1,0 +1,128 @@
+import { InputError } from '@main/domain/errors';
+import { CROP_STATES, GALLERY_ORDERS, type GalleryFilter } from '@main/domain/gallery';
+import { acceptCrops, deleteCrops, relabelCrops } from '@main/labelling/gallery/edits';
+import { findClass, listClasses } from '@main/library/classes';
+import { cropReader } from '@main/library/crops';
+import { countByClass, galleryCrops, galleryKeys } from '@main/library/gallery';
+import { hasHeldOutGuesses } from '@main/library/guesses';
+import type { Library } from '@main/library/library';
+import { findId, type Reference } from '@main/library/references';
+import { z } from 'zod';
+import { classifierSteps, reference, seed } from '../inputs';
+import { defineOperation } from '../operation';
+import { className } from './inputs';
+
+const MOST_SHOWN = 2000;
+
+const anyRecording = reference
+  .optional()
+  .meta({ title: 'Recording', description: 'Its id or name; by default all', isPositional: true });
+
+const selection = z.object({
+  recording: anyRecording,
+  class: className.optional().meta({ title: 'Class', description: 'Its name' }),
+  isUnlabelled: z.boolean().default(false).meta({ title: 'Only crops with no class', flag: 'unlabelled' }),
+  state: z.enum(CROP_STATES).optional().meta({ title: 'State', description: 'Suggestions are open until confirmed' }),
+  origin: z.enum(['person', 'imported', 'interpolated', 'suggested']).optional().meta({ title: 'Origin' }),
+  order: z.enum(GALLERY_ORDERS).default('recorded').meta({ title: 'Order' }),
+});
+
+const keys = z.array(z.int()).min(1).meta({ title: 'Crops', description: 'From "crop list"', isPositional: true });
+
+function idOf(library: Library, recording?: Reference): number | undefined {
+  return recording === undefined ? undefined : findId(library, 'recordings', recording);
+}
+
+function filterOf(library: Library, input: z.output<typeof selection>): GalleryFilter {
+  const { recording, class: name, isUnlabelled, state, origin } = input;
+  const classId = isUnlabelled ? null : name === undefined ? undefined : findClass(library, name).id;
+  return { recordingId: idOf(library, recording), classId, state, origin };
+}
+
+export const galleryOperations = {
+  'crop list': defineOperation({
+    summary: 'List the crops of labels and of imported sets, a page at a time',
+    kind: 'query',
+    input: selection.extend({
+      after: z.int().optional().meta({ title: 'Start after this crop', description: 'The last page\'s "next"' }),
+      limit: z.int().min(1).default(200).meta({ title: 'Crops on a page' }),
+    }),
+    run({ after, limit, ...input }, { library }) {
+      const filter = filterOf(library, input);
+      const all = galleryKeys(library, filter, input.order);
+      const first = after === undefined ? 0 : all.indexOf(after) + 1;
+      if (after !== undefined && first === 0) throw new InputError(`Crop ${after} is not in this list. Start again.`);
+      const names = new Map<number | null, string>(listClasses(library).map(({ id, name }) => [id, name]));
+      const page = galleryCrops(library, all.subarray(first, first + limit));
+      return {
+        total: all.length,
+        counts: countByClass(library, filter).map(({ classId, count }) => ({ class: names.get(classId), count })),
+        crops: page.map(({ crop, ...facts }) => ({ crop, class: names.get(facts.classId), ...facts })),
+        next: first + limit < all.length ? all[first + limit - 1] : undefined,
+      };
+    },
+  }),
+
+  'crop keys': defineOperation({
+    summary: 'The keys of all crops that pass a filter, and the size of each class under the other filters',
+    kind: 'query',
+    isView: true,
+    input: selection,
+    run(input, { library }) {
+      const filter = filterOf(library, input);
+      const counts = countByClass(library, { ...filter, classId: undefined });
+      const isChecked = hasHeldOutGuesses(library, filter.recordingId);
+      return { asked: input, keys: galleryKeys(library, filter, input.order), counts, isChecked };
+    },
+  }),
+
+  'crop show': defineOperation({
+    summary: 'Crops by key, with their values',
+    kind: 'query',
+    isView: true,
+    input: z.object({
+      crops: keys.max(MOST_SHOWN),
+      known: z.array(z.int()).default([]).meta({ title: 'Leave out the values of' }),
+    }),
+    run({ crops, known }, { library }) {
+      const [read, skipped] = [cropReader(library), new Set(known)];
+      const found = galleryCrops(library, crops);
+      return {
+        crops: found.map((facts) => ({ ...facts, values: skipped.has(facts.crop) ? undefined : read(facts.crop) })),
+      };
+    },
+  }),
+
+  'crop relabel': defineOperation({
+    summary: 'Give crops a class, as confirmed',
+    kind: 'edit',
+    input: z.object({ crops: keys, class: className }),
+    run: ({ crops, class: name }, { library }) => ({
+      crops: relabelCrops(library, crops, findClass(library, name).id),
+    }),
+  }),
+
+  'crop accept': defineOperation({
+    summary: 'Confirm the suggested classes of crops',
+    kind: 'edit',
+    input: z.object({ crops: keys }),
+    run: ({ crops }, { library }) => ({ crops: acceptCrops(library, crops) }),
+  }),
+
+  'crop remove': defineOperation({
+    summary: 'Delete crops, with their labels',
+    kind: 'edit',
+    input: z.object({ crops: keys }),
+    run: ({ crops }, { library }) => ({ crops: deleteCrops(library, crops) }),
+  }),
+
+  'crop check': defineOperation({
+    summary: 'Find likely mislabelled crops',
+    kind: 'job',
+    input: z.object({ recording: anyRecording, steps: classifierSteps, seed }),
+    async run({ recording, ...training }, { library, report }) {
+      const { checkLabels } = await import('@main/labelling/gallery/check-labels');
+      return checkLabels(library, { recordingId: idOf(library, recording), ...training }, report);
+    },
+  }),
+};

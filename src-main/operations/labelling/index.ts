@@ -1,0 +1,18 @@
+import { calibrationOperations } from './calibration';
+import { classOperations } from './classes';
+import { frameOperations } from './frames';
+import { galleryOperations } from './gallery';
+import { labelOperations } from './labels';
+import { suggestionOperations } from './suggestions';
+import { trackOperations } from './tracks';
+
+/** What the Label workspace does. */
+export const labellingOperations = {
+  ...calibrationOperations,
+  ...classOperations,
+  ...frameOperations,
+  ...labelOperations,
+  ...trackOperations,
+  ...galleryOperations,
+  ...suggestionOperations,
+};

@@ -1,0 +1,60 @@
+import type { CameraBox } from '@main/domain/camera';
+import type { RadarBox } from '@main/domain/place';
+import { z } from 'zod';
+import { displayName, frameIndex, subject } from '../inputs';
+
+// Inputs that the operations on frames, labels and tracks share.
+
+const FASTEST_MPS = 1000;
+
+export const frameOfRecording = { recording: subject('Recording'), frame: frameIndex };
+
+export const frameRange = {
+  firstFrame: frameIndex.optional().meta({ title: 'First frame' }),
+  lastFrame: frameIndex.optional().meta({ title: 'Last frame' }),
+};
+
+export const className = displayName.meta({ title: 'Class', description: 'Its name' });
+
+export const labelId = z.int().meta({ title: 'Label', description: 'Its id, from "label list"', isPositional: true });
+
+export const labelIds = z.array(z.int()).min(1).meta({ title: 'Labels', description: 'Their ids', isPositional: true });
+
+const extent = z.number().positive().max(FASTEST_MPS);
+
+/** A radar box. Each part is optional here; an operation makes those required that it needs. */
+export const boxFields = {
+  rangeM: z.number().optional().meta({ title: 'Range', flag: 'range', unit: 'm' }),
+  azimuthDeg: z
+    .number()
+    .optional()
+    .meta({ title: 'Azimuth', flag: 'azimuth', unit: '°', description: 'Positive to the right' }),
+  velocityMps: z
+    .number()
+    .min(-FASTEST_MPS)
+    .max(FASTEST_MPS)
+    .optional()
+    .meta({ title: 'Velocity', flag: 'velocity', unit: 'm/s', description: 'Positive recedes' }),
+  rangeExtentM: extent.optional().meta({ title: 'Depth', flag: 'range-extent', unit: 'm' }),
+  azimuthExtentDeg: extent.optional().meta({ title: 'Width', flag: 'azimuth-extent', unit: '°' }),
+  velocityExtentMps: extent.optional().meta({ title: 'Spread of speeds', flag: 'velocity-extent', unit: 'm/s' }),
+} satisfies Record<keyof RadarBox, z.ZodType>;
+
+export function required(field: z.ZodOptional<z.ZodNumber>): z.ZodNumber {
+  return field.unwrap().meta(field.meta() ?? {});
+}
+
+export const pictureBox = z
+  .array(z.number())
+  .length(4, 'give four numbers, as LEFT,TOP,RIGHT,BOTTOM')
+  .refine(
+    ([left, top, right, bottom]) => !(left >= right || top >= bottom),
+    'RIGHT must exceed LEFT, and BOTTOM must exceed TOP',
+  )
+  .meta({ title: 'Box in the picture', flag: 'box', unit: 'pixels', description: 'LEFT,TOP,RIGHT,BOTTOM' });
+
+export function toCameraBox([leftPx, topPx, rightPx, bottomPx]: number[]): CameraBox {
+  return { leftPx, topPx, rightPx, bottomPx };
+}
+
+export const optionalPictureBox = pictureBox.optional().meta(pictureBox.meta() ?? {});

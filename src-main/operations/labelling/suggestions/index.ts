@@ -1,0 +1,69 @@
+import { openRecording } from '@main/library/open-recording';
+import { findRecording } from '@main/library/recordings';
+import { z } from 'zod';
+import { labelInputs } from '../../import/inputs';
+import { classifierSteps, filePath, reference, seed, subject } from '../../inputs';
+import { defineOperation } from '../../operation';
+import { openBoxSource } from './box-source';
+import { mapBoxClasses, suggestFromBoxes } from './from-camera';
+
+const boxInput = z.object({
+  recording: subject('Recording'),
+  path: filePath.meta({
+    title: 'Boxes',
+    description: 'A COCO file, a folder of YOLO files or a YOLOX ONNX model',
+    isPositional: true,
+    isPath: true,
+  }),
+  leastScore: z.number().min(0.01).max(1).default(0.3).meta({ title: 'Least score', description: 'Of a box, up to 1' }),
+  classes: labelInputs.classes,
+});
+
+export const suggestionOperations = {
+  'suggest classes': defineOperation({
+    summary: 'Suggest classes for unlabelled objects, learnt from the labels so far',
+    kind: 'job',
+    input: z.object({
+      recording: subject('Recording'),
+      everyS: z.number().min(0).default(0.5).meta({
+        title: 'Time between frames',
+        flag: 'every',
+        unit: 's',
+        description: 'Of those that are searched; 0 searches them all',
+        isAdvanced: true,
+      }),
+      classifier: reference.optional().meta({ title: 'Classifier', description: 'A stored one to use instead' }),
+      steps: classifierSteps,
+      seed,
+    }),
+    async run({ recording, ...request }, { library, report }) {
+      const { suggestClasses } = await import('@main/labelling/suggestions/suggest-classes');
+      return suggestClasses(library, findRecording(library, recording), request, report);
+    },
+  }),
+
+  'suggest from-camera': defineOperation({
+    summary: 'Suggest labels from boxes in the pictures',
+    kind: 'job',
+    input: boxInput,
+    async run({ path, leastScore, ...input }, context) {
+      const recording = openRecording(context.library, input.recording);
+      const source = await openBoxSource(recording, path, leastScore);
+      const classes = mapBoxClasses(context.library, source, input.classes);
+      const counts = await suggestFromBoxes(recording, source, classes, context).finally(source.close);
+      return { ...counts, classes: classes.filter(({ to, count }) => to || count), warnings: source.warnings };
+    },
+  }),
+
+  'suggest preview': defineOperation({
+    summary: 'Say which classes a file of boxes or a model has, and what they would become',
+    kind: 'query',
+    isView: true,
+    input: boxInput,
+    async run({ recording, path, leastScore, classes }, { library }) {
+      const source = await openBoxSource(openRecording(library, recording), path, leastScore);
+      const { isModel, frames, warnings } = source;
+      return { isModel, frameCount: frames.length, classes: mapBoxClasses(library, source, classes), warnings };
+    },
+  }),
+};

@@ -1,0 +1,156 @@
+import { isKeyframe } from '@main/domain/label';
+import { editTrack, fillTrack, mergeLabels, splitTrack, toggleKeyframe } from '@main/labelling/tracks/edits';
+import { followLabels } from '@main/labelling/tracks/follow';
+import { findTracks, foundTracks } from '@main/labelling/tracks/found-tracks';
+import { trackLabels } from '@main/labelling/tracks/keyframes';
+import { microDoppler } from '@main/labelling/tracks/micro-doppler';
+import { findClass } from '@main/library/classes';
+import { undoable } from '@main/library/history';
+import { changeLabels, listLabels, removeLabels } from '@main/library/labels';
+import { openRecording } from '@main/library/open-recording';
+import { listTracks, loneLabelFrames } from '@main/library/tracks';
+import { z } from 'zod';
+import { frameIndex, subject } from '../inputs';
+import { defineOperation } from '../operation';
+import { className, frameRange, labelId, labelIds } from './inputs';
+
+const trackId = z.int().meta({ title: 'Track', description: 'Its id, from "track list"', isPositional: true });
+const ofRecording = z.object({ recording: subject('Recording') });
+
+export const trackOperations = {
+  'track find': defineOperation({
+    summary: 'Find every moving object of a recording',
+    kind: 'job',
+    input: ofRecording,
+    async run(input, { library, report }) {
+      const recording = openRecording(library, input.recording);
+      await findTracks(library, recording, report);
+      return foundTracks(library, recording);
+    },
+  }),
+
+  'track follow': defineOperation({
+    summary: 'Follow labelled objects both ways',
+    kind: 'job',
+    input: z.object({
+      labels: labelIds,
+      joinsStep: z.boolean().default(false).meta({ title: 'Undo it together with a label that was just added' }),
+    }),
+    run: ({ labels, joinsStep }, { library, report }) => followLabels(library, labels, report, joinsStep),
+  }),
+
+  'track list': defineOperation({
+    summary: "List a recording's tracks, and the found objects that have no label yet",
+    kind: 'query',
+    input: ofRecording,
+    run(input, { library }) {
+      const recording = openRecording(library, input.recording);
+      const { id } = recording;
+      return {
+        recording: id,
+        tracks: listTracks(library, id),
+        loneFrames: loneLabelFrames(library, id),
+        ...foundTracks(library, recording),
+      };
+    },
+  }),
+
+  'track show': defineOperation({
+    summary: "A track's frames, and its micro-Doppler",
+    kind: 'query',
+    isView: true,
+    input: z.object({ track: trackId }),
+    run({ track }, { library }) {
+      const labels = trackLabels(library, track);
+      const frames = labels.map((label) => ({
+        label: label.id,
+        frame: label.frame,
+        isKeyframe: isKeyframe(label),
+        isConfirmed: label.isConfirmed,
+      }));
+      return { track, frames, microDoppler: microDoppler(library, labels) };
+    },
+  }),
+
+  'track confirm': defineOperation({
+    summary: "Confirm a track's labels, in all its frames or a range of them",
+    kind: 'edit',
+    input: z.object({ track: trackId, ...frameRange }),
+    run: ({ track, ...frames }, { library }) => ({
+      labels: editTrack(library, 'confirm a track', track, frames, (ids) =>
+        changeLabels(library, ids, { isConfirmed: true }),
+      ),
+    }),
+  }),
+
+  'track confirm-all': defineOperation({
+    summary: 'Confirm the labels of all tracks of a recording',
+    kind: 'edit',
+    input: ofRecording,
+    run({ recording }, { library }) {
+      const recordingId = openRecording(library, recording).id;
+      return undoable(library, { title: 'confirm all tracks', recordingId }, () => {
+        const open = listLabels(library, { recordingId }).filter(
+          (label) => label.trackId !== undefined && !label.isConfirmed,
+        );
+        return {
+          labels: changeLabels(
+            library,
+            open.map(({ id }) => id),
+            { isConfirmed: true },
+          ),
+        };
+      });
+    },
+  }),
+
+  'track relabel': defineOperation({
+    summary: 'Change the class of a whole track',
+    kind: 'edit',
+    input: z.object({ track: trackId, class: className }),
+    run({ track, class: name }, { library }) {
+      const classId = findClass(library, name).id;
+      return {
+        labels: editTrack(library, 'relabel a track', track, {}, (ids) => changeLabels(library, ids, { classId })),
+      };
+    },
+  }),
+
+  'track remove': defineOperation({
+    summary: "Delete a track's labels; with a first frame, end it before that frame",
+    kind: 'edit',
+    input: z.object({ track: trackId, ...frameRange }),
+    run({ track, ...frames }, { library }) {
+      const title = (frames.firstFrame ?? frames.lastFrame) === undefined ? 'delete a track' : 'shorten a track';
+      return { labels: editTrack(library, title, track, frames, (ids) => removeLabels(library, ids)) };
+    },
+  }),
+
+  'track split': defineOperation({
+    summary: "Make a new track of a track's labels from a frame on",
+    kind: 'edit',
+    input: z.object({ track: trackId, frame: frameIndex }),
+    run: ({ track, frame }, { library }) => ({ track: splitTrack(library, track, frame) }),
+  }),
+
+  'track merge': defineOperation({
+    summary: 'Make one track of two labels and their tracks, with the class of the first',
+    kind: 'edit',
+    input: z.object({ label: labelId, other: labelId.meta({ ...labelId.meta(), title: 'Other label' }) }),
+    run: ({ label, other }, { library }) => mergeLabels(library, label, other),
+  }),
+
+  'track keyframe': defineOperation({
+    summary: "Set or clear a keyframe in a label's track",
+    kind: 'edit',
+    input: z.object({ label: labelId, frame: frameIndex }),
+    run: ({ label, frame }, { library }) => toggleKeyframe(library, label, frame),
+  }),
+
+  'track interpolate': defineOperation({
+    summary: 'Fill the gaps of a track',
+    kind: 'job',
+    input: z.object({ track: trackId }),
+    run: async ({ track }, { library, report }) => ({ labels: await fillTrack(library, track, report) }),
+  }),
+};

@@ -1,0 +1,72 @@
+<script setup lang="ts">
+import { roughCalibration, type CameraBox } from '@main/domain/camera';
+import { bearingAt, projectBox, projectNearView } from '@main/domain/camera-boxes';
+import type { MapPoint } from '@main/domain/plot/geometry';
+import { markAt } from '@main/domain/plot/marks';
+import { fromMapBox, toMapBox } from '@main/domain/plot/picture';
+import CameraView from '@renderer/components/CameraView.vue';
+import { useCameraImage } from '@renderer/library/use-camera-image';
+import { range } from 'd3-array';
+import { computed } from 'vue';
+import { useDisplay } from '../display';
+import { useFrame } from '../frame';
+import { itemMark } from '../item-marks';
+import { useSelection } from '../selection';
+import { useEdits } from './edits';
+import MapOverlay from './MapOverlay.vue';
+
+const [frame, display, selection, edits] = [useFrame(), useDisplay(), useSelection(), useEdits()];
+const { photo, isCurrent, absence } = useCameraImage(() => frame.view && frame.place);
+const camera = computed(
+  () => frame.details?.calibration ?? roughCalibration(photo.value?.width ?? 1, photo.value?.height ?? 1),
+);
+
+const marks = computed(() =>
+  (display.hidesOverlays ? [] : selection.items).flatMap((item) => {
+    const box = item.cameraBox ?? projectBox(camera.value, item.box, item.classId);
+    return box ? itemMark(item, toMapBox(box)) : [];
+  }),
+);
+
+/** A bearing is a vertical line, and a range is an arc on the ground. */
+const guides = computed(() => {
+  const { rangeM, azimuthDeg } = selection.cursor ?? {};
+  const pointsAt = (atM: number, bearingDeg: number): MapPoint[] => {
+    const pixel = projectNearView(camera.value, { rangeM: atM, azimuthDeg: bearingDeg });
+    return pixel ? [{ x: pixel.xPx, y: pixel.yPx }] : [];
+  };
+  const foot = azimuthDeg === undefined ? [] : pointsAt(rangeM ?? 1000, azimuthDeg);
+  return [
+    foot.flatMap(({ x }) => [0, camera.value.heightPx].map((y) => ({ x, y }))),
+    rangeM === undefined ? [] : range(-80, 81, 2).flatMap((offDeg) => pointsAt(rangeM, camera.value.yawDeg + offDeg)),
+  ];
+});
+
+async function draw(box: CameraBox): Promise<void> {
+  if (isCurrent.value) await edits.selectMatch(box);
+}
+</script>
+
+<template>
+  <CameraView
+    v-bind="{ photo, absence, marks }"
+    can-draw
+    @pick="(_, mark) => selection.select(mark?.item)"
+    @hover="selection.cursor = $event && { azimuthDeg: bearingAt(camera, $event.x) }"
+    @draw="draw"
+  >
+    <template #header>
+      <span v-if="photo && (frame.details?.calibration?.isRough ?? !frame.details?.calibration)" class="muted clipped"
+        >Not calibrated: boxes are approximate</span
+      >
+    </template>
+    <template #default="{ geometry }">
+      <MapOverlay
+        v-bind="{ geometry, guides }"
+        :box="marks.find(({ isSelected }) => isSelected)"
+        @edit="edits.reshape({ cameraBox: fromMapBox($event) })"
+        @pick="selection.pickOther(markAt(geometry, marks, $event)?.item)"
+      />
+    </template>
+  </CameraView>
+</template>

@@ -1,0 +1,96 @@
+import type { CameraBox } from '@main/domain/camera';
+import type { ObjectClass } from '@main/domain/classes';
+import { boxOf, contains, type Label } from '@main/domain/label';
+import type { Place, RadarBox } from '@main/domain/place';
+import { call } from '@renderer/backend/call';
+import { counted } from '@renderer/components/format';
+import { useNotices } from '@renderer/stores/notices';
+import pLimit from 'p-limit';
+import { defineStore } from 'pinia';
+import { useFrame } from '../frame';
+import { useSelection, type Draft } from '../selection';
+
+export function cornersOf({ leftPx, topPx, rightPx, bottomPx }: CameraBox): number[] {
+  return [leftPx, topPx, rightPx, bottomPx];
+}
+
+/** What the user does to the selection. Each edit is saved at once, and shows before the library has answered. */
+export const useEdits = defineStore('label-edits', () => {
+  const [frame, selection, notices] = [useFrame(), useSelection(), useNotices()];
+  /** One thing at a time, so that a quick hand's key acts on what it has just picked or labelled. */
+  const inTurn = pLimit(1);
+
+  function foresee(isChanged: (label: Label) => boolean, changes: Partial<Label>): void {
+    frame.foresee((labels) => labels.map((label) => (isChanged(label) ? { ...label, ...changes } : label)));
+  }
+
+  async function selectPlace(place: Pick<Place, 'rangeM'> & Partial<Place>): Promise<void> {
+    const at = frame.place;
+    const { box, isDetected } = await call('frame place', { ...at, ...place });
+    if (at.frame === frame.place.frame) selection.select(box && { box, isEmpty: !isDetected });
+  }
+
+  async function selectMatch(cameraBox: CameraBox): Promise<void> {
+    const at = frame.place;
+    const { candidates } = await call('frame match', { ...at, box: cornersOf(cameraBox) });
+    if (at.frame !== frame.place.frame) return;
+    const [box] = candidates;
+    const label = box && frame.labels.find((other) => contains(other, box, frame.turnMps));
+    selection.select(box && { box, label, cameraBox, candidates });
+    if (!box) notices.show('No radar object matches that box. Click its place on a radar map to label it anyway.');
+  }
+
+  async function add(draft: Draft, { id: classId, name }: ObjectClass): Promise<Label> {
+    const saving = { ...draft, classId };
+    selection.select(saving);
+    try {
+      const box = draft.cameraBox && cornersOf(draft.cameraBox);
+      const label = await call('label add', { ...frame.place, ...boxOf(draft.box), class: name, box });
+      frame.foresee((labels) => [...labels.filter(({ id }) => id !== label.id), label]);
+      if (selection.draft === saving) selection.select({ box: label, label });
+      return label;
+    } finally {
+      if (selection.draft === saving) selection.select(draft);
+    }
+  }
+
+  /** Labels the selection or changes its class, which for a track is that of all its labels. Gives a new label. Call it in turn. */
+  async function classify(objectClass: ObjectClass): Promise<Label | undefined> {
+    const { draft, label, trackId } = selection;
+    if (draft) return add(draft, objectClass);
+    if (trackId) {
+      foresee((other) => other.trackId === trackId, { classId: objectClass.id });
+      const { labels } = await call('track relabel', { track: trackId, class: objectClass.name });
+      notices.show(`The track is now ${objectClass.name}, in ${counted(labels, 'frame')}.`);
+    } else if (label) {
+      foresee(({ id }) => id === label.id, { classId: objectClass.id, isConfirmed: true });
+      await call('label relabel', { labels: [label.id], class: objectClass.name });
+    } else notices.show('Select an object first: click it in any view, or press Tab.');
+    return undefined;
+  }
+
+  async function reshape({ box, cameraBox }: { box?: RadarBox; cameraBox?: CameraBox }): Promise<void> {
+    const { draft, label } = selection;
+    if (draft) return selection.select({ box: box ?? draft.box, cameraBox: cameraBox ?? draft.cameraBox });
+    if (!label) return;
+    foresee(({ id }) => id === label.id, { ...(box && boxOf(box)), cameraBox: cameraBox ?? label.cameraBox });
+    await call('label edit', { label: label.id, ...(box && boxOf(box)), box: cameraBox && cornersOf(cameraBox) });
+  }
+
+  async function remove(): Promise<void> {
+    const { draft, label } = selection;
+    if (draft || !label) return selection.select();
+    frame.foresee((labels) => labels.filter(({ id }) => id !== label.id));
+    await call('label remove', { labels: [label.id] });
+  }
+
+  return {
+    inTurn,
+    foresee,
+    selectPlace: (place: Parameters<typeof selectPlace>[0]) => inTurn(selectPlace, place),
+    selectMatch: (cameraBox: CameraBox) => inTurn(selectMatch, cameraBox),
+    classify,
+    reshape: (changes: Parameters<typeof reshape>[0]) => inTurn(reshape, changes),
+    remove: () => inTurn(remove),
+  };
+});
