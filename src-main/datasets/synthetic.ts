@@ -22,6 +22,7 @@ export interface SyntheticResult {
   generated: number;
   counts: Record<string, number>;
   seed: number;
+  warnings: string[];
 }
 
 /** How many crops to make, by class id. */
@@ -67,9 +68,13 @@ export async function storeSynthetic(
   set: Parameters<typeof addSyntheticSet>[2],
   batches: AsyncIterable<Example[]>,
 ): Promise<SyntheticResult> {
+  const twin = listSyntheticSets(library, dataset.id).find(
+    ({ origin, modelId, seed }) => origin === set.origin && modelId === set.modelId && seed === set.seed,
+  );
+  const warnings = twin ? [`Set ${twin.id} was made from the same seed, so crops repeat. Remove one of the two.`] : [];
   const made = await addSyntheticSet(library, dataset, set, batches);
   const counts = Object.fromEntries(dataset.classIds.map((id) => [dataset.classNames[id], made[id] ?? 0]));
-  return { generated: sum(Object.values(counts)), counts, seed: set.seed };
+  return { generated: sum(Object.values(counts)), counts, seed: set.seed, warnings };
 }
 
 /** Attaches classically augmented copies of the labelled training crops. */

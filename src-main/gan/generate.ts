@@ -20,7 +20,7 @@ export async function generateCrops(
   gan: Gan,
   request: SyntheticRequest & { keepCopies: boolean },
   report: Report,
-): Promise<SyntheticResult & { droppedCopies: number; warnings: string[] }> {
+): Promise<SyntheticResult & { droppedCopies: number }> {
   const { dataset } = gan;
   const order = orderOf(library, dataset, request);
   const seed = seedOf(library, dataset, request);
@@ -39,5 +39,5 @@ export async function generateCrops(
   const { doubtful, copies: droppedCopies } = sampler.tally;
   if (doubtful > 0)
     warnings.push(`A classifier doubts the class of ${doubtful} of these crops. Train the GAN for longer.`);
-  return { ...result, droppedCopies, warnings };
+  return { ...result, droppedCopies, warnings: [...result.warnings, ...warnings] };
 }

@@ -1,7 +1,7 @@
 import { stack } from '@main/datasets/batches';
 import type { TrainingData } from '@main/datasets/examples';
 import { InputError } from '@main/domain/errors';
-import type { Likeness, TrainingPreview } from '@main/domain/gan';
+import { PRESETS, type Likeness, type TrainingPreview } from '@main/domain/gan';
 import type { Report } from '@main/domain/progress';
 import { decodeWeights, encodeWeights } from '@main/learning';
 import type { Library } from '@main/library/library';
@@ -84,9 +84,11 @@ function previewer(run: Run): () => Promise<TrainingPreview | undefined> {
 }
 
 function failAsDiverged({ library, modelId, record, trainer }: Run): never {
+  const { preset, learningRate } = record.settings;
+  const safeRate = Math.min(PRESETS[preset].learningRate, learningRate / 2);
   const cause =
     `Training diverged at step ${trainer.steps}: the networks' numbers are no longer finite. ` +
-    `Train again with a learning rate below ${record.settings.learningRate}.`;
+    `Train again with a learning rate of ${safeRate} or less.`;
   Object.assign(record, { status: 'failed', warnings: [...record.warnings, cause] });
   updateModel(library, modelId, record);
   throw new InputError(cause);

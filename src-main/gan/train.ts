@@ -31,7 +31,7 @@ export interface TrainingResult {
   warnings: string[];
 }
 
-const TEACHER_STEPS = { fewest: 60, most: 800, perMinute: 300, perGanStep: 0.25 };
+const TEACHER_STEPS = { fewest: 60, most: 800, perMinute: 400, perGanStep: 0.25 };
 
 function budgetOf({ minutes, epochs, steps, settings }: TrainingRequest, data: TrainingData): Budget {
   if ([minutes, epochs, steps].filter((limit) => limit !== undefined).length > 1)

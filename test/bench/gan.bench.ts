@@ -1,27 +1,71 @@
-// The figures of docs/augmenting.md. Training goes by steps, so that load changes only the times.
+// The figures of docs/augmenting.md, sweeps.md and exporting.md. `-t NAME` runs one part.
 import { classifyOnce } from '@main/classify/classifier';
 import { trainClassifier } from '@main/classify/train';
 import { cutCrop } from '@main/datasets/cut-crop';
 import { STANDARD_CLASSES } from '@main/domain/classes';
+import { planeOf } from '@main/domain/crop';
+import { cropSheet } from '@main/review/crop-sheet';
 import { radCube } from '@main/signal/rad-cube';
 import { simulateStreet } from '@main/simulate/street/street';
 import { mean, range } from 'd3-array';
-import { test } from 'vitest';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test } from 'vitest';
 import { addCropSet } from '../support/crops';
 import { hasRealData, radDarFolder } from '../support/files';
 import { scratchLibrary } from '../support/library';
 import { printFigures } from './timing';
 
 const AN_HOUR_MS = 3_600_000;
+const SHOWN = 6;
+const SHEET_FOLDER = 'test-results';
 const SHAPE = { planes: 2, rows: 64, columns: 64 };
 
-test.runIf(hasRealData())('RAD-DAR with 50 labels a class', { timeout: AN_HOUR_MS }, async () => {
-  const { run } = scratchLibrary();
-  const { recording } = await run('import', { path: radDarFolder() });
-  const { dataset } = await run('dataset create', { name: 'few', from: [recording], labelledPerClass: 50 });
-  const trained = await run('gan train', { dataset, steps: 4000 });
-  printFigures('Training', trained);
-  printFigures('Evaluation', await run('gan evaluate', { model: trained.model }));
+async function secondsOf(work) {
+  const startMs = performance.now();
+  const result = await work();
+  return { ...result, seconds: (performance.now() - startMs) / 1000 };
+}
+
+async function radDar(options) {
+  const scratch = scratchLibrary();
+  const { recording } = await scratch.run('import', { path: radDarFolder() });
+  const { dataset } = await scratch.run('dataset create', { name: 'RAD-DAR', from: [recording], ...options });
+  const timed = (name, input) => secondsOf(() => scratch.run(name, input));
+  return { ...scratch, dataset, timed };
+}
+
+describe.runIf(hasRealData())('RAD-DAR', { timeout: AN_HOUR_MS }, () => {
+  // The seed chooses the split and the labels as well.
+  test.each([
+    { seed: 1, minutes: 5 },
+    { seed: 2, minutes: 2 },
+    { seed: 3, minutes: 0.5 },
+  ])('seed $seed', async ({ seed, minutes }) => {
+    const { run, timed, dataset } = await radDar({ labelledPerClass: 50, seed });
+    const { model, ...trained } = await run('gan train', { dataset, minutes, seed });
+    printFigures('Training', { ...trained, checks: (await run('gan show', { model })).record.checks });
+    const { arms, ...evaluation } = await timed('gan evaluate', { model });
+    printFigures('Evaluation', { ...evaluation, margins: arms.map((arm) => arm.high - arm.mean) });
+  });
+
+  test('speed', async () => {
+    const { run, timed, dataset, folder } = await radDar({ labelledPerClass: 50 });
+    const { model } = await run('gan train', { dataset, minutes: 0.1 });
+    for (const perClass of [2000, 30_000]) {
+      printFigures('Generation', await timed('gan generate', { model, perClass }));
+      for (const format of ['npz', 'mat', 'imagefolder'])
+        printFigures(format, await timed('export', { dataset, format, out: join(folder, `${perClass}.${format}`) }));
+    }
+  });
+
+  test("the paper's presets", async () => {
+    const { run, dataset } = await radDar();
+    for (const preset of ['gan', 'cgan', 'dcgan', 'recommended']) {
+      const { model, steps } = await run('gan train', { dataset, preset, width: 8, batchSize: 32, minutes: 0.75 });
+      printFigures(preset, { steps, checks: (await run('gan show', { model })).record.checks });
+    }
+  });
 });
 
 function streetCrops(seeds) {
@@ -41,13 +85,20 @@ test('simulated streets, judged by a classifier from other streets', { timeout: 
   const { library, run } = scratchLibrary();
   const recording = addCropSet(library, 'streets', streetCrops([1, 2, 3, 4, 5]), SHAPE);
   const { dataset } = await run('dataset create', { name: 'streets', from: [recording] });
-  const trained = await run('gan train', { dataset, steps: 1500, batchSize: 16 });
+  const trained = await run('gan train', { dataset, minutes: 4 });
   await run('gan generate', { model: trained.model, perClass: 100 });
   const judge = await trainClassifier(streetCrops([6, 7, 8]), { shape: SHAPE, seed: 2, steps: 300 });
-  const agreement = {};
+  const [agreement, rows] = [{}, []];
+  const { planes } = await run('dataset show', { dataset });
+  const { samples } = await run('dataset samples', { dataset, perClass: SHOWN });
+  const rowOf = (title, crops) => ({ title, planes: crops.flatMap(({ valuesDb }) => [0, 1].map((plane) => planeOf({ planes, valuesDb }, plane))) });
   for (const [classId, name] of STANDARD_CLASSES.entries()) {
     const { crops } = await run('synthetic crops', { dataset, setId: 1, classId, count: 100 });
     agreement[name] = mean(await classifyOnce(judge, crops), (guess) => Number(guess.classId === classId));
+    const simulated = samples.filter((sample) => sample.classId === classId);
+    rows.push(rowOf(`${name}, simulated`, simulated), rowOf(`${name}, generated`, crops.slice(0, SHOWN)));
   }
+  mkdirSync(SHEET_FOLDER, { recursive: true });
+  writeFileSync(join(SHEET_FOLDER, 'simulated-and-generated.png'), await cropSheet(rows));
   printFigures('Simulated', { ...trained, agreement });
 });

@@ -11,6 +11,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { addCropSet, toyCrops } from '../support/crops';
 import { hasNumpy, runPython } from '../support/files';
 import { scratchLibrary } from '../support/library';
 import { importFrames } from '../support/recordings';
@@ -88,6 +89,14 @@ test.each(['npz', 'mat', 'imagefolder'])(
     expect(cropsOf(again.recording)).toHaveLength(real);
   },
 );
+
+test("a MAT export's columns of text do not count against the limit on variables", async () => {
+  const { folder, library, run } = scratchLibrary();
+  addCropSet(library, 'toys', toyCrops(3500, 1));
+  await run('dataset create', { name: 'toys', from: ['toys'] });
+  const { path } = await run('export', { dataset: 'toys', format: 'mat', out: join(folder, 'toys.mat') });
+  expect(await run('import', { path })).toMatchObject({ frames: 3500 });
+});
 
 test('an ImageFolder sorts its classes by id, and shows each plane in its own colour', async () => {
   const { path } = await (await labelledPoints()).exportAs('imagefolder');

@@ -79,7 +79,7 @@ test('a model is busy while its process lives, and paused once that has died', a
 test('divergence stops the training and says what to change', async () => {
   const { run } = await withDataset();
   await expect(run('gan train', { ...SMALL, steps: 50, learningRate: 1e30 })).rejects.toThrow(
-    /diverged.*learning rate/,
+    /diverged.*learning rate of 0.0015/,
   );
   expect((await run('gan list')).models[0].status).toBe('failed');
 });
@@ -89,5 +89,8 @@ test('one labelled crop trains with a warning, and cannot be evaluated', async (
   const { model, warnings } = await run('gan train', { ...SMALL, preset: 'gan', epochs: 2 });
   expect(warnings[0]).toContain('car (1)');
   expect((await run('gan generate', { model, perClass: 3 })).generated).toBe(3);
+  expect((await run('gan generate', { model, perClass: 3, seed: 1 })).warnings[0]).toContain(
+    'Set 1 was made from the same seed',
+  );
   await expect(run('gan evaluate', { model })).rejects.toThrow('no test crops');
 });

@@ -12,6 +12,8 @@ const MATRIX = 14;
 const COMPRESSED = 15;
 const COMPLEX_FLAG = 0x0800;
 const MAX_NAME_BYTES = 4096;
+// Beyond this, a cell array that starts with a text is a list of names, and one entry stands for all of it.
+const MOST_LISTED_TEXTS = 1000;
 const STORAGE_TYPES: Record<number, NumberType | undefined> = {
   1: 'i1',
   2: 'u1',
@@ -113,8 +115,15 @@ function addMatrix({ type, data }: Element, reading: Reading, depth: number, mem
   for (let index = 0; index < memberCount; index++) {
     const place = fields && count > 1 ? `(${Math.floor(index / fields.length) + 1})` : '';
     const suffix = fields ? `${place}.${fields[index % fields.length]}` : `{${index + 1}}`;
-    addMatrix(next(), reading, depth + 1, name + suffix);
+    const member = next();
+    if (!fields && index === 0 && count > MOST_LISTED_TEXTS && isText(member, reading)) return add(`${count} texts`);
+    addMatrix(member, reading, depth + 1, name + suffix);
   }
+}
+
+function isText({ data }: Element, reading: Reading): boolean {
+  const flags = elementsOf(data, reading).next().value;
+  return flags !== undefined && (wordsOf(readHead(flags.data, 8), reading)[0] & 0xff) === CLASSES.text;
 }
 
 function fieldNames(nextSmall: (most: number) => Buffer, reading: Reading): string[] {
