@@ -12,8 +12,8 @@ const CHECKED_CROPS = 600;
 const FEWEST_PER_CLASS = 10;
 const POINTS_PER_DOUBLING = 64;
 const RECENT_POINTS = 10;
-// Two standard errors of the difference between two checks.
-const COVERAGE_NOISE = 0.05;
+// About what two checks of equally good generators differ by.
+const COVERAGE_NOISE = 0.03;
 const COLLAPSED_COVERAGE = 0.3;
 const OVERPOWERED_SCORE = 0.03;
 

@@ -31,7 +31,10 @@ const sideOfPairs = (side: number): Float32Array[] =>
       </div>
     </section>
     <section class="column">
-      <h3>Balanced accuracy on {{ counted(evaluation.testedCrops, `real ${evaluation.split} crop`) }}</h3>
+      <h3>
+        Balanced accuracy on
+        {{ counted(evaluation.testedCrops, `real ${evaluation.split === 'val' ? 'validation' : 'test'} crop`) }}
+      </h3>
       <AccuracyTable v-model="chosenArm" :arms="evaluation.arms" />
     </section>
     <section class="column">

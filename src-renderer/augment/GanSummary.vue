@@ -62,7 +62,9 @@ useActions(
         </template>
         <template v-if="kept">
           <dt>Kept</dt>
-          <dd>step {{ kept.step }}, coverage {{ percent(kept.coverage, 0) }}</dd>
+          <dd>step {{ kept.step.toLocaleString('en') }}</dd>
+          <dt>Validation coverage</dt>
+          <dd>{{ percent(kept.coverage, 0) }}</dd>
         </template>
       </dl>
       <div v-if="gan.isUsable" class="row">

@@ -61,7 +61,8 @@ function cellText(value: string | number | undefined, decimals?: number): string
       <ViewPanel title="Trials">
         <template #header>
           <span class="muted">
-            {{ rows.length }} of {{ sweep.trialCount }} done · {{ sweep.epochs }} epochs · width {{ sweep.width }}
+            {{ rows.length }} of {{ sweep.trialCount }} done · {{ counted(sweep.epochs, 'epoch') }} · width
+            {{ sweep.width }}
           </span>
           <select
             aria-label="Sweep"

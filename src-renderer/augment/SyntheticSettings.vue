@@ -19,7 +19,7 @@ const request = computed(() => ({
 const isFree = computed(() => !jobs.find('gan generate') && !jobs.find('dataset augment'));
 const canGenerate = computed(() => isFree.value && gan.isUsable);
 
-function announce({ generated, warnings = [] }: { generated: number; warnings?: string[] }): void {
+function announce({ generated, warnings }: { generated: number; warnings: string[] }): void {
   const isBalanced = generated === 0 && warnings.length === 0;
   notices.show(isBalanced ? 'The classes are already balanced.' : `Added ${counted(generated, 'synthetic crop')}.`);
   for (const warning of warnings) notices.show(warning, 'warning');

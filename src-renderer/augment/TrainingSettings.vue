@@ -24,10 +24,13 @@ const defaults = computed(() => ({
 }));
 const warnings = computed(() => fewCropsWarnings(dataset.current?.counts.train ?? {}));
 const canResume = computed(() => !gan.job && gan.record?.status === 'paused');
-const canRepeat = computed(() => !gan.job && gan.record?.status === 'finished');
+const isFinished = computed(() => !gan.job && gan.record?.status === 'finished');
 
 const train = async (): Promise<unknown> => dataset.id && call('gan train', { ...values.value, dataset: dataset.id });
 const repeat = async (): Promise<unknown> => gan.id && call('gan repeat', { model: gan.id });
+const extraMinutes = computed(() => Number(values.value.minutes ?? DEFAULT_MINUTES));
+const extend = async (): Promise<unknown> =>
+  gan.id && call('gan resume', { model: gan.id, minutes: extraMinutes.value });
 
 async function pauseOrResume(): Promise<void> {
   if (gan.job) await jobs.cancel(gan.job);
@@ -45,11 +48,19 @@ useActions([
     run: pauseOrResume,
   },
   {
+    id: 'augment.extend',
+    menu: 'Augment',
+    label: 'Train further',
+    keys: ['Shift+p'],
+    isEnabled: () => isFinished.value,
+    run: extend,
+  },
+  {
     id: 'augment.repeat',
     menu: 'Augment',
     label: 'Repeat from the seed',
     keys: ['Shift+t'],
-    isEnabled: () => canRepeat.value,
+    isEnabled: () => isFinished.value,
     run: repeat,
   },
 ]);
@@ -65,7 +76,10 @@ useActions([
       <button class="primary" :disabled="!!gan.job" @click="train">Train</button>
       <button v-if="gan.job" @click="pauseOrResume"><Pause :size="14" />Pause</button>
       <button v-if="canResume" @click="pauseOrResume"><Play :size="14" />Resume</button>
-      <button v-if="canRepeat" title="Train the chosen GAN again, step for step" @click="repeat">Repeat</button>
+      <button v-if="isFinished" :title="`Train the chosen GAN for ${extraMinutes} min more`" @click="extend">
+        Train further
+      </button>
+      <button v-if="isFinished" title="Train the chosen GAN again, step for step" @click="repeat">Repeat</button>
     </div>
   </section>
 </template>

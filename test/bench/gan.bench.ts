@@ -91,7 +91,10 @@ test('simulated streets, judged by a classifier from other streets', { timeout: 
   const [agreement, rows] = [{}, []];
   const { planes } = await run('dataset show', { dataset });
   const { samples } = await run('dataset samples', { dataset, perClass: SHOWN });
-  const rowOf = (title, crops) => ({ title, planes: crops.flatMap(({ valuesDb }) => [0, 1].map((plane) => planeOf({ planes, valuesDb }, plane))) });
+  const rowOf = (title, crops) => ({
+    title,
+    planes: crops.flatMap(({ valuesDb }) => [0, 1].map((plane) => planeOf({ planes, valuesDb }, plane))),
+  });
   for (const [classId, name] of STANDARD_CLASSES.entries()) {
     const { crops } = await run('synthetic crops', { dataset, setId: 1, classId, count: 100 });
     agreement[name] = mean(await classifyOnce(judge, crops), (guess) => Number(guess.classId === classId));

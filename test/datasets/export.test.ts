@@ -157,6 +157,13 @@ test.each(['range-azimuth', 'range-doppler'])(
   },
 );
 
+test('a recording without labels is passed over when whole frames are exported', async () => {
+  const { folder, run, recording, exportAs } = await labelledPoints();
+  const bare = await importFrames(run, folder, tdmRadar(), [pointTargetFrame(tdmRadar(), [], seededRandom(2))]);
+  await run('dataset create', { name: 'more', from: [recording, bare], detected: 0 });
+  expect((await exportAs('yolo', { dataset: 'more' })).real).toBe((await exportAs('coco')).real);
+});
+
 test('frames are split in time, and each lands in one split at most', async () => {
   const members = fc.array(fc.record({ split: fc.constantFrom('train', 'val', 'test') }), { minLength: 1 });
   await fc.assert(

@@ -63,10 +63,8 @@ function labelledFrames(library: Library, dataset: Dataset): LabelledFrame[] {
   const members = group(listMembers(library, dataset.id), ({ recordingId }) => recordingId);
   return dataset.sources.flatMap(({ id: recordingId, name: source }) => {
     const confirmed = listLabels(library, { recordingId }).filter(({ isConfirmed }) => isConfirmed);
-    if (confirmed.length === 0)
-      throw new InputError(
-        `COCO and YOLO hold whole frames, and "${source}" has none with labels. Export as npz, imagefolder or mat.`,
-      );
+    // A recording may be there only for its unlabelled objects.
+    if (confirmed.length === 0) return [];
     const byFrame = group(confirmed, ({ frame }) => frame);
     const placed = splitFrames(
       [...byFrame.keys()].sort((a, b) => a - b),
@@ -119,6 +117,11 @@ export async function writeFrames(
     return toPlane(view === 'range-azimuth' ? cube.rangeAzimuth() : cube.rangeDoppler());
   }
   const frames = labelledFrames(library, dataset);
+  if (frames.length === 0) {
+    throw new InputError(
+      `COCO and YOLO hold whole frames, and "${dataset.name}" has none with labels. Export as npz, imagefolder or mat.`,
+    );
+  }
   const training = frames.filter(({ split }) => split === 'train');
   const sample = await Promise.all(
     spreadOver(training.length > 0 ? training : frames, LEVEL_SAMPLE_FRAMES).map(planeOf),
