@@ -4,6 +4,7 @@ import { SAMPLES_PER_CLASS } from '@main/domain/gan';
 import type { TrialResult } from '@main/domain/gan-sweep';
 import { call } from '@renderer/backend/call';
 import { useQuery } from '@renderer/backend/use-query';
+import { counted } from '@renderer/components/format';
 import EmptyState from '@renderer/components/EmptyState.vue';
 import ResizablePanes from '@renderer/components/ResizablePanes.vue';
 import ViewPanel from '@renderer/components/ViewPanel.vue';
