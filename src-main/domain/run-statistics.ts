@@ -16,8 +16,8 @@ export interface OperatingPoint {
   pfa: number;
   targets: number;
   falseAlarms: number;
-  /** With truth: FMCW peaks that stand still, and so are the roadside. They count as neither kind. */
-  scenery: number;
+  /** With truth: FMCW echoes of the roadside, and of targets' wheels and limbs. They count as neither kind. */
+  unlisted: number;
   undecided: number;
   falseAlarmsPerFrame: number;
   measuredPfa: MeasuredPfa;
@@ -80,7 +80,9 @@ export function headlines(statistics: RunStatistics): [title: string, text: stri
     ['Precision', precision === undefined ? 'nothing judged' : `${percentText(precision)} of ${count(judged)}`],
     ['On targets', count(statistics.targets)],
     ['False alarms', `${count(statistics.falseAlarms)}${given.length > 0 ? ` (${given.join(', ')})` : ''}`],
-    ...(statistics.scenery > 0 ? [['On stationary scenery', count(statistics.scenery)] as [string, string]] : []),
+    ...(statistics.unlisted > 0
+      ? [['Roadside, wheels and limbs', count(statistics.unlisted)] as [string, string]]
+      : []),
     ['Unreviewed or unsure', count(undecided)],
     ['Misses', count(statistics.missCount)],
     ['Frames', count(statistics.frames)],

@@ -44,15 +44,18 @@ function givenTargets(library: Library, recordingId: number, frames: Frames): Kn
   });
 }
 
-/** Scenery is a real echo that the truth, which lists what moves, does not speak of. */
-export type Outcome = Status | 'scenery';
+/** An unlisted echo is real, but the truth gives only each body's own speed: it is the roadside, a wheel or a limb. */
+export type Outcome = Status | 'unlisted';
 
 /** A reviewer's word stands. Truth settles the rest; labels, which may be incomplete, only ever confirm. */
 function outcomeOf(grid: Grid, detection: Detection, targets: KnownTarget[], hasTruth: boolean): Outcome {
   if (detection.status !== 'unreviewed') return detection.status;
   if (targets.some((target) => isSamePlace(grid, detection, target))) return 'target';
   if (!hasTruth) return 'unreviewed';
-  return detection.isStationary ? 'scenery' : 'false-alarm';
+  const isPartOf = (body: KnownTarget): boolean =>
+    isSamePlace(grid, detection, { ...body, velocityExtentMps: Infinity });
+  const isUnlisted = detection.isStationary || (detection.objectNumber !== null && targets.some(isPartOf));
+  return isUnlisted ? 'unlisted' : 'false-alarm';
 }
 
 export interface Matched {

@@ -10,7 +10,7 @@ interface Tally {
   squaredCells: number;
 }
 
-type Kind = 'target' | 'false-alarm' | 'scenery' | 'undecided';
+type Kind = 'target' | 'false-alarm' | 'unlisted' | 'undecided';
 type Level = Record<Kind, Tally> & { pfa: number; score: number; found: number };
 
 export interface Totals {
@@ -29,7 +29,7 @@ export function createCounter(pfas: number[]): { add(batch: Matched): void; poin
       found: 0,
       target: none(),
       'false-alarm': none(),
-      scenery: none(),
+      unlisted: none(),
       undecided: none(),
     };
   });
@@ -59,13 +59,13 @@ function pointOf(level: Level, { frames, cellsTested, knownTargets }: Totals): O
     pfa: level.pfa,
     targets,
     falseAlarms,
-    scenery: level.scenery.detections,
+    unlisted: level.unlisted.detections,
     undecided: level.undecided.detections,
     falseAlarmsPerFrame: falseAlarms / Math.max(1, frames),
     measuredPfa: measurePfa(
       level['false-alarm'],
       level.undecided,
-      Math.max(1, cellsTested - level.target.cells - level.scenery.cells),
+      Math.max(1, cellsTested - level.target.cells - level.unlisted.cells),
     ),
     pd: knownTargets > 0 ? level.found / knownTargets : undefined,
     precision: targets + falseAlarms > 0 ? targets / (targets + falseAlarms) : undefined,

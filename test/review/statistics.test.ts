@@ -13,6 +13,14 @@ test('single cells get the exact Poisson interval, and clumps one that covers 95
     high: expect.closeTo(18.39, 2),
   });
 
+  for (const cells of range(1e4, 1e6, 9973)) {
+    const { low, high } = countInterval({ cells, squaredCells: cells });
+    expect([(cells - low) / Math.sqrt(cells), (high - cells) / Math.sqrt(cells)]).toEqual([
+      expect.closeTo(1.96, 1),
+      expect.closeTo(1.96, 1),
+    ]);
+  }
+
   const random = seededRandom(2);
   const covered = range(2000).filter(() => {
     const clumps = range(1000)

@@ -12,6 +12,12 @@ export function proportion(successes: number, trials: number): Estimate {
   return { value: successes / trials, low: (centre - reach) / total, high: (centre + reach) / total };
 }
 
+/** Cephes underflows on large shapes, where Wilson and Hilferty's cube is good to a part in a million. */
+function gammaQuantile(shape: number, upperTail: number): number {
+  if (shape < 1000) return igami(shape, upperTail);
+  return shape * (1 - 1 / (9 * shape) - ndtri(upperTail) / (3 * Math.sqrt(shape))) ** 3;
+}
+
 /**
  * Garwood's interval for a count of cells that come in clumps. `squaredCells` adds up the squares of each frame's
  * count, which tells how large a clump is.
@@ -22,7 +28,10 @@ export function countInterval({ cells, squaredCells }: { cells: number; squaredC
 } {
   const clump = cells > 0 ? squaredCells / cells : 1;
   const events = cells / clump;
-  return { low: events > 0 ? clump * igami(events, 1 - TAIL) : 0, high: clump * igami(events + 1, TAIL) };
+  return {
+    low: events > 0 ? clump * gammaQuantile(events, 1 - TAIL) : 0,
+    high: clump * gammaQuantile(events + 1, TAIL),
+  };
 }
 
 export const WANTED_PD = 0.9;
