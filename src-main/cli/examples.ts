@@ -51,5 +51,8 @@ export const EXAMPLES: Partial<Record<OperationName, string[]>> = {
   'run recalibrate': ['1'],
   'verdict set': ['31 32 --verdict false-alarm --reason clutter'],
   'zone add': ['sea --name wind-farm --range 4000,4600'],
+  'library backup': ['--out backups/monday'],
+  'library restore': ['backups/monday --out restored'],
+  'library merge': ['their-library --dry-run'],
   'stretch add': ['sea --first-frame 0 --last-frame 499'],
 };

@@ -6,6 +6,7 @@ export const TOPICS: Record<string, string[]> = {
   Augmenting: ['dataset', 'gan', 'sweep', 'synthetic', 'export', 'model'],
   Detecting: ['detect', 'detector', 'transformer', 'evaluation', 'classifier'],
   Reviewing: ['run', 'verdict', 'zone', 'stretch'],
+  Library: ['library'],
   Clusters: ['shard'],
 };
 
@@ -35,5 +36,6 @@ export const GROUP_SUMMARIES: Record<string, string> = {
   verdict: 'Say which detections are targets',
   zone: 'Exclude zones from the review',
   stretch: 'Mark frames as target-free',
+  library: "Back up, restore and check the library; merge a colleague's labels",
   shard: 'Split detection, evaluation or a sweep over GPUs or nodes',
 };

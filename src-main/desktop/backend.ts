@@ -1,41 +1,70 @@
-import { valueOf, type Outcome } from '@main/domain/errors';
+import { InputError, type Outcome } from '@main/domain/errors';
+import type { Job } from '@main/domain/job';
 import { createJobQueue, type JobQueue } from '@main/jobs/queue';
+import { runInProcess } from '@main/jobs/run-in-process';
 import { operationNamed } from '@main/operations';
-import type { QueryThread, QueryThreadHost } from '@main/worker/query-thread';
-import { createBirpc } from 'birpc';
-import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import type { SendEvent } from './gate';
+import { startLibraryThread, type LibraryThread } from './library-thread';
+import { log, logDescriptor } from './log';
 
 export interface Backend {
+  /** Of the open library; empty until there is one. */
+  folder(): string;
+  /** The library that was open stays open if this one cannot be. */
+  open(folder: string): Promise<void>;
   call(operation: string, input: Record<string, unknown>): Promise<Outcome>;
+  close(): Promise<void>;
   jobs: JobQueue;
 }
 
-const NO_TIMEOUT = -1;
-
 /** Sends each operation where it belongs: to the query thread, or to a job process. */
-export async function startBackend(libraryFolder: string, send: SendEvent): Promise<Backend> {
+export function createBackend(send: SendEvent): Backend {
   const libraryChanged = (): void => send('libraryChanged', undefined);
-  const worker = new Worker(join(import.meta.dirname, 'query-thread.js'), { workerData: libraryFolder });
-  const thread = createBirpc<QueryThread, QueryThreadHost>(
-    { libraryChanged },
-    {
-      post: (message) => worker.postMessage(message),
-      on: (receive) => void worker.on('message', receive),
-      timeout: NO_TIMEOUT,
-    },
+  const jobs = createJobQueue(
+    (job: Job) => send('jobChanged', job),
+    (request, controls) => runInProcess(request, { ...controls, output: logDescriptor() }),
   );
-  worker.on('error', (error: Error) => thread.$close(error));
-  valueOf(await thread.open());
+  let thread: LibraryThread | undefined;
+  let restart: Promise<LibraryThread> | undefined;
+  const folder = (): string => thread?.folder ?? '';
 
-  const jobs = createJobQueue((job) => send('jobChanged', job));
+  /** A thread that has died fails the calls under way, and the next call starts another. */
+  async function runningThread(): Promise<LibraryThread> {
+    if (!thread) throw new InputError('No library is open.');
+    if (thread.isRunning()) return thread;
+    restart ??= startLibraryThread(folder(), libraryChanged).finally(() => (restart = undefined));
+    return (thread = await restart);
+  }
+
+  async function dispatch(operation: string, input: Record<string, unknown>): Promise<Outcome> {
+    const { kind, summary } = operationNamed(operation);
+    if (kind !== 'job') return (await runningThread()).call(operation, input);
+    log(`Job "${operation}" ${JSON.stringify(input)}`);
+    return jobs.run({ libraryFolder: folder(), operation, input }, summary).finally(libraryChanged);
+  }
+
   return {
     jobs,
-    call(operation, input) {
-      const { kind, summary } = operationNamed(operation);
-      if (kind !== 'job') return thread.call(operation, input);
-      return jobs.run({ libraryFolder, operation, input }, summary).finally(libraryChanged);
+    folder,
+    async open(next) {
+      const previous = thread;
+      thread = await startLibraryThread(next, libraryChanged);
+      log(`Opened the library ${next}`);
+      await previous?.close();
     },
+    async call(operation, input) {
+      const outcome = await dispatch(operation, input);
+      logOutcome(operation, outcome);
+      return outcome;
+    },
+    close: async () => thread?.close(),
   };
+}
+
+/** Forms ask queries at every key, so their refusals are no news. */
+function logOutcome(operation: string, outcome: Outcome): void {
+  const { kind } = operationNamed(operation);
+  if ('value' in outcome) return kind === 'job' ? log(`"${operation}" is done`) : undefined;
+  const { failure } = outcome;
+  if (kind !== 'query' || failure.kind === 'fault') log(`"${operation}" failed: ${failure.stack ?? failure.message}`);
 }

@@ -1,20 +1,24 @@
 import type { JobQueue } from '@main/jobs/queue';
 import { dialog, type BrowserWindow } from 'electron';
 
-/** Closing the window ends its jobs, so ask first, and let them save what they can. */
+/** Asks before it stops any job, and lets the jobs save what they can. False if the user would rather keep them. */
+export async function stopJobs(window: BrowserWindow, jobs: JobQueue, purpose: string): Promise<boolean> {
+  if (jobs.activeCount() === 0) return true;
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'question',
+    message: `A job is still running. Stop it and ${purpose}?`,
+    buttons: [`Stop and ${purpose}`, 'Keep working'],
+    defaultId: 1,
+    cancelId: 1,
+  });
+  if (response === 0) await jobs.cancelAll();
+  return response === 0;
+}
+
 export function stopJobsBeforeClosing(window: BrowserWindow, jobs: JobQueue): void {
   window.on('close', async (event) => {
     if (jobs.activeCount() === 0) return;
     event.preventDefault();
-    const { response } = await dialog.showMessageBox(window, {
-      type: 'question',
-      message: 'A job is still running. Stop it and quit?',
-      buttons: ['Stop and quit', 'Keep working'],
-      defaultId: 1,
-      cancelId: 1,
-    });
-    if (response !== 0) return;
-    await jobs.cancelAll();
-    window.destroy();
+    if (await stopJobs(window, jobs, 'quit')) window.destroy();
   });
 }

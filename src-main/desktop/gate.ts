@@ -7,9 +7,9 @@ import { fieldsOf } from '@main/operations/fields';
 import { ipcMain, shell, type BrowserWindow, type IpcMainInvokeEvent } from 'electron';
 import { z } from 'zod';
 import type { Backend } from './backend';
+import { PAGE_URL } from './confinement';
 import { choosePath } from './dialogs';
 import { grantPath, requireGranted } from './granted-paths';
-import { setMenu } from './menu';
 
 export type SendEvent = <Name extends keyof Events>(name: Name, payload: Events[Name]) => void;
 
@@ -42,7 +42,7 @@ export function eventSender(window: BrowserWindow): SendEvent {
   };
 }
 
-function createRequests(window: BrowserWindow, backend: Backend): Requests {
+function createRequests(window: BrowserWindow, backend: Backend, setMenu: Requests['setMenu']): Requests {
   return {
     call: (operation, input) =>
       outcomeOf(async () => {
@@ -57,14 +57,16 @@ function createRequests(window: BrowserWindow, backend: Backend): Requests {
       requireGranted(path);
       shell.showItemInFolder(path);
     },
-    setMenu: (entries) => setMenu(entries, (id) => eventSender(window)('menuChosen', id)),
+    setMenu,
   };
 }
 
-export function openGate(window: BrowserWindow, backend: Backend): void {
-  const requests = createRequests(window, backend);
+export function openGate(window: BrowserWindow, backend: Backend, setMenu: Requests['setMenu']): void {
+  const requests = createRequests(window, backend, setMenu);
   const checkSender = (event: IpcMainInvokeEvent): void => {
-    if (event.senderFrame !== window.webContents.mainFrame) throw new Error('Only the RadarDesk page may ask.');
+    const { senderFrame } = event;
+    if (senderFrame !== window.webContents.mainFrame || senderFrame.url !== PAGE_URL)
+      throw new Error('Only the RadarDesk page may ask.');
   };
   ipcMain.handle(CHANNELS.request, (event, unchecked: unknown, args: unknown) => {
     checkSender(event);

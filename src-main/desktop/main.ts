@@ -1,34 +1,57 @@
 // Entry of the desktop app.
-import { defaultLibraryFolder } from '@main/library/default-folder';
-import { app, dialog } from 'electron';
+import { app, dialog, Menu } from 'electron';
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
-import { startBackend } from './backend';
-import { eventSender, openGate } from './gate';
+import { createBackend, type Backend } from './backend';
 import { stopJobsBeforeClosing } from './closing';
-import { createWindow, loadPage } from './window';
+import { confineApp } from './confinement';
+import { eventSender, openGate } from './gate';
+import { libraryCommands, openFirstLibrary } from './libraries';
+import { log, startLog } from './log';
+import { setMenu } from './menu';
+import { createWindow } from './window';
 
 // Frames are megabytes of short-lived arrays. Left to size its own small heap, V8 answers them with a full collection
 // every few frames, which takes a quarter of the time.
 const ROOMY_HEAP_FLAG = '--initial-old-space-size=512';
+const LONGEST_CLOSING_MS = 5000;
 
 async function start(): Promise<void> {
   const { library } = parseArgs({ args: process.argv, options: { library: { type: 'string' } }, strict: false }).values;
+  startLog();
+  app.setAboutPanelOptions({ applicationName: 'RadarDesk', applicationVersion: app.getVersion() });
   const window = createWindow();
-  const backend = await startBackend(resolve(String(library ?? defaultLibraryFolder())), eventSender(window));
-  openGate(window, backend);
+  const send = eventSender(window);
+  const backend = createBackend(send);
+  const libraries = libraryCommands({ window, backend });
+  const commands = { ...libraries, folder: backend.folder, choose: (id: string) => send('menuChosen', id) };
+  openGate(window, backend, (entries) => setMenu(entries, commands));
   stopJobsBeforeClosing(window, backend.jobs);
-  await loadPage(window);
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void closeLibrary(backend).finally(() => app.quit());
+  });
+  const asked = library === undefined ? undefined : resolve(String(library));
+  if (!(await openFirstLibrary({ window, backend }, libraries, asked))) app.quit();
+}
+
+/** The last edits finish, and the library becomes one file again. A query that never ends cannot hold up the quit. */
+function closeLibrary(backend: Backend): Promise<void> {
+  return Promise.race([backend.close(), sleep(LONGEST_CLOSING_MS)]);
 }
 
 setFlagsFromString(ROOMY_HEAP_FLAG); // For the query thread.
 app.commandLine.appendSwitch('js-flags', ROOMY_HEAP_FLAG); // For the page.
+Menu.setApplicationMenu(null); // In place of Electron's own, until the page has said what it offers.
+confineApp();
 app.on('window-all-closed', () => app.quit());
 app
   .whenReady()
   .then(start)
   .catch((error: Error) => {
+    log(`RadarDesk cannot start: ${error.stack}`);
     dialog.showErrorBox('RadarDesk cannot start', error.message);
     app.exit(1);
   });

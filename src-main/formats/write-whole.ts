@@ -45,7 +45,7 @@ export async function writeNewFolder<Result>(
   });
 }
 
-function requireNewFolder(path: string): void {
+export function requireNewFolder(path: string): void {
   if (!existsSync(path)) return;
   if (!statSync(path).isDirectory()) throw new FileError(path, 'this is a file. Choose a new or empty folder.');
   if (readdirSync(path).length > 0) throw new FileError(path, 'this folder is not empty. Choose a new or empty one.');

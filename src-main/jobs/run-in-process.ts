@@ -7,6 +7,8 @@ import { CANCEL_GRACE_MS, type FromWorker, type JobRequest, type ToWorker } from
 export interface JobControls {
   signal: AbortSignal;
   onProgress(progress: Progress): void;
+  /** The open file that takes what the process prints; by default, standard error. */
+  output?: number;
 }
 
 const WORKER_ENTRY = join(import.meta.dirname, 'job-process.js');
@@ -14,11 +16,12 @@ const STANDARD_ERROR = 2;
 
 /** Runs one job in a process of its own, so that neither a long native call nor a crash reaches the caller. */
 export function runInProcess(request: JobRequest, controls: JobControls, entry = WORKER_ENTRY): Promise<Outcome> {
+  const { output = STANDARD_ERROR } = controls;
   const worker = fork(entry, {
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
     execArgv: [],
     serialization: 'advanced',
-    stdio: ['ignore', STANDARD_ERROR, STANDARD_ERROR, 'ipc'],
+    stdio: ['ignore', output, output, 'ipc'],
   });
   // A worker that has gone cannot be told anything; 'close' reports on it.
   const tell = (message: ToWorker): boolean => worker.send(message, () => undefined);

@@ -1,4 +1,6 @@
+import { InputError } from '@main/domain/errors';
 import type { Library } from './library';
+import { listRuns } from './runs';
 
 /** Something that goes when its recording is removed. */
 export interface Dependent {
@@ -23,6 +25,21 @@ export function listDependents({ db }: Library, recordingId: number): Dependent[
       count: db.prepare(`SELECT count(*) FROM ${table} WHERE recordingId = ?`).pluck().get(recordingId) as number,
     }))
     .filter(({ count }) => count > 0);
+}
+
+/** The names of the datasets that hold crops of the recording. */
+export function datasetsUsing({ db }: Library, recordingId: number): string[] {
+  return db
+    .prepare<[number], string>(
+      "SELECT DISTINCT name FROM datasets, json_each(details, '$.sources') WHERE value ->> 'id' = ? ORDER BY name",
+    )
+    .pluck()
+    .all(recordingId);
+}
+
+export function requireNoRunningRun(library: Library, { id, name }: { id: number; name: string }): void {
+  if (listRuns(library, id).some(({ state }) => state === 'running'))
+    throw new InputError(`A detector is running on "${name}". Cancel it, or wait for it to end.`);
 }
 
 /** Undo can then bring back nothing that was removed from the recording. */

@@ -2,6 +2,7 @@ import { spreadOver } from '@main/datasets/batches';
 import { createDataset } from '@main/datasets/create';
 import { examplesOf, valuesReader } from '@main/datasets/examples';
 import { augmentDataset } from '@main/datasets/synthetic';
+import { counted } from '@main/domain/wording';
 import { findIdleGan, listGans, SWEEP_KIND } from '@main/gan/models';
 import { unlabelledFinder } from '@main/labelling/unlabelled-objects';
 import { countMembers, findDataset, listDatasets, removeDataset } from '@main/library/datasets';
@@ -14,6 +15,7 @@ import {
 } from '@main/library/datasets-synthetic';
 import { listModels, removeModel } from '@main/library/models';
 import { z } from 'zod';
+import { requireConsent, yes } from './consent';
 import { displayName, reference, seed, subject } from './inputs';
 import { defineOperation } from './operation';
 
@@ -87,14 +89,17 @@ export const datasetOperations = {
   'dataset remove': defineOperation({
     summary: 'Remove a dataset with its GANs and synthetic crops',
     kind: 'edit',
-    input: ofDataset,
+    input: ofDataset.extend({ yes }),
     run(input, { library }) {
-      const { id } = findDataset(library, input.dataset);
+      const { id, name } = findDataset(library, input.dataset);
       const isOurs = ({ details }: { details: { datasetId: number } }): boolean => details.datasetId === id;
       const gans = listGans(library)
         .filter(isOurs)
         .map((gan) => findIdleGan(library, gan.id));
       const sweeps = listModels<{ datasetId: number }>(library, SWEEP_KIND).filter(isOurs);
+      const made = { GAN: gans, sweep: sweeps, 'synthetic set': listSyntheticSets(library, id) };
+      const lost = Object.entries(made).flatMap(([noun, { length }]) => (length > 0 ? counted(length, noun) : []));
+      requireConsent(input.yes, lost.length > 0 && `Removing "${name}" also removes its ${lost.join(', ')}, for good.`);
       for (const model of [...gans, ...sweeps]) removeModel(library, model.id);
       removeDataset(library, id);
       return { removed: id };

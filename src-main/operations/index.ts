@@ -9,6 +9,8 @@ import { sweepOperations } from './gan-sweep';
 import { historyOperations } from './history';
 import { importOperations } from './import';
 import { labellingOperations } from './labelling';
+import { labelOperations } from './labels';
+import { libraryOperations } from './library';
 import type { Operation } from './operation';
 import { radarOperations } from './radars';
 import { recordingOperations } from './recordings';
@@ -37,6 +39,7 @@ export const operations = {
   ...reviewOperations,
   ...shardOperations,
   ...historyOperations,
+  ...libraryOperations,
 };
 
 type Operations = typeof operations;

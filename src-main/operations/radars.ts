@@ -2,15 +2,16 @@ import { FileError, InputError } from '@main/domain/errors';
 import { fmcwFileSchema, processedFileSchema, pulsedFileSchema, type RadarFile } from '@main/domain/radar-file';
 import { checkRadarDraft, readRadarDraft } from '@main/formats/arrays/radar-file';
 import { extensionOf } from '@main/formats/listing';
+import { writeWhole } from '@main/formats/write-whole';
 import type { Library } from '@main/library/library';
 import { listRadars, removeRadar, saveRadar } from '@main/library/radars';
 import { findRecording } from '@main/library/recordings';
-import { writeFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { fieldsOf } from './fields';
 import { radarInputs } from './import/inputs';
 import { radarRequestOf } from './import/request';
-import { displayName, filePath, reference, subject } from './inputs';
+import { destination, displayName, filePath, reference, subject } from './inputs';
 import { defineOperation } from './operation';
 
 const radarSource = z.object({
@@ -51,10 +52,11 @@ export const radarOperations = {
   'radar export': defineOperation({
     summary: 'Write a radar file',
     kind: 'query',
-    input: z.object({ out: filePath.meta({ title: 'File to write', isPath: true }), ...radarSource.shape }),
-    run({ out, ...input }, { library }) {
+    input: z.object({ ...destination, ...radarSource.shape }),
+    async run({ out, overwrite, ...input }, { library }) {
       if (extensionOf(out) !== '.json') throw new FileError(out, "a radar file's name must end in .json.");
-      writeFileSync(out, `${JSON.stringify(radarFileOf(library, input), undefined, 2)}\n`);
+      const text = `${JSON.stringify(radarFileOf(library, input), undefined, 2)}\n`;
+      await writeWhole({ path: out, overwrite }, (staged) => writeFile(staged, text));
       return { path: out };
     },
   }),

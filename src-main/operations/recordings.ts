@@ -1,11 +1,10 @@
 import { planeOf } from '@main/domain/crop';
-import { InputError } from '@main/domain/errors';
 import type { Plane } from '@main/domain/plane';
-import { counted } from '@main/domain/wording';
+import { counted, describeDatasetsLeft } from '@main/domain/wording';
 import { relinkSource, sourcePath, sourceState } from '@main/formats/source';
 import { changeTags, listTags, searchRecordings } from '@main/library/catalogue';
 import { cropReader } from '@main/library/crops';
-import { listDependents } from '@main/library/dependents';
+import { datasetsUsing, listDependents, requireNoRunningRun } from '@main/library/dependents';
 import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import {
@@ -18,6 +17,7 @@ import {
 import { findId } from '@main/library/references';
 import { radarLimits } from '@main/signal/radar-limits';
 import { z } from 'zod';
+import { requireConsent, yes } from './consent';
 import { overviewOf } from './import/preview';
 import { pictureCount } from './import/reading';
 import { displayName, filePath, subject } from './inputs';
@@ -55,6 +55,7 @@ export const recordingOperations = {
         framesWithPicture: pictureCount(camera),
         tags: listTags(library, details.id),
         dependents: listDependents(library, details.id),
+        datasets: datasetsUsing(library, details.id),
       };
     },
   }),
@@ -107,16 +108,17 @@ export const recordingOperations = {
   'recording remove': defineOperation({
     summary: 'Remove a recording from the library, leaving its files alone',
     kind: 'edit',
-    input: oneRecording.extend({
-      yes: z.boolean().default(false).meta({ title: 'Remove its labels, runs, verdicts and crops too' }),
-    }),
-    run({ recording, yes }, { library }) {
-      const { id, name } = findRecording(library, recording);
-      const dependents = listDependents(library, id);
-      if (dependents.length > 0 && !yes) {
-        const lost = dependents.map(({ noun, count }) => counted(count, noun)).join(', ');
-        throw new InputError(`Removing "${name}" also removes its ${lost}, for good. Add --yes to go ahead.`);
-      }
+    input: oneRecording.extend({ yes }),
+    run(input, { library }) {
+      const { id, name } = findRecording(library, input.recording);
+      requireNoRunningRun(library, { id, name });
+      const [dependents, datasets] = [listDependents(library, id), datasetsUsing(library, id)];
+      const lost = dependents.map(({ noun, count }) => counted(count, noun)).join(', ');
+      requireConsent(
+        input.yes,
+        dependents.length > 0 && `Removing "${name}" also removes its ${lost}, for good.`,
+        datasets.length > 0 && describeDatasetsLeft(datasets),
+      );
       removeRecordings(library, [id]);
       return { removed: id, dependents };
     },

@@ -4,12 +4,14 @@ import { InputError } from '@main/domain/errors';
 import type { PulsedRadar } from '@main/domain/radar';
 import { ECHO_SOURCES, gateOf, type TransformerDetails } from '@main/domain/transformer';
 import { designOf, type PresetName, PRESETS } from '@main/domain/transformer-presets';
+import { counted } from '@main/domain/wording';
 import type { Library } from '@main/library/library';
-import { removeModel } from '@main/library/models';
+import { countRunsOf, removeModel } from '@main/library/models';
 import { findRecording } from '@main/library/recordings';
 import type { Reference } from '@main/library/references';
 import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
 import { z } from 'zod';
+import { requireConsent, yes } from './consent';
 import { advanced, destination, displayName, filePath, reference, seed, subject } from './inputs';
 import { defineOperation } from './operation';
 
@@ -152,9 +154,11 @@ export const transformerOperations = {
   'transformer remove': defineOperation({
     summary: 'Remove an RD-Transformer',
     kind: 'edit',
-    input: ofModel,
-    run({ model }, { library }) {
-      const { id } = store.findIdleTransformer(library, model);
+    input: ofModel.extend({ yes }),
+    run(input, { library }) {
+      const { id, name } = store.findIdleTransformer(library, input.model);
+      const runs = countRunsOf(library, id);
+      requireConsent(input.yes, runs > 0 && `"${name}" made ${counted(runs, 'run')}, for which a hidden copy stays.`);
       removeModel(library, id);
       return { removed: id };
     },

@@ -15,7 +15,7 @@ const SPLIT_TITLES = { train: 'Train', val: 'Val.', test: 'Test' };
   <section aria-label="Dataset summary">
     <div class="row">
       <h3 class="spacer">Dataset</h3>
-      <RemoveButton :name="dataset.name" :remove="() => call('dataset remove', { dataset: dataset.id })">
+      <RemoveButton :name="dataset.name" :remove="() => call('dataset remove', { dataset: dataset.id, yes: true })">
         Its GANs and synthetic crops go with it. Recordings and labels stay.
       </RemoveButton>
     </div>

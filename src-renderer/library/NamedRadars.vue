@@ -39,7 +39,7 @@ async function saveFile(): Promise<void> {
     suggestedName: 'radar.json',
   });
   if (!out) return;
-  await call('radar export', { out, parameters: parameters.value });
+  await call('radar export', { out, overwrite: true, parameters: parameters.value });
   outcome.value = `Saved as ${fileName(out)}.`;
 }
 

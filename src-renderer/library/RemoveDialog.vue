@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { describeDatasetsLeft } from '@main/domain/wording';
 import type { ResultOf } from '@main/operations';
 import { call } from '@renderer/backend/call';
 import { counted } from '@renderer/components/format';
@@ -19,7 +20,8 @@ async function remove(): Promise<void> {
       This also removes its {{ recording.dependents.map(({ count, noun }) => counted(count, noun)).join(', ') }}, and
       cannot be undone.
     </p>
-    <p>Its files stay on disk. Datasets and models that were made from it are kept.</p>
+    <p v-if="recording.datasets.length > 0">{{ describeDatasetsLeft(recording.datasets) }}</p>
+    <p>Its files stay on disk.</p>
     <template #footer>
       <button autofocus @click="emit('close')">Cancel</button>
       <button class="error" @click="remove">Remove</button>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import ImportHost from '@renderer/library/ImportHost.vue';
+import LibraryHost from '@renderer/library/LibraryHost.vue';
 import { useNavigation } from '@renderer/stores/navigation';
 import KeyHelp from './KeyHelp.vue';
 import NoticeStack from './NoticeStack.vue';
@@ -26,6 +27,7 @@ void useRememberedPlace();
     <NoticeStack />
     <KeyHelp />
     <ImportHost />
+    <LibraryHost />
   </div>
 </template>
 

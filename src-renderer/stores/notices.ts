@@ -30,7 +30,7 @@ export const useNotices = defineStore('notices', () => {
 
   function showError(error: unknown): void {
     if (error instanceof Cancelled) return;
-    if (!(error instanceof InputError)) console.error(error);
+    if (!(error instanceof InputError)) console.error(error instanceof Error ? error.stack : error); // For the log.
     show(error instanceof Error ? error.message : String(error), 'error');
   }
 

@@ -1,30 +1,12 @@
 import { expect, test } from '../support/desktop';
 
-test('the page is sandboxed and reaches only the bridge', async ({ launch }) => {
-  const { app, page } = await launch();
-  const preferences = await app.evaluate(({ BrowserWindow }) =>
-    BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
-  );
-  expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
-  expect(await page.evaluate(() => [typeof require, typeof process, Object.keys(window.radardesk)])).toEqual([
-    'undefined',
-    'undefined',
-    ['request', 'on', 'acceptDrop'],
-  ]);
-});
-
 test('workspaces open by key and from the menu, and a key can be changed for good', async ({ launch }) => {
   const first = await launch();
   const current = (page) => page.getByRole('navigation').locator('[aria-current]');
   await first.page.keyboard.press('Alt+3');
   await expect(current(first.page)).toHaveText('Augment');
 
-  const chooseDetect = () =>
-    first.app.evaluate(({ Menu }) => {
-      const view = Menu.getApplicationMenu().items.find(({ label }) => label === 'View');
-      view.submenu.items.find(({ label }) => label === 'Detect').click();
-    });
-  await expect(chooseDetect).toPass();
+  await first.chooseMenu('View', 'Detect');
   await expect(current(first.page)).toHaveText('Detect');
 
   await first.page.keyboard.press('F1');

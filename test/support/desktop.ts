@@ -1,21 +1,43 @@
 import { toScreen } from '@main/domain/plot/geometry';
 import { _electron, test as base, expect } from '@playwright/test';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cliOn, packagedApp } from './cli';
 import { scratchFolder } from './files';
 
 const PROJECT_ROOT = join(import.meta.dirname, '..', '..');
 
-/** The real app on the library in `folder`, with what a user does to it from outside the page. */
-export async function launchApp(folder, onError) {
+/** Native dialogs cannot be driven. Paths are given in turn and the last one repeats; a message gets its first button. */
+function stubDialogs({ dialog }, paths) {
+  const next = () => (paths.length > 1 ? paths.shift() : paths[0]);
+  dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [next()] });
+  dialog.showSaveDialog = async () => ({ canceled: false, filePath: next() });
+  dialog.showMessageBox = async (_window, { message, detail }) => {
+    (globalThis.messages ??= []).push(`${message} ${detail}`);
+    return { response: 0 };
+  };
+}
+
+function stubbedFromStart(folder, answers) {
+  const path = join(folder, 'dialogs.cjs');
+  writeFileSync(path, `(${stubDialogs})(require('electron'), ${JSON.stringify(answers)})`);
+  return ['--require', path];
+}
+
+/**
+ * The real app on the library in `folder`, with what a user does to it from outside the page. `answers` are for
+ * dialogs that come before the page does.
+ */
+export async function launchApp(folder, onError, { library = true, flags = [], answers } = {}) {
   const app = await _electron.launch({
     executablePath: packagedApp ?? process.env.RADARDESK_ELECTRON,
     cwd: folder,
     args: [
+      ...(answers ? stubbedFromStart(folder, answers) : []),
       ...(packagedApp ? [] : [PROJECT_ROOT]),
       `--user-data-dir=${join(folder, 'profile')}`,
-      '--library',
-      join(folder, 'library'),
+      ...(library ? ['--library', join(folder, 'library')] : []),
+      ...flags,
     ],
     colorScheme: 'dark',
     env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
@@ -30,12 +52,18 @@ export async function launchApp(folder, onError) {
     page,
     goTo: (workspace) => page.getByRole('navigation').getByRole('button', { name: workspace }).click(),
 
-    /** Native dialogs cannot be driven, so this answers the next ones with `path`. */
-    answerDialogs: (path) =>
-      app.evaluate(({ dialog }, chosen) => {
-        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
-        dialog.showSaveDialog = async () => ({ canceled: false, filePath: chosen });
-      }, path),
+    answerDialogs: (...paths) => app.evaluate(stubDialogs, paths),
+    /** What message boxes have said since `answerDialogs` was first called. */
+    messages: () => app.evaluate(() => globalThis.messages ?? []),
+
+    /** Waits for the entry, since the menu follows the page. */
+    chooseMenu: (...labels) =>
+      expect(() =>
+        app.evaluate(({ Menu }, way) => {
+          const top = { submenu: Menu.getApplicationMenu() };
+          way.reduce(({ submenu }, wanted) => submenu.items.find(({ label }) => label === wanted), top).click();
+        }, labels),
+      ).toPass({ timeout: 30_000 }),
 
     /** Drops a file or folder as the operating system does. */
     async drop(path) {
@@ -77,8 +105,8 @@ export const test = base.extend({
   cli: ({ folder }, use) => use(cliOn(join(folder, 'library'))),
   async launch({ folder }, use) {
     const [desks, errors] = [[], []];
-    await use(async () => {
-      desks.push(await launchApp(folder, (error) => errors.push(String(error))));
+    await use(async (options) => {
+      desks.push(await launchApp(folder, (error) => errors.push(String(error)), options));
       return desks.at(-1);
     });
     for (const desk of desks) if (!desk.page.isClosed()) await desk.quit();

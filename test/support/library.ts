@@ -11,6 +11,9 @@ export function scratchLibrary() {
   const folder = scratchFolder(onTestFinished);
   const library = openLibrary(join(folder, 'library'));
   onTestFinished(() => closeLibrary(library));
-  const run = (name, input = {}, report = reportNothing) => perform(operationNamed(name), input, { library, report });
-  return { folder, library, run };
+  return { folder, library, run: runOn(library) };
+}
+
+export function runOn(library) {
+  return (name, input = {}, report = reportNothing) => perform(operationNamed(name), input, { library, report });
 }

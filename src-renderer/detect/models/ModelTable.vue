@@ -42,9 +42,10 @@ const models = useModels();
             <RemoveButton
               v-if="model > 0 && status !== 'training'"
               :name="name"
-              :remove="() => call('transformer remove', { model })"
+              :remove="() => call('transformer remove', { model, yes: true })"
             >
-              Its weights and calibration are deleted. Runs keep their detections.
+              Its weights and calibration are deleted, once no run that was made with it is left. Until then those runs
+              work as before.
             </RemoveButton>
           </td>
         </tr>

@@ -1,0 +1,79 @@
+import { FileError, InputError } from '@main/domain/errors';
+import { sourceState } from '@main/formats/source';
+import { backUp, restore } from '@main/library/backup';
+import { findProblems } from '@main/library/check';
+import { mergeLabels } from '@main/library/merge';
+import { findRecording, listRecordings } from '@main/library/recordings';
+import { basename, resolve } from 'node:path';
+import { z } from 'zod';
+import { filePath } from './inputs';
+import { defineOperation } from './operation';
+
+const newFolder = filePath.meta({ title: 'A new or empty folder', isPath: true });
+
+export const libraryOperations = {
+  'library show': defineOperation({
+    summary: 'Say where the library is',
+    kind: 'query',
+    input: z.object({}),
+    run: (_, { library }) => ({
+      name: basename(library.folder),
+      path: library.folder,
+      recordings: listRecordings(library).length,
+    }),
+  }),
+
+  'library backup': defineOperation({
+    summary: 'Back up the library',
+    kind: 'job',
+    input: z.object({ out: newFolder }),
+    async run({ out }, { library, report }) {
+      await backUp(library.folder, out, report);
+      return { path: out };
+    },
+  }),
+
+  'library restore': defineOperation({
+    summary: 'Restore a backup as a new library',
+    kind: 'job',
+    input: z.object({ backup: filePath.meta({ title: 'Backup', isPositional: true, isPath: true }), out: newFolder }),
+    // It leaves the current library unopened, since that one may be the reason for restoring.
+    async run({ backup, out }, { report }) {
+      await restore(backup, out, report);
+      return { path: out };
+    },
+  }),
+
+  'library merge': defineOperation({
+    summary: "Merge a colleague's labels",
+    kind: 'job',
+    input: z.object({
+      from: filePath.meta({ title: 'Their library, or a backup of it', isPositional: true, isPath: true }),
+      dryRun: z.boolean().default(false).meta({ title: 'Only say what it would add' }),
+    }),
+    run({ from, dryRun }, { library, report }) {
+      if (resolve(from) === resolve(library.folder))
+        throw new InputError("That is this library. Choose your colleague's, or a backup of it.");
+      return mergeLabels(library, from, dryRun, report);
+    },
+  }),
+
+  'library check': defineOperation({
+    summary: 'Check the library for damage',
+    kind: 'job',
+    input: z.object({}),
+    async run(_, { library, report }) {
+      await report({ stage: 'Reading the library', fraction: 0 });
+      const problems = findProblems(library);
+      if (problems.length > 0)
+        throw new FileError(library.folder, `the library is damaged: ${problems.join('; ')}. Restore a backup of it.`);
+      const warnings = listRecordings(library).flatMap(({ id, name }) => {
+        const state = sourceState(findRecording(library, id).source);
+        return state === 'present'
+          ? []
+          : `The files of "${name}" ${state === 'missing' ? 'are missing' : 'have changed'}.`;
+      });
+      return { isSound: true, warnings };
+    },
+  }),
+};
