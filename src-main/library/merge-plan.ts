@@ -10,6 +10,8 @@ export interface Addition {
   className: string;
   /** Our track of the same object, which it joins. */
   trackId?: number;
+  /** Their track, where we have none of that object. */
+  newTrack?: number;
   /** Our unconfirmed label of the same object, whose place it takes. */
   replacedId?: number;
 }
@@ -49,7 +51,9 @@ export function planMerge(ours: NamedLabel[], theirs: NamedLabel[], turnMps: num
     if (twin) paired.add(twin);
     if (!twin?.isConfirmed) {
       const trackId = occupant && occupant !== twin ? undefined : guide?.trackId;
-      additions.push({ theirs: label, className: guide?.className ?? label.className, trackId, replacedId: twin?.id });
+      const { className } = guide ?? label;
+      const newTrack = guide?.trackId ? undefined : label.trackId;
+      additions.push({ theirs: label, className, trackId, newTrack, replacedId: twin?.id });
       if (trackId) inTrack.set(`${trackId} ${label.frame}`, label);
       paired.add(label);
     } else if (!isSameClass(twin.className, label.className)) {

@@ -106,13 +106,13 @@ function labelGain(library: Library, other: Library, { id, description }: Record
     if (!newTracks.has(theirTrack)) newTracks.set(theirTrack, addTrack(library, id));
     return newTracks.get(theirTrack);
   }
-  const write = ({ theirs, className, trackId, replacedId }: Addition): void =>
+  const write = ({ theirs, className, trackId, newTrack, replacedId }: Addition): void =>
     void writeLabel({
       ...theirs,
       id: replacedId,
       recordingId: id,
       classId: findOrAddClass(library, className).id,
-      trackId: trackId ?? newTrackFor(theirs.trackId),
+      trackId: trackId ?? newTrackFor(newTrack),
       cropId: writeCrop(readCrop(theirs.cropId)),
     });
   return { writes: plan.additions.map((addition) => () => write(addition)), disagreements: plan.disagreements };

@@ -9,7 +9,6 @@ import { sweepOperations } from './gan-sweep';
 import { historyOperations } from './history';
 import { importOperations } from './import';
 import { labellingOperations } from './labelling';
-import { labelOperations } from './labels';
 import { libraryOperations } from './library';
 import type { Operation } from './operation';
 import { radarOperations } from './radars';

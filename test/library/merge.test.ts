@@ -93,7 +93,7 @@ test('any merge keeps what we confirmed, gives a track one label a frame, and ha
     const { additions } = planMerge(ours, theirs, 16);
     const kept = ours.filter(({ id }) => !additions.some(({ replacedId }) => replacedId === id));
     expect(kept).toEqual(expect.arrayContaining(ours.filter(({ isConfirmed }) => isConfirmed)));
-    const added = additions.map(({ theirs: one, className, trackId = one.trackId }) => ({
+    const added = additions.map(({ theirs: one, className, newTrack, trackId = newTrack }) => ({
       ...one,
       className,
       trackId,
