@@ -38,9 +38,9 @@ async function radDar(options) {
 describe.runIf(hasRealData())('RAD-DAR', { timeout: AN_HOUR_MS }, () => {
   // The seed chooses the split and the labels as well.
   test.each([
-    { seed: 1, minutes: 5 },
-    { seed: 2, minutes: 2 },
-    { seed: 3, minutes: 0.5 },
+    { seed: 1, minutes: 3 },
+    { seed: 2, minutes: 1 },
+    { seed: 3, minutes: 0.25 },
   ])('seed $seed', async ({ seed, minutes }) => {
     const { run, timed, dataset } = await radDar({ labelledPerClass: 50, seed });
     const { model, ...trained } = await run('gan train', { dataset, minutes, seed });

@@ -2,7 +2,7 @@ import { stack } from '@main/datasets/batches';
 import { PRESET_NAMES, settingsOf } from '@main/domain/gan';
 import { loadGenerator } from '@main/gan/generator';
 import { clustered, CODES_A_CLASS, CODES_A_CLUSTER, drawLatent } from '@main/gan/networks/prior';
-import { misfitOf } from '@main/gan/networks/rendering';
+import { limited, misfitOf } from '@main/gan/networks/rendering';
 import { flipped } from '@main/gan/networks/recipe';
 import { speckleDb, windowed } from '@main/gan/networks/speckle';
 import { createGanTrainer } from '@main/gan/trainer';
@@ -101,4 +101,9 @@ test('a bright cell is likelier where the scene expects glints', async () => {
   const variance = 5.57 ** 2 + 1;
   expect(without).toBeCloseTo(40 ** 2 / (2 * variance) + Math.log(variance) / 2, 1);
   expect(withGlints).toBeCloseTo(0.8 * Math.log(10) + 0.2 * without, 2);
+});
+
+test('generated levels end 3 dB over the strongest real one, and lower ones are left alone', async () => {
+  const levelsDb = await evaluated(() => limited(tf.tensor([-120, -80, -10]), -60));
+  expect([...levelsDb]).toEqual([-120, -80, -57].map((levelDb) => expect.closeTo(levelDb, 2)));
 });

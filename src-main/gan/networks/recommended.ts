@@ -10,7 +10,7 @@ import { range } from 'd3-array';
 import { codeOf, readingOf, type Reading } from './discriminator';
 import { clustered, CLUSTERS, CODES_A_CLASS, CODES_A_CLUSTER, drawLatent } from './prior';
 import { contestLosses, type Batch, type Design, type Recipe } from './recipe';
-import { misfitOf, NOISE_FIELDS, render } from './rendering';
+import { limited, misfitOf, NOISE_FIELDS, render } from './rendering';
 import { LATENT_SIZE, sceneOf, type Scene } from './scene';
 
 /** Of the adversarial losses, against the variational bound in nats. */
@@ -28,7 +28,7 @@ const codesShape = ({ classCount }: Design): number[] => [classCount, CLUSTERS, 
 function generate(root: nn.Scope, design: Design, noise: nn.Tensors, classes: tf.Tensor): tf.Tensor {
   const scope = root.at('generator');
   const latent = drawLatent(root.state('codes', codesShape(design)), classes, noise);
-  return render(scope, sceneOf(scope, design, latent, classes), noise.speckle);
+  return limited(render(scope, sceneOf(scope, design, latent, classes), noise.speckle), design.scaling.highDb);
 }
 
 function exportEncoder(design: Design, weights: nn.Weights): Uint8Array {

@@ -15,6 +15,7 @@ const LEAST_VARIANCE_DB2 = 1;
 const LOGISTIC_SLOPE = 1.7;
 /** Part of the fit goes without glints. They could otherwise stand in for any echo that is hard to place. */
 const STEADY_SHARE = 0.2;
+const HEADROOM_DB = 3;
 
 /** Crops in dB, from white noise of shape [batch, plane, field, row, column]. */
 export function render(scope: nn.Scope, scene: Scene, whiteNoise: tf.Tensor): tf.Tensor {
@@ -25,6 +26,12 @@ export function render(scope: nn.Scope, scene: Scene, whiteNoise: tf.Tensor): tf
     tf.add(scene.levelDb, tf.mul(scene.depth, speckleDb(inPhase, quadrature))),
     tf.add(scene.glintDb, tf.mul(scene.glintSpreadDb, flicker)),
   );
+}
+
+/** Rounds off what would rise far over the strongest real echo, as a rare code or a glint can by tens of dB. */
+export function limited(cropsDb: tf.Tensor, highDb: number): tf.Tensor {
+  const excess = tf.mul(tf.sub(cropsDb, highDb + HEADROOM_DB), 1 / HEADROOM_DB);
+  return tf.sub(cropsDb, tf.mul(tf.softplus(excess), HEADROOM_DB));
 }
 
 /** In nats and without constants: how unlikely a Gaussian is to be at each value, and to stay below it. */
