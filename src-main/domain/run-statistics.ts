@@ -16,7 +16,7 @@ export interface OperatingPoint {
   pfa: number;
   targets: number;
   falseAlarms: number;
-  /** With truth: FMCW echoes of the roadside, and of targets' wheels and limbs. They count as neither kind. */
+  /** With truth: the roadside, wheels and limbs, and objects out of view. They count as neither kind. */
   unlisted: number;
   undecided: number;
   falseAlarmsPerFrame: number;
@@ -80,17 +80,17 @@ export function headlines(statistics: RunStatistics): [title: string, text: stri
     ['Precision', precision === undefined ? 'nothing judged' : `${percentText(precision)} of ${count(judged)}`],
     ['On targets', count(statistics.targets)],
     ['False alarms', `${count(statistics.falseAlarms)}${given.length > 0 ? ` (${given.join(', ')})` : ''}`],
-    ...(statistics.unlisted > 0
-      ? [['Roadside, wheels and limbs', count(statistics.unlisted)] as [string, string]]
-      : []),
+    ...(statistics.unlisted > 0 ? [['Other real echoes', count(statistics.unlisted)] as [string, string]] : []),
     ['Unreviewed or unsure', count(undecided)],
     ['Misses', count(statistics.missCount)],
     ['Frames', count(statistics.frames)],
   ];
 }
 
-export function basisText({ hasTruth }: RunStatistics): string {
+const OF_UNLISTED = ' The roadside, wheels, limbs and objects at the edge of the view count as neither kind.';
+
+export function basisText({ hasTruth, unlisted }: RunStatistics): string {
   return hasTruth
-    ? "Detections without a verdict are matched with the recording's truth."
+    ? `Detections without a verdict are matched with the recording's truth.${unlisted > 0 ? OF_UNLISTED : ''}`
     : 'Targets are known from verdicts and labels only. Unreviewed and unsure detections count as neither kind.';
 }

@@ -12,6 +12,8 @@ export const truthObjectSchema = z.object({
   rangeExtentM: z.number().optional(),
   azimuthExtentDeg: z.number().optional(),
   velocityExtentMps: z.number().optional(),
+  /** It echoes, but is too far to the side, too distant or too faint to count as a miss. */
+  isOutOfView: z.boolean().optional(),
   snrDb: z.number().optional(),
   cameraBox: z.object({ leftPx: z.number(), topPx: z.number(), rightPx: z.number(), bottomPx: z.number() }).optional(),
 });

@@ -14,6 +14,7 @@ export interface Simulation {
   description: RecordingDescription;
   frame(index: number): Frame;
   truth?(index: number): TruthObject[];
+  outOfView?(index: number): TruthObject[];
   calibration?: Calibration;
   cameraJpeg?(index: number): Uint8Array | Promise<Uint8Array>;
 }
@@ -50,7 +51,7 @@ async function writeFiles(
       const frame = simulation.frame(index);
       if (frame.kind !== 'samples') throw new TypeError('A simulation gives raw samples.');
       if (frame.priS !== undefined) intervalsS.push(frame.priS);
-      truth.push(...(simulation.truth?.(index) ?? []));
+      truth.push(...(simulation.truth?.(index) ?? []), ...(simulation.outOfView?.(index) ?? []));
       const picture = await simulation.cameraJpeg?.(index);
       if (picture) writeFileSync(join(folder, 'camera', `${String(index).padStart(6, '0')}.jpg`), picture);
       yield frame.iq;

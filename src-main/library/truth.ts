@@ -1,4 +1,5 @@
 import type { TruthObject } from '@main/domain/truth';
+import type { Frames } from '@main/domain/verdict';
 import type { Library } from './library';
 
 export function truthWriter({ db }: Library, recordingId: number): (object: TruthObject) => void {
@@ -6,13 +7,21 @@ export function truthWriter({ db }: Library, recordingId: number): (object: Trut
   return (object) => void insert.run(recordingId, object.frame, JSON.stringify(object));
 }
 
-/** What was really there in one frame, or in all of them. Empty for a recording that came without truth. */
-export function readTruth({ db }: Library, recordingId: number, frame?: number): TruthObject[] {
+function readObjects({ db }: Library, recordingId: number, frames?: Frames): TruthObject[] {
   return db
     .prepare<[number, number, number], string>(
       'SELECT object FROM truthObjects WHERE recordingId = ? AND frame BETWEEN ? AND ? ORDER BY frame, rowid',
     )
     .pluck()
-    .all(recordingId, frame ?? 0, frame ?? Number.MAX_SAFE_INTEGER)
+    .all(recordingId, frames?.firstFrame ?? 0, frames?.lastFrame ?? Number.MAX_SAFE_INTEGER)
     .map((json) => JSON.parse(json));
+}
+
+/** What was in view in some frames, or in all of them. Empty for a recording that came without truth. */
+export function readTruth(library: Library, recordingId: number, frames?: Frames): TruthObject[] {
+  return readObjects(library, recordingId, frames).filter(({ isOutOfView }) => !isOutOfView);
+}
+
+export function readOutOfView(library: Library, recordingId: number, frames: Frames): TruthObject[] {
+  return readObjects(library, recordingId, frames).filter(({ isOutOfView }) => isOutOfView);
 }

@@ -4,9 +4,9 @@ import { listLabels } from '@main/library/labels';
 import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import { cellReader, type WithCells } from '@main/library/runs-detections';
-import { readTruth } from '@main/library/truth';
+import { readOutOfView, readTruth } from '@main/library/truth';
 import { listZones, verdictReader } from '@main/library/verdicts';
-import { group, max, range } from 'd3-array';
+import { group, max } from 'd3-array';
 import { gridOf } from './grid';
 import { batchesOf } from './judge';
 import { isSamePlace, type Area } from './same-place';
@@ -36,7 +36,7 @@ function givenTargets(library: Library, recordingId: number, frames: Frames): Kn
   const { hasTruth } = openRecording(library, recordingId);
   const source = hasTruth ? 'truth' : 'label';
   const objects = hasTruth
-    ? range(frames.firstFrame, frames.lastFrame + 1).flatMap((frame) => readTruth(library, recordingId, frame))
+    ? readTruth(library, recordingId, frames)
     : listLabels(library, { recordingId, ...frames }).filter(({ isConfirmed }) => isConfirmed);
   return objects.map((object) => {
     const { frame, rangeM, velocityMps, azimuthDeg = null, rangeExtentM, velocityExtentMps, azimuthExtentDeg } = object;
@@ -44,17 +44,21 @@ function givenTargets(library: Library, recordingId: number, frames: Frames): Kn
   });
 }
 
-/** An unlisted echo is real, but the truth gives only each body's own speed: it is the roadside, a wheel or a limb. */
+/** An unlisted echo is real but no target: the roadside, a wheel or a limb, or someone at the edge of the view. */
 export type Outcome = Status | 'unlisted';
 
-/** A reviewer's word stands. Truth settles the rest; labels, which may be incomplete, only ever confirm. */
-function outcomeOf(grid: Grid, detection: Detection, targets: KnownTarget[], hasTruth: boolean): Outcome {
+/**
+ * A reviewer's word stands. Truth settles the rest; labels, which may be incomplete, only ever confirm.
+ * `bodies` are all in the frame that echo, and are known only with truth.
+ */
+function outcomeOf(grid: Grid, detection: Detection, targets: Area[], bodies?: Area[]): Outcome {
   if (detection.status !== 'unreviewed') return detection.status;
   if (targets.some((target) => isSamePlace(grid, detection, target))) return 'target';
-  if (!hasTruth) return 'unreviewed';
-  const isPartOf = (body: KnownTarget): boolean =>
-    isSamePlace(grid, detection, { ...body, velocityExtentMps: Infinity });
-  const isUnlisted = detection.isStationary || (detection.objectNumber !== null && targets.some(isPartOf));
+  if (!bodies) return 'unreviewed';
+  // Noise seldom joins a moving object, so such a peak may have any speed.
+  const slack = detection.objectNumber === null ? {} : { velocityExtentMps: Infinity };
+  const isUnlisted =
+    detection.isStationary || bodies.some((body) => isSamePlace(grid, detection, { ...body, ...slack }));
   return isUnlisted ? 'unlisted' : 'false-alarm';
 }
 
@@ -72,9 +76,12 @@ export function* matchRun(library: Library, run: Run, pfa: number, frames?: Fram
   for (const batch of batchesOf(library, run, frames)) {
     const known = knownTargets(library, run.recordingId, batch);
     const knownByFrame = group(known, ({ frame }) => frame);
-    const detections = read(run.id, batch, pfa).map((found) =>
-      Object.assign(found, { outcome: outcomeOf(grid, found, knownByFrame.get(found.frame) ?? [], hasTruth) }),
-    );
+    const unseen = readOutOfView(library, run.recordingId, batch).map((body) => ({ azimuthDeg: null, ...body }));
+    const bodiesByFrame = group([...known, ...unseen], ({ frame }) => frame);
+    const detections = read(run.id, batch, pfa).map((found) => {
+      const bodies = hasTruth ? (bodiesByFrame.get(found.frame) ?? []) : undefined;
+      return Object.assign(found, { outcome: outcomeOf(grid, found, knownByFrame.get(found.frame) ?? [], bodies) });
+    });
     const hits = group(
       detections.filter(({ outcome }) => outcome === 'target'),
       ({ frame }) => frame,

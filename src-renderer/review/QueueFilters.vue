@@ -73,7 +73,7 @@ useActions([
         hasDoppler(scene.grid) ? 'Moving objects' : 'Objects'
       }}</label
     >
-    <template v-if="filter.rival">
+    <div v-if="filter.rival" class="row">
       <label class="row"><input v-model="filter.disputed" type="checkbox" />Only those missed by</label>
       <select
         aria-label="Other run"
@@ -82,7 +82,7 @@ useActions([
       >
         <option v-for="rival in rivals" :key="rival.id" :value="rival.id">{{ runs.titleOf(rival) }}</option>
       </select>
-    </template>
+    </div>
   </div>
 </template>
 

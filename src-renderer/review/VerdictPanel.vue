@@ -39,7 +39,7 @@ function giver(): (opinion: Opinion) => Promise<unknown> {
 const give = (opinion: Opinion): Promise<unknown> => giver()(opinion);
 const title = computed(() =>
   allOf
-    ? 'Verdict on all that pass the filters'
+    ? 'Verdict on the whole list'
     : only.value
       ? 'Verdict'
       : `Verdict on ${counted(detections.length, 'detection')}`,

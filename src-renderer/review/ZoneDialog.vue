@@ -16,8 +16,9 @@ const { range, velocity, azimuth, cell } = scene.grid;
 
 function aroundCursor(key: 'rangeM' | 'velocityMps'): Ends {
   const centre = runs.cursor?.[key];
+  const decimals = Math.max(0, 1 - Math.floor(Math.log10(cell[key])));
   const end = (side: number): number | undefined =>
-    centre && Number((centre + side * SUGGESTED_CELLS * cell[key]).toPrecision(3));
+    centre === undefined ? undefined : Number((centre + side * SUGGESTED_CELLS * cell[key]).toFixed(decimals));
   return [end(-1), end(1)];
 }
 

@@ -111,6 +111,24 @@ test('review the queue and the gallery by key, undo, and read the figures', asyn
   await expect(page.getByRole('img', { name: 'ROC' })).toBeVisible();
 });
 
+test('one key judges a whole list, also the pages that were never loaded', async ({ launch, cli, folder }) => {
+  test.skip(!hasNumpy());
+  const { path, config } = writeNumpyCpis(folder, 12);
+  const { recording } = cli.json('import', path, '--config', config);
+  const { detections } = cli.json('detect', recording, '--detector', 'ca-cfar', '--pfa', 0.3);
+  expect(detections.length).toBeGreaterThan(200);
+  const { page, goTo } = await launch();
+  await goTo('Review');
+  await expect(page.getByRole('listbox').getByRole('option').first()).toBeVisible();
+  await page.keyboard.press('Control+a');
+  await expect(page.getByRole('heading', { name: 'Verdict on the whole list' })).toBeVisible();
+  await page.keyboard.press('1');
+  const shown = page.getByLabel('Show', { exact: true });
+  await expect(shown).toContainText(`False alarm (${detections.length})`, JOB);
+  await page.keyboard.press('Control+z');
+  await expect(shown).toContainText('False alarm (0)');
+});
+
 test('a real FMCW detection becomes a label with one key', async ({ launch, cli }) => {
   test.skip(!hasRealData());
   const { recording } = cli.json('import', realData('uw-raw-adc'));

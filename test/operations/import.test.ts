@@ -21,7 +21,7 @@ test('a written recording comes back with its radar, samples, truth and pictures
   expect(recording).toMatchObject({ isSimulated: true, hasCamera: true, hasTruth: true, warnings: [] });
   expect(recording.description).toEqual({ radar, frameCount: 3, framePeriodS: 0.1 });
   expect((await recording.readFrame(2)).iq).toEqual(frames[2].iq);
-  expect(readTruth(library, id, 1)).toEqual(truth(1));
+  expect(readTruth(library, id, { firstFrame: 1, lastFrame: 1 })).toEqual(truth(1));
   expect([...(await run('camera image', { recording: id, frame: 2 })).image.bytes]).toEqual([2]);
   await expect(recording.readFrame(3)).rejects.toThrow('has no frame 3. Its frames are 0 to 2');
 });

@@ -65,14 +65,18 @@ test('FMCW objects are judged whole, become labels, and are named by a classifie
   expect(named.filter((found) => found.class === truthOf(found).class).length / named.length).toBeGreaterThan(0.5);
 });
 
-test("with truth, a street's roadside and wheels are not false alarms, but a ghost is", async () => {
+test("with truth, a street's roadside, wheels and bystanders are not false alarms, but a ghost is", async () => {
   const { run, folder } = scratchLibrary();
   const radar = tdmRadar();
   const echo = (rangeM, azimuthDeg, velocityMps) => ({ rangeM, azimuthDeg, velocityMps, amplitude: 1 });
   const [body, wheel, lamp, ghost] = [echo(10, 0, 3), echo(11, 0, 6), echo(15, 30, 0), echo(20, -20, -4)];
-  const frame = pointTargetFrame(radar, [body, wheel, lamp, ghost], seededRandom(1));
-  const truth = () => [{ ...body, frame: 0, track: 0, rangeExtentM: 4, velocityExtentMps: 1, azimuthExtentDeg: 10 }];
+  const aside = echo(6, -58, 2);
+  const frame = pointTargetFrame(radar, [body, wheel, lamp, ghost, aside], seededRandom(1));
+  const truth = () => [
+    { ...body, frame: 0, track: 0, rangeExtentM: 4, velocityExtentMps: 1, azimuthExtentDeg: 10 },
+    { ...aside, frame: 0, track: 1, isOutOfView: true },
+  ];
   const recordings = [await importFrames(run, folder, radar, [frame], { truth })];
   const { run: id } = await run('detect', { recordings, pfa: 1e-9 });
-  expect(await run('run statistics', { run: id })).toMatchObject({ targets: 1, unlisted: 2, falseAlarms: 1, pd: 1 });
+  expect(await run('run statistics', { run: id })).toMatchObject({ targets: 1, unlisted: 3, falseAlarms: 1, pd: 1 });
 });

@@ -57,6 +57,11 @@ test('fine-tuning on reviewed interference beats raising the threshold', async (
   await expect(run('detect', { recordings: [recording], detector: 'ca-cfar', model: 0 })).rejects.toThrow(
     'takes a model',
   );
+  // Detections that a target-free stretch makes false alarms count as reviewed.
+  const bursts = await importScene(scratch, { interference: PULSED_INTERFERENCE, frameCount: 3 });
+  const few = await run('detect', { recordings: [bursts] });
+  await run('stretch add', { recording: bursts });
+  await expect(run('run fine-tune', few)).rejects.toThrow(`there are ${few.detections.length}.`);
   const { attention } = await run('run attention', { detection: detections[0].id });
   expect([attention.length, sum(attention)]).toEqual([10, expect.closeTo(1, 4)]);
 

@@ -19,7 +19,7 @@ const RUN_STYLES: RunStyle[] = [
 ];
 const STATUS_SIGNS: Partial<Record<Status, string>> = { target: '✓', 'false-alarm': '✕', unsure: '?' };
 const MOST_FULL_MARKS = 50;
-const UNDERLYING_DOT_PX = 4;
+const UNDERLYING_DOT_PX = 3;
 export const NEUTRAL_COLOUR = '#f2f2f2';
 
 export function runStyle(position: number): RunStyle {

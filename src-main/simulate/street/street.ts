@@ -37,6 +37,8 @@ export interface Street {
   frame(index: number): SampleFrame;
   /** Those that the radar has a fair view of, unless asked for everyone in the street ahead. */
   truth(index: number, options?: { includesUnseen: boolean }): TruthObject[];
+  /** The others that echo. */
+  outOfView(index: number): TruthObject[];
   cameraJpeg(index: number): Uint8Array;
 }
 
@@ -109,6 +111,11 @@ export function simulateStreet(changes: Partial<StreetOptions> = {}): Street {
       presences(index, includesUnseen).flatMap((presence) => {
         const { isInView, ...object } = truthOf(presence, momentOf(index), radar, calibration);
         return isInView || includesUnseen ? [{ frame: index, ...object }] : [];
+      }),
+    outOfView: (index) =>
+      presences(index).flatMap((presence) => {
+        const { isInView, ...object } = truthOf(presence, momentOf(index), radar, calibration);
+        return isInView ? [] : [{ frame: index, ...object, isOutOfView: true }];
       }),
     cameraJpeg: (index) => film(sightings(index), momentOf(index)),
   };
