@@ -81,10 +81,10 @@ export function findFmcwPeaks(cube: RadCube, pfa: number, cfar: MapCfar = mapCfa
     cellsTested,
     cellsOverThreshold: crossings.length,
     crossedCells: () => ({
-      cellScores: Float32Array.from(crossings, (cell) => cell.score()),
-      cellRangesM: Float32Array.from(crossings, ({ row }) => valueAt(cube.range, row)),
-      cellVelocitiesMps: Float32Array.from(crossings, ({ column }) =>
-        valueAt(cube.velocity, isAzimuthMap ? 0 : column),
+      cellScores: new Float32Array(crossings.map((cell) => cell.score())),
+      cellRangesM: new Float32Array(crossings.map(({ row }) => valueAt(cube.range, row))),
+      cellVelocitiesMps: new Float32Array(
+        crossings.map(({ column }) => valueAt(cube.velocity, isAzimuthMap ? 0 : column)),
       ),
     }),
   };

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { wrap } from '@main/domain/axis';
 import type { PowerMap } from '@main/domain/plane';
+import { handBack } from '@main/signal/spare-memory';
 import { hann } from '@main/signal/windows';
 import {
   cfarFactor,
@@ -11,6 +11,7 @@ import {
   windowCorrelation,
 } from './cfar-threshold';
 import type { Cell } from './map-cells';
+import { boxSum, summedArea, type Sums } from './summed-area';
 
 /** In resolution cells, either side of the tested cell. The guard covers the Hann window's main lobe. */
 const GUARD_CELLS = 2;
@@ -61,35 +62,46 @@ export function mapCfar(map: PowerMap, noise: MapNoise, pfa: number): MapVerdict
   const key = JSON.stringify([height, width, noise, pfa]);
   const plan = plans.get(key) ?? makePlan(height, width, noise, pfa);
   plans.set(key, plan);
-  const { outerColumns, guardColumns } = plan;
-  const stride = width + 2 * outerColumns + 1;
-  const sums = summedArea(map, outerColumns);
-  const boxSum = (rows: Reach, left: number, right: number): number => {
-    const below = rows[0] * stride;
-    const above = (rows[1] + 1) * stride;
-    return sums[above + right + 1] - sums[above + left] - sums[below + right + 1] + sums[below + left];
-  };
-
-  const trainingSum = ({ outer, guard }: RowTest, column: number): number => {
-    const centre = column + outerColumns;
-    return boxSum(outer, column, centre + outerColumns) - boxSum(guard, centre - guardColumns, centre + guardColumns);
-  };
-
+  const sums = summedArea(map, plan.outerColumns);
   const crossings: Crossing[] = [];
-  plan.rows.forEach((test, row) => {
-    if (!test) return;
-    for (let column = 0; column < width; column++) {
-      const training = trainingSum(test, column);
-      const scaled = map.power[row * width + column] * test.cells;
-      if (scaled > training * test.factor && training > 0)
-        crossings.push(crossing(row, column, scaled / training, test));
-    }
-  });
+  plan.rows.forEach((test, row) => test && testRow(map, sums, plan, test, row, crossings));
+  handBack(sums.table);
+  let keptSums: Sums | undefined;
   const thresholdAt = (row: number, column: number): number => {
     const test = plan.rows[row];
-    return test ? (trainingSum(test, column) * test.factor) / test.cells : NaN;
+    keptSums ??= summedArea(map, plan.outerColumns);
+    return test ? (sharedTraining(keptSums, plan, test, column, column) * test.factor) / test.cells : NaN;
   };
   return { crossings, cellsTested: width * plan.rows.filter(Boolean).length, thresholdAt };
+}
+
+/** The training cells that so many neighbours share are enough to turn nearly all of them away. */
+const COLUMNS_AT_ONCE = 4;
+
+function testRow(map: PowerMap, sums: Sums, plan: Plan, test: RowTest, row: number, crossings: Crossing[]): void {
+  const { power } = map;
+  const width = map.columns.length;
+  const scale = test.factor / test.cells;
+  for (let first = 0; first < width; first += COLUMNS_AT_ONCE) {
+    const last = Math.min(width, first + COLUMNS_AT_ONCE) - 1;
+    const least = scale * sharedTraining(sums, plan, test, first, last);
+    for (let column = first; column <= last; column++) {
+      const own = power[row * width + column];
+      if (own < least) continue;
+      const training = sharedTraining(sums, plan, test, column, column);
+      if (own > scale * training && training > 0)
+        crossings.push(crossing(row, column, (own * test.cells) / training, test));
+    }
+  }
+}
+
+/** At most the training sum of any column from `first` to `last`, and exactly that of a single one. */
+function sharedTraining(sums: Sums, plan: Plan, { outer, guard }: RowTest, first: number, last: number): number {
+  const { outerColumns, guardColumns } = plan;
+  return (
+    boxSum(sums, outer, last, first + 2 * outerColumns) -
+    boxSum(sums, guard, first + outerColumns - guardColumns, last + outerColumns + guardColumns)
+  );
 }
 
 function crossing(row: number, column: number, ratio: number, { noise }: RowTest): Crossing {
@@ -123,20 +135,4 @@ function makePlan(height: number, width: number, { looks, rowSamples, columnSamp
     return { outer, guard, cells, noise, factor };
   });
   return { outerColumns, guardColumns, rows };
-}
-
-/** The summed-area table of the map, widened by `margin` wrapped columns on either side. */
-function summedArea({ rows, columns, power }: PowerMap, margin: number): Float64Array {
-  const sources = new Int32Array(columns.length + 2 * margin).map((_, column) => wrap(column - margin, columns.length));
-  const stride = sources.length + 1;
-  const sums = new Float64Array((rows.length + 1) * stride);
-  for (let row = 0; row < rows.length; row++) {
-    let rowSum = 0;
-    for (let column = 0, at = row * stride + 1; column < sources.length; column++, at++) {
-      // One NaN would otherwise blank everything after it.
-      rowSum += power[row * columns.length + sources[column]] || 0;
-      sums[at + stride] = sums[at] + rowSum;
-    }
-  }
-  return sums;
 }

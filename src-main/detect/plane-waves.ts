@@ -1,5 +1,6 @@
 import { wrapAroundZero } from '@main/domain/axis';
 import { interpolatePeak } from '@main/signal/interpolate-peak';
+import { smallDoubles } from '@main/signal/small-arrays';
 
 /** One plane wave in an array's snapshot (I and Q of each element in turn). */
 export interface Wave {
@@ -18,6 +19,9 @@ export function energyOf(snapshot: Float64Array): number {
   return energy;
 }
 
+/** What `correlate` gave last. */
+const sum = new Float64Array(2);
+
 /** Enough for a parabola to find a beam's top to a hundredth of a step. */
 const STEPS_PER_BEAM = 4;
 
@@ -30,28 +34,45 @@ export function waveFinder(positions: number[], beamWidth: number): WaveFinder {
   const powers = new Float64Array(steps + 2);
   const table = new Float64Array(powers.length * size);
   powers.forEach((_, step) => steer(positions, sineOf(step), table.subarray(step * size)));
-  const [vector, sum] = [new Float64Array(size), new Float64Array(2)];
+  const vector = new Float64Array(size);
 
   return (snapshot) => {
-    let best = 1;
-    for (let step = 0; step < powers.length; step++) {
-      correlate(snapshot, table, step * size, sum);
-      powers[step] = sum[0] * sum[0] + sum[1] * sum[1];
-      if (step > 1 && step <= steps && powers[step] > powers[best]) best = step;
-    }
+    const best = scan(snapshot, table, powers);
     const { offset } = interpolatePeak(powers[best - 1], powers[best], powers[best + 1]);
     const sine = wrapAroundZero(sineOf(best + offset), 2);
     steer(positions, sine, vector);
-    correlate(snapshot, vector, 0, sum);
+    correlate(snapshot, vector);
     const real = sum[0] / positions.length;
     const imaginary = sum[1] / positions.length;
-    const rest = new Float64Array(size);
+    const rest = smallDoubles(size);
     for (let at = 0; at < size; at += 2) {
       rest[at] = snapshot[at] - real * vector[at] + imaginary * vector[at + 1];
       rest[at + 1] = snapshot[at + 1] - real * vector[at + 1] - imaginary * vector[at];
     }
     return { sine, energy: positions.length * (real * real + imaginary * imaginary), rest };
   };
+}
+
+/** Writes the power at every step, and returns the best inner one. Opposite sines share their products. */
+function scan(snapshot: Float64Array, table: Float64Array, powers: Float64Array): number {
+  const size = snapshot.length;
+  for (let step = 0, mirror = powers.length; step <= mirror; step++, mirror--) {
+    let cosineI = 0;
+    let cosineQ = 0;
+    let sineI = 0;
+    let sineQ = 0;
+    for (let at = 0, from = step * size; at < size; at = (at + 2) | 0, from = (from + 2) | 0) {
+      cosineI += snapshot[at] * table[from];
+      cosineQ += snapshot[at | 1] * table[from];
+      sineI += snapshot[at] * table[from | 1];
+      sineQ += snapshot[at | 1] * table[from | 1];
+    }
+    if (step > 0) powers[mirror] = (cosineI - sineQ) ** 2 + (cosineQ + sineI) ** 2;
+    powers[step] = (cosineI + sineQ) ** 2 + (cosineQ - sineI) ** 2;
+  }
+  let best = 1;
+  for (let step = 2; step < powers.length - 1; step++) if (powers[step] > powers[best]) best = step;
+  return best;
 }
 
 function steer(positions: number[], sine: number, vector: Float64Array): void {
@@ -63,17 +84,16 @@ function steer(positions: number[], sine: number, vector: Float64Array): void {
 
 /** The energy of a snapshot that no multiple of another accounts for. */
 export function energyApartFrom(snapshot: Float64Array, other: Float64Array): number {
-  const sum = new Float64Array(2);
-  correlate(snapshot, other, 0, sum);
+  correlate(snapshot, other);
   return energyOf(snapshot) - (sum[0] ** 2 + sum[1] ** 2) / energyOf(other);
 }
 
-function correlate(snapshot: Float64Array, vectors: Float64Array, from: number, sum: Float64Array): void {
+function correlate(snapshot: Float64Array, vector: Float64Array): void {
   let real = 0;
   let imaginary = 0;
   for (let at = 0; at < snapshot.length; at += 2) {
-    real += snapshot[at] * vectors[from + at] + snapshot[at + 1] * vectors[from + at + 1];
-    imaginary += snapshot[at + 1] * vectors[from + at] - snapshot[at] * vectors[from + at + 1];
+    real += snapshot[at] * vector[at] + snapshot[at + 1] * vector[at + 1];
+    imaginary += snapshot[at + 1] * vector[at] - snapshot[at] * vector[at + 1];
   }
   sum[0] = real;
   sum[1] = imaginary;
@@ -86,7 +106,8 @@ const SETTLED_SINE = 0.002;
 export function twoWaves(snapshot: Float64Array, strongest: Wave, find: WaveFinder): [Wave, Wave] {
   let [earlier, later] = [strongest, find(strongest.rest)];
   for (let step = 0; step < 2 * RELAX_ROUNDS; step++) {
-    const withoutLater = snapshot.map((part, at) => part - earlier.rest[at] + later.rest[at]);
+    const withoutLater = smallDoubles(snapshot.length);
+    for (let at = 0; at < snapshot.length; at++) withoutLater[at] = snapshot[at] - earlier.rest[at] + later.rest[at];
     const refound = find(withoutLater);
     const hasSettled = Math.abs(refound.sine - earlier.sine) < SETTLED_SINE;
     [earlier, later] = [{ sine: later.sine, energy: later.energy, rest: withoutLater }, refound];

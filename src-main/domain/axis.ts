@@ -46,7 +46,8 @@ export function clamp(value: number, lowest: number, highest: number): number {
 
 /** The remainder in [0, period), also for negative values. */
 export function wrap(value: number, period: number): number {
-  return ((value % period) + period) % period;
+  // Dividing is slow, and most values need none. Adding 0 turns -0 into 0.
+  return value >= 0 && value < period ? value + 0 : ((value % period) + period) % period;
 }
 
 /** A stretch of an axis, in its physical unit. */

@@ -1,3 +1,4 @@
+import { quickselect } from 'd3-array';
 import type { Axis } from './axis';
 
 /** A map in dB, row after row. Row 0 is the start of `rows`, and is drawn at the bottom. */
@@ -31,14 +32,14 @@ export function toPlane({ rows, columns, power }: PowerMap): Plane {
   return { rows, columns, valuesDb };
 }
 
-const MEDIAN_SAMPLES = 1024;
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+const SCATTERED = Float64Array.from({ length: 1024 }, (_, pick) => (pick * GOLDEN_RATIO) % 1);
+const sample = new Float32Array(SCATTERED.length);
 
 /** The median of a fixed, evenly scattered sample of cells: most of a radar map is noise. */
 export function noiseFloorOf(cells: Float32Array): number {
-  const goldenRatio = (Math.sqrt(5) - 1) / 2;
-  const sample = new Float32Array(Math.min(cells.length, MEDIAN_SAMPLES));
-  for (let pick = 0; pick < sample.length; pick++) {
-    sample[pick] = cells[sample.length < cells.length ? Math.floor(((pick * goldenRatio) % 1) * cells.length) : pick];
-  }
-  return sample.sort()[sample.length >> 1];
+  const count = Math.min(cells.length, sample.length);
+  for (let pick = 0; pick < count; pick++)
+    sample[pick] = cells[count < cells.length ? Math.floor(SCATTERED[pick] * cells.length) : pick];
+  return count > 0 ? quickselect(sample, count >> 1, 0, count - 1)[count >> 1] : NaN;
 }

@@ -6,6 +6,7 @@ import type { Frames } from '@main/domain/verdict';
 import { openRecording } from '@main/formats';
 import { requireUnchanged } from '@main/formats/source';
 import type { WithCells } from '@main/library/runs-detections';
+import { usingOnce } from '@main/signal/spare-memory';
 import type { DetectionTask } from './detection-task';
 import { peaksWithCells } from './frame-peaks';
 import { gridOfRadar } from './grid';
@@ -45,11 +46,15 @@ async function* resultsOf(
         requireUnchanged(task.source);
         checkedMs = performance.now();
       }
-      const found = await detector.detect(await recording.readFrame(frame), task.keptPfa);
-      const peaks = peaksWithCells(grid, frame, found);
-      await objects.mark(frame, found, peaks);
-      const cellsOverThreshold = found.cellScores.filter((score) => score >= leastScore).length;
-      yield { frame, peaks, cellsTested: found.cellsTested, cellsOverThreshold };
+      const read = await recording.readFrame(frame);
+      const detect = async () => {
+        const found = await detector.detect(read, task.keptPfa);
+        const peaks = peaksWithCells(grid, frame, found);
+        await objects.mark(frame, found, peaks);
+        const cellsOverThreshold = found.cellScores.filter((score) => score >= leastScore).length;
+        return { frame, peaks, cellsTested: found.cellsTested, cellsOverThreshold };
+      };
+      yield await (read.kind === 'samples' ? usingOnce(read.iq, detect) : detect());
     }
   } catch (error) {
     // A file that went missing is better named as such.

@@ -1,80 +1,80 @@
 import { binsWithin, wrap, type Axis } from '@main/domain/axis';
-import type { PowerMap } from '@main/domain/plane';
 import type { FmcwRadar } from '@main/domain/radar';
 import { type Beams, beamsOf } from './beams';
 import { mapByRange, rangesOf, speedBins, unwrapBin } from './cube-views';
+import { SLOT_Q } from './fft';
 import { azimuthRow, type Element, fmcwAxes } from './fmcw-axes';
-import { rangeDopplerSpectrum } from './fmcw-spectrum';
+import { dopplerBin, spectrumPlan, type SpectrumPlan } from './fmcw-spectrum';
 import type { CubeAxes, RadCube } from './rad-cube';
+import { smallDoubles } from './small-arrays';
 
-interface Spectrum extends CubeAxes {
+/** What all frames of one radar share. */
+interface Plan extends SpectrumPlan {
   radar: FmcwRadar;
+  axes: CubeAxes;
   row: Element[];
-  /** As `rangeDopplerSpectrum` lays it out. */
-  values: Float32Array;
   turns: Float64Array;
+  beams: Beams;
+  /** Of single velocity bins, which detection asks for by the thousand. */
+  tapsByBin: Map<number, Taps>;
+}
+
+/** For each [element, velocity bin]: where it lies at the first range, and which of the TDM turns it gets. */
+interface Taps {
+  sources: number[];
+  turnIndices: number[];
+}
+
+const plans = new WeakMap<FmcwRadar, Plan>();
+
+function planOf(radar: FmcwRadar): Plan {
+  const [axes, row] = [fmcwAxes(radar), azimuthRow(radar)];
+  const [turns, beams] = [tdmTurns(radar, axes.velocity), beamsOf(row, axes.azimuth)];
+  return { ...spectrumPlan(radar, axes), radar, axes, row, turns, beams, tapsByBin: new Map() };
 }
 
 export function fmcwCube(radar: FmcwRadar, iq: Float32Array): RadCube {
-  const axes = fmcwAxes(radar);
+  const plan = plans.get(radar) ?? planOf(radar);
+  plans.set(radar, plan);
+  const { axes, row, beams, tapsByBin } = plan;
   const { range, azimuth, velocity } = axes;
-  const values = rangeDopplerSpectrum(radar, iq, axes);
-  const spectrum = { ...axes, radar, row: azimuthRow(radar), values, turns: tdmTurns(radar, velocity) };
-  const snapshot = (rangeBin: number, bin: number): Float64Array => rowReader(spectrum, [bin])(rangeBin);
-  let allAzimuths: PowerMap | undefined;
-  let madeBeams: Beams | undefined;
-  const beams = (): Beams => (madeBeams ??= beamsOf(spectrum.row, azimuth));
+  const { values, power: allAzimuths } = plan.transform(iq);
+
+  function snapshot(rangeBin: number, bin: number): Float64Array {
+    let taps = tapsByBin.get(bin);
+    if (!taps) tapsByBin.set(bin, (taps = tapsOf(plan, [bin])));
+    return gatherTurned(plan, values, rangeBin, taps, smallDoubles(2 * row.length));
+  }
+  /** Reads the azimuth row at one range as [element, velocity bin], into one reused array. */
+  function rowReader(bins: number[]): (rangeBin: number) => Float64Array {
+    const [taps, samples] = [tapsOf(plan, bins), new Float64Array(2 * row.length * bins.length)];
+    return (rangeBin) => gatherTurned(plan, values, rangeBin, taps, samples);
+  }
 
   return {
     ...axes,
     rangeDoppler({ ranges, azimuths, unwrappedMps } = {}) {
-      if (!azimuths || azimuth.length === 1) return rangesOf((allAzimuths ??= channelPower(spectrum)), ranges);
-      const bins = speedBins(velocity, {}).map((bin) => unwrapBin(velocity, bin, unwrappedMps));
-      const read = rowReader(spectrum, bins);
-      const steer = beams().overAzimuths(binsWithin(azimuth, azimuths));
+      // The mean over channels equals the mean over all azimuths (Parseval), so no beam is formed.
+      if (!azimuths || azimuth.length === 1)
+        return rangesOf({ rows: range, columns: velocity, power: allAzimuths }, ranges);
+      const read = rowReader(speedBins(velocity, {}).map((bin) => unwrapBin(velocity, bin, unwrappedMps)));
+      const steer = beams.overAzimuths(binsWithin(azimuth, azimuths));
       return mapByRange(range, ranges, velocity, (rangeBin, power) => steer(read(rangeBin), power));
     },
     rangeAzimuth(view = {}) {
       const bins = speedBins(velocity, view);
-      const read = rowReader(spectrum, bins);
+      const read = rowReader(bins);
       return mapByRange(range, view.ranges, azimuth, (rangeBin, power) =>
-        beams().overCells(read(rangeBin), bins.length, power),
+        beams.overCells(read(rangeBin), bins.length, power),
       );
     },
     azimuthSpectrum(rangeBin, velocityBin, unwrappedMps) {
       const power = new Float32Array(azimuth.length);
-      beams().overCells(snapshot(rangeBin, unwrapBin(velocity, velocityBin, unwrappedMps)), 1, power);
+      beams.overCells(snapshot(rangeBin, unwrapBin(velocity, velocityBin, unwrappedMps)), 1, power);
       return power;
     },
     raw: { radar, snapshot },
   };
-}
-
-/** A bin of the velocity axis as the signed bin of the Doppler FFT. */
-function dopplerBin({ radar, velocity }: Spectrum, velocityBin: number): number {
-  return radar.dopplerSign * (velocityBin - (velocity.length >> 1));
-}
-
-function offsetsOf(spectrum: Spectrum, velocityBins: number[]): number[] {
-  return velocityBins.map((bin) => 2 * wrap(dopplerBin(spectrum, bin), spectrum.velocity.length));
-}
-
-/** The mean over channels equals the mean over all azimuths (Parseval), so no beam is formed. */
-function channelPower(spectrum: Spectrum): PowerMap {
-  const { radar, range, velocity, values } = spectrum;
-  const channels = radar.txCount * radar.rxCount;
-  const offsets = offsetsOf(spectrum, speedBins(velocity, {}));
-  const seriesSize = 2 * velocity.length;
-  return mapByRange(range, undefined, velocity, (rangeBin, power) => {
-    const end = (rangeBin + 1) * channels * seriesSize;
-    for (let bin = 0; bin < power.length; bin++) {
-      let sum = 0;
-      for (let at = rangeBin * channels * seriesSize + offsets[bin]; at < end; at += seriesSize) {
-        sum += values[at] * values[at] + values[at + 1] * values[at + 1];
-      }
-      power[bin] = sum / channels;
-    }
-  });
 }
 
 /**
@@ -90,36 +90,30 @@ function tdmTurns({ txCount }: FmcwRadar, { length }: Axis): Float64Array {
   return turns;
 }
 
-/** Reads the azimuth row at one range as [element, velocity bin], TDM-compensated, into one reused array. */
-function rowReader(spectrum: Spectrum, velocityBins: number[]): (rangeBin: number) => Float64Array {
-  const { radar, row, velocity, values, turns } = spectrum;
-  const offsets = offsetsOf(spectrum, velocityBins);
-  const sources: number[] = [];
-  const turnIndices: number[] = [];
+function tapsOf({ radar, axes, row, turns, seriesSize, slots }: Plan, velocityBins: number[]): Taps {
+  const taps: Taps = { sources: [], turnIndices: [] };
   for (const { channel, slot } of row) {
-    velocityBins.forEach((bin, cell) => {
-      sources.push(2 * velocity.length * channel + offsets[cell]);
-      turnIndices.push(2 * wrap(slot * dopplerBin(spectrum, bin), turns.length / 2));
-    });
+    for (const bin of velocityBins) {
+      taps.sources.push(channel * axes.range.length * seriesSize + slots[wrap(bin, slots.length)]);
+      taps.turnIndices.push(2 * wrap(slot * dopplerBin(radar, slots.length, bin), turns.length / 2));
+    }
   }
-  const samples = new Float64Array(2 * sources.length);
-  const rangeSize = 2 * velocity.length * radar.txCount * radar.rxCount;
-  return (rangeBin) => gatherTurned(values, rangeBin * rangeSize, sources, turns, turnIndices, samples);
+  return taps;
 }
 
 function gatherTurned(
+  { turns, seriesSize }: Plan,
   values: Float32Array,
-  start: number,
-  sources: number[],
-  turns: Float64Array,
-  turnIndices: number[],
+  rangeBin: number,
+  { sources, turnIndices }: Taps,
   samples: Float64Array,
 ): Float64Array {
+  const start = rangeBin * seriesSize;
   for (let index = 0; index < sources.length; index++) {
     const from = (start + sources[index]) | 0;
     const turn = turnIndices[index] | 0;
     const real = values[from];
-    const imaginary = values[from + 1];
+    const imaginary = values[from + SLOT_Q];
     samples[2 * index] = real * turns[turn] - imaginary * turns[turn + 1];
     samples[2 * index + 1] = real * turns[turn + 1] + imaginary * turns[turn];
   }

@@ -1,8 +1,9 @@
 import { wrap } from '@main/domain/axis';
 import type { PulsedRadar } from '@main/domain/radar';
-import { fftLength, fftOf } from './fft';
+import { fftLength, fftOf, heap, heapPairs, SLOT_Q, workspace } from './fft';
 import { pulsedRangeAxis, pulseSamples, samplesPerCell } from './pulse-axes';
 import { energyOf, lanczos, pulseRow, pulseShape } from './pulse-shape';
+import { borrowFloats } from './spare-memory';
 
 /** A CPI after the matched filter. White noise keeps its power per sample. */
 export interface CompressedCpi {
@@ -37,41 +38,58 @@ export function pulseCompressor(radar: PulsedRadar, step = 1): (iq: Float32Array
   const narrow = fftOf(fftLength(Math.ceil(radar.samples / step)));
   const wide = fftOf(narrow.length * step);
   const filter = matchedFilter(radar, wide.length, narrow.length);
-  const skipped = 2 * (wide.length - narrow.length);
+  const band = bandOf(filter, wide.slotted.slots, narrow.slotted.slots);
+  const { forward } = wide.slotted;
+  const { inverse } = narrow.slotted;
 
   return (raw) => {
-    const [spectrum, band] = [wide.buffer(), narrow.buffer()];
-    const iq = new Float32Array(2 * gates * width);
+    const pulse = workspace(4 * wide.length + 2 * narrow.length);
+    const [spectrum, product] = [pulse + 2 * wide.length, pulse + 4 * wide.length];
+    const [floats, pairs] = [heap().fill(0, pulse + 2 * radar.samples, spectrum), heapPairs()];
+    const iq = borrowFloats(2 * gates * width, raw);
+    const iqPairs = new Float64Array(iq.buffer);
     for (let row = 0; row < width; row++) {
-      spectrum.set(pulseRow(radar, raw, row));
-      spectrum.fill(0, 2 * radar.samples);
-      wide.forward();
-      multiply(spectrum, filter, band, 0, narrow.length, 0);
-      multiply(spectrum, filter, band, narrow.length, 2 * narrow.length, skipped);
-      narrow.inverse();
-      for (let from = 0, to = 2 * row; from < 2 * gates; from += 2, to += 2 * width) {
-        iq[to] = band[from];
-        iq[to + 1] = band[from + 1];
-      }
+      floats.set(pulseRow(radar, raw, row), pulse);
+      forward(pulse, spectrum);
+      multiply(floats, spectrum, band, product);
+      inverse(product, product);
+      scatter(pairs, product / 2, iqPairs, row, width);
     }
     return { samples, step, gates, width, iq };
   };
 }
 
-function multiply(
-  spectrum: Float32Array,
-  filter: Float32Array,
-  band: Float32Array,
-  from: number,
-  to: number,
-  skipped: number,
-): void {
-  for (let at = from; at < to; at += 2) {
-    const real = spectrum[at + skipped];
-    const imaginary = spectrum[at + skipped + 1];
-    band[at] = real * filter[at] - imaginary * filter[at + 1];
-    band[at + 1] = real * filter[at + 1] + imaginary * filter[at];
+/** For each kept bin, its slots in the wide and the narrow spectrum, and the filter's I and Q. */
+interface Band {
+  sources: Int32Array;
+  targets: Int32Array;
+  filter: Float64Array;
+}
+
+function bandOf(filter: Float32Array, wideSlots: Int32Array, targets: Int32Array): Band {
+  const skipped = wideSlots.length - targets.length;
+  const sources = targets.map((_, bin) => wideSlots[2 * bin < targets.length ? bin : bin + skipped]);
+  return { sources, targets, filter: Float64Array.from(filter) };
+}
+
+// `| 0` spares the overflow checks in these loops.
+
+function multiply(floats: Float32Array, spectrum: number, { sources, targets, filter }: Band, product: number): void {
+  for (let bin = 0; bin < sources.length; bin++) {
+    const from = (spectrum + sources[bin]) | 0;
+    const to = (product + targets[bin]) | 0;
+    const real = floats[from];
+    const imaginary = floats[(from + SLOT_Q) | 0];
+    const cosine = filter[bin << 1];
+    const sine = filter[(bin << 1) | 1];
+    floats[to] = real * cosine - imaginary * sine;
+    floats[(to + SLOT_Q) | 0] = real * sine + imaginary * cosine;
   }
+}
+
+function scatter(pairs: Float64Array, from: number, target: Float64Array, first: number, stride: number): void {
+  for (let at = from | 0, to = first | 0; to < target.length; at = (at + 1) | 0, to = (to + stride) | 0)
+    target[to] = pairs[at];
 }
 
 /** The conjugate spectrum of the pulse at the `kept` bins around zero. That of a compressed echo is its flat band. */
@@ -94,16 +112,15 @@ function matchedFilter(radar: PulsedRadar, length: number, kept: number): Float3
 }
 
 const INTERPOLATION_REACH = 3;
-const kernels = new Map<number, Float64Array>();
+/** By step, the weights of the gates around each sample from one gate to the next. */
+const kernels: Float64Array[][] = [];
 
-function kernelAt(fraction: number): Float64Array {
-  const kernel =
-    kernels.get(fraction) ??
+function kernelsOf(step: number): Float64Array[] {
+  return Array.from({ length: step }, (_, past) =>
     Float64Array.from({ length: 2 * INTERPOLATION_REACH }, (_, tap) =>
-      lanczos(tap + 1 - INTERPOLATION_REACH - fraction, INTERPOLATION_REACH),
-    );
-  kernels.set(fraction, kernel);
-  return kernel;
+      lanczos(tap + 1 - INTERPOLATION_REACH - past / step, INTERPOLATION_REACH),
+    ),
+  );
 }
 
 /** Writes all channels and pulses at a whole range sample, which may lie between two gates. */
@@ -118,11 +135,19 @@ export function vectorAt(
     for (let at = 0; at < size; at++) vector[at] = iq[gate * size + at];
     return vector;
   }
-  const kernel = kernelAt((sample % step) / step);
-  vector.fill(0);
-  for (let tap = 0; tap < kernel.length; tap++) {
-    const from = size * Math.min(gates - 1, Math.max(0, gate + tap + 1 - INTERPOLATION_REACH));
-    for (let at = 0; at < size; at++) vector[at] += kernel[tap] * iq[from + at];
+  const kernel = (kernels[step] ??= kernelsOf(step))[sample - gate * step];
+  const last = size * (gates - 1);
+  const first = size * (gate + 1 - INTERPOLATION_REACH);
+  for (let at = 0; at < size; at += 2) {
+    let real = 0;
+    let imaginary = 0;
+    for (let tap = 0, near = first; tap < 2 * INTERPOLATION_REACH; tap++, near = (near + size) | 0) {
+      const from = ((near < 0 ? 0 : near > last ? last : near) + at) | 0;
+      real += kernel[tap] * iq[from];
+      imaginary += kernel[tap] * iq[from | 1];
+    }
+    vector[at] = real;
+    vector[at | 1] = imaginary;
   }
   return vector;
 }

@@ -1,43 +1,68 @@
 import { wrapAroundZero } from '@main/domain/axis';
-import { fftLength, fftOf } from './fft';
+import { fftLength, fftOf, heap, powerInSlot, reserve, SLOT_Q } from './fft';
 
 /** Filters that each add up the pulses of one range gate for one speed. White noise keeps its power. */
 export interface DopplerBank {
   bins: number;
   /** The phase advance that a bin, which may be fractional, is matched to. Bin 0 is at rest. */
   cyclesPerPulse(bin: number): number;
-  /** Writes the power in each bin for the pulses (I and Q in turn) from `iq[from]` on, and returns the highest. */
-  powers(iq: Float32Array, from: number, power: Float32Array): number;
+  /** Writes the power in each bin for the pulses (I and Q in turn) from `iq[from]` on. */
+  powers(iq: Float32Array, from: number, power: Float32Array): void;
+  /** The highest of those powers, or `least` if that is more. The higher `least`, the quicker. */
+  highest(iq: Float32Array, from: number, least: number): number;
 }
 
 /** A target between two bins then loses at most 0.6 dB. */
 const BINS_PER_PULSE = 2.5;
 
+/** Places in the FFT's heap, by pulses and length. Each series keeps its padding of zeros. */
+const rooms = new Map<string, number>();
+
 export function dopplerBank(pulses: number, window?: Float32Array, binsPerPulse = BINS_PER_PULSE): DopplerBank {
-  const fft = fftOf(fftLength(Math.ceil(binsPerPulse * pulses)));
-  const bins = pulses === 1 ? 1 : fft.length;
+  const { length, slotted } = fftOf(fftLength(Math.ceil(binsPerPulse * pulses)));
+  const { forward, slots } = slotted;
+  const bins = pulses === 1 ? 1 : length;
   const weights = window ?? new Float32Array(pulses).fill(1 / Math.sqrt(pulses));
-  let buffer = fft.buffer();
+  const series = rooms.get(`${pulses} ${length}`) ?? reserve(4 * length);
+  rooms.set(`${pulses} ${length}`, series);
+  const spectrum = series + 2 * length;
+  function transformed(iq: Float32Array, from: number): Float32Array {
+    const floats = heap();
+    loadWeighted(iq, from, weights, floats, series);
+    forward(series, spectrum);
+    return floats;
+  }
   return {
     bins,
     cyclesPerPulse: (bin) => wrapAroundZero(bin / bins, 1),
-    powers(iq, from, power) {
-      // A view of a heap that has since moved is empty.
-      if (buffer.length === 0) buffer = fft.buffer();
-      const series = buffer;
-      for (let pulse = 0; pulse < pulses; pulse++) {
-        series[2 * pulse] = iq[from + 2 * pulse] * weights[pulse];
-        series[2 * pulse + 1] = iq[from + 2 * pulse + 1] * weights[pulse];
-      }
-      for (let at = 2 * pulses; at < series.length; at++) series[at] = 0;
-      fft.forward();
-      let highest = 0;
-      for (let bin = 0; bin < power.length; bin++) {
-        const own = series[2 * bin] * series[2 * bin] + series[2 * bin + 1] * series[2 * bin + 1];
-        power[bin] = own;
-        if (own > highest) highest = own;
-      }
-      return highest;
-    },
+    powers: (iq, from, power) => writePowers(transformed(iq, from), spectrum, slots, power),
+    highest: (iq, from, least) => highestPower(transformed(iq, from), spectrum, spectrum + 2 * length, least),
   };
+}
+
+// `| 0` spares the overflow checks in these loops.
+
+function loadWeighted(iq: Float32Array, from: number, weights: Float32Array, floats: Float32Array, to: number): void {
+  for (let pulse = 0; pulse < weights.length; pulse++, from = (from + 2) | 0, to = (to + 2) | 0) {
+    const weight = weights[pulse];
+    floats[to] = iq[from] * weight;
+    floats[to | 1] = iq[(from + 1) | 0] * weight;
+  }
+}
+
+function writePowers(floats: Float32Array, spectrum: number, slots: Int32Array, power: Float32Array): void {
+  for (let bin = 0; bin < power.length; bin++) power[bin] = powerInSlot(floats, (spectrum + slots[bin]) | 0);
+}
+
+function highestPower(floats: Float32Array, from: number, end: number, least: number): number {
+  let highest = +least;
+  for (let at = from | 0; at < end; at = (at + 2 * SLOT_Q) | 0) {
+    const first = powerInSlot(floats, at);
+    const second = powerInSlot(floats, at | 1);
+    const third = powerInSlot(floats, at | 2);
+    const fourth = powerInSlot(floats, at | 3);
+    if (first > highest || second > highest || third > highest || fourth > highest)
+      highest = Math.max(first, second, third, fourth);
+  }
+  return highest;
 }

@@ -53,7 +53,7 @@ function trial({ filters, cells, whiten, statisticOf }: AdaptiveDetector): {
     const whitener = whiten(random.fillNormal(references, Math.SQRT1_2), offsets, 0);
     const statistic = statisticOf(whitener);
     for (let test = 0; test < TRIALS / covariances; test++)
-      statistics.push(statistic(random.fillNormal(vector, Math.SQRT1_2), 0));
+      statistics.push(statistic(random.fillNormal(vector, Math.SQRT1_2), 0, 0));
     for (let cell = 0; cell < filters.pulses; cell++)
       outputScales.push(
         multiply(whitener.inverse, tone(filters.pulses, cell / filters.pulses), 0, vector) / energyOf(vector),

@@ -1,4 +1,5 @@
 import { energyOf } from '@main/signal/pulse-shape';
+import { smallCopy, smallFloats } from '@main/signal/small-arrays';
 
 // Vectors hold I and Q in turn.
 
@@ -6,10 +7,16 @@ export type Complex = [real: number, imaginary: number];
 
 /** Of unit length, advancing by so many cycles from each element to the next. */
 export function tone(length: number, cycles: number): Float32Array {
-  const vector = new Float32Array(2 * length);
-  for (let index = 0; index < length; index++) {
-    vector[2 * index] = Math.cos(2 * Math.PI * cycles * index) / Math.sqrt(length);
-    vector[2 * index + 1] = Math.sin(2 * Math.PI * cycles * index) / Math.sqrt(length);
+  const vector = smallFloats(2 * length);
+  const [cosine, sine] = [Math.cos(2 * Math.PI * cycles), Math.sin(2 * Math.PI * cycles)];
+  let real = 1 / Math.sqrt(length);
+  let imaginary = 0;
+  for (let at = 0; at < vector.length; at += 2) {
+    vector[at] = real;
+    vector[at + 1] = imaginary;
+    const next = real * cosine - imaginary * sine;
+    imaginary = real * sine + imaginary * cosine;
+    real = next;
   }
   return vector;
 }
@@ -18,9 +25,11 @@ export function tone(length: number, cycles: number): Float32Array {
 export function along(direction: Float32Array, values: Float32Array, from = 0): Complex {
   let real = 0;
   let imaginary = 0;
-  for (let at = 0; at < direction.length; at += 2) {
-    real += direction[at] * values[from + at] + direction[at + 1] * values[from + at + 1];
-    imaginary += direction[at] * values[from + at + 1] - direction[at + 1] * values[from + at];
+  for (let at = 0, own = from | 0; at < direction.length; at = (at + 2) | 0, own = (own + 2) | 0) {
+    const inPhase = values[own];
+    const quadrature = values[(own + 1) | 0];
+    real += direction[at] * inPhase + direction[at | 1] * quadrature;
+    imaginary += direction[at] * quadrature - direction[at | 1] * inPhase;
   }
   return [real, imaginary];
 }
@@ -31,9 +40,11 @@ export function powerOf([real, imaginary]: Complex): number {
 
 /** Adds `vector`, times a complex factor, to as many values from `values[from]` on. */
 export function addScaled(values: Float32Array, vector: Float32Array, real: number, imaginary: number, from = 0): void {
-  for (let at = 0; at < vector.length; at += 2) {
-    values[from + at] += real * vector[at] - imaginary * vector[at + 1];
-    values[from + at + 1] += real * vector[at + 1] + imaginary * vector[at];
+  for (let at = 0, own = from | 0; at < vector.length; at = (at + 2) | 0, own = (own + 2) | 0) {
+    const inPhase = vector[at];
+    const quadrature = vector[at | 1];
+    values[own] += real * inPhase - imaginary * quadrature;
+    values[(own + 1) | 0] += real * quadrature + imaginary * inPhase;
   }
 }
 
@@ -52,7 +63,7 @@ const DEPENDENT_SHARE = 1e-8;
 export function orthonormal(vectors: Float32Array[]): Float32Array[] {
   const basis: Float32Array[] = [];
   for (const vector of vectors) {
-    const rest = vector.slice();
+    const rest = smallCopy(vector);
     removeAlong(basis, rest);
     const energy = energyOf(rest);
     if (energy > DEPENDENT_SHARE * energyOf(vector)) basis.push(scale(rest, 1 / Math.sqrt(energy)));

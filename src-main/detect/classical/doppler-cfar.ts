@@ -1,7 +1,8 @@
 import { igami } from '@main/signal/special-functions';
 import type { PulsedRadar } from '@main/domain/radar';
+import { smallFloats } from '@main/signal/small-arrays';
 import { blindSpeedMps, clutterNotch, type NotchDesign } from './clutter-notch';
-import { binsNear, type DopplerFilters, dopplerFilters, dopplerPeak } from './doppler-filters';
+import { bestRatio, binsNear, type DopplerFilters, dopplerFilters, dopplerPeak } from './doppler-filters';
 import { type Averaging, estimateNoise, ratioScore } from './noise-estimates';
 import { type Block, type CellSpectra, cellSpectra, referenceCell, referenceCells } from './reference-cells';
 import type { Background, BackgroundFinder } from './scan';
@@ -54,25 +55,25 @@ export function dopplerCfar(radar: PulsedRadar, options: CfarOptions = {}): Back
       (cellPowers[cell] ??= searched.reduce((sum, bin) => sum + spectra.power(cell, bin), 0) / searched.length);
     return layout.bySample((block) => {
       const means = spectra.means(block);
-      const { least, mean, most } = spreadOf(means, searched);
-      if (least < lowest * mean || most > highest * mean) return colouredBackground(plan, spectra, block);
+      const mean = meanOver(means, searched);
+      if (!areWithin(means, searched, lowest * mean, highest * mean))
+        return colouredBackground(plan, spectra, block, means);
       const level = averaging === 'ca' ? mean : estimateNoise(averaging, referencesOf(plan, block, cellPower));
       return whiteBackground(plan, level, mean);
     });
   };
 }
 
-function spreadOf(values: Float64Array, bins: Int32Array): { least: number; mean: number; most: number } {
-  let least = Infinity;
+function meanOver(values: Float64Array, bins: number[]): number {
   let sum = 0;
-  let most = 0;
-  for (let index = 0; index < bins.length; index++) {
-    const value = values[bins[index]];
-    sum += value;
-    if (value < least) least = value;
-    if (value > most) most = value;
-  }
-  return { least, mean: sum / bins.length, most };
+  for (let index = 0; index < bins.length; index++) sum += values[bins[index]];
+  return sum / bins.length;
+}
+
+function areWithin(values: Float64Array, bins: number[], least: number, most: number): boolean {
+  for (let index = 0; index < bins.length; index++)
+    if (values[bins[index]] < least || values[bins[index]] > most) return false;
+  return true;
 }
 
 function referencesOf({ references }: Plan, block: Block, powerAt: (cell: number) => number): Float32Array {
@@ -83,7 +84,7 @@ function referencesOf({ references }: Plan, block: Block, powerAt: (cell: number
 function whiteBackground({ filters, pooledLaw }: Plan, level: number, mean: number): Background {
   return {
     law: pooledLaw,
-    statistic: (iq, from) => (level > 0 ? filters.highest(iq, from) / level : 0),
+    statistic: (iq, from, least) => (level > 0 ? filters.highest(iq, from, least * level) / level : 0),
     measure(iq, nearCycles) {
       const { bin, cycles, value } = dopplerPeak(filters.powers(iq, 0), binsNear(filters, nearCycles));
       return { cycles, power: value / filters.passed[bin], noisePower: mean / filters.passed[bin] };
@@ -94,27 +95,21 @@ function whiteBackground({ filters, pooledLaw }: Plan, level: number, mean: numb
 /** A strong target's range sidelobes raise its own bins, so bins within this of the best ratio compete by power. */
 const RIVAL_SHARE = 0.25;
 
-function colouredBackground(plan: Plan, spectra: CellSpectra, block: Block): Background {
+function colouredBackground(plan: Plan, spectra: CellSpectra, block: Block, means: Float64Array): Background {
   const { filters, averaging, byBinLaw } = plan;
   const inBin = (bin: number): Float32Array => referencesOf(plan, block, (cell) => spectra.power(cell, bin));
-  const levels =
-    averaging === 'ca'
-      ? Float32Array.from(spectra.means(block))
-      : filters.passed.map((_, bin) => estimateNoise(averaging, inBin(bin)));
+  const levels = smallFloats(filters.bins);
+  if (averaging === 'ca') levels.set(means);
+  else for (const bin of filters.searched) levels[bin] = estimateNoise(averaging, inBin(bin));
   // Unlike a mean, the median of exponential powers takes little notice of other targets.
   const medians: number[] = [];
   const noiseIn = (bin: number): number => (medians[bin] ??= inBin(bin).sort()[plan.references.length >> 1] / Math.LN2);
-  const bestRatio = (powers: Float32Array, bins: Int32Array): number => {
-    let best = 0;
-    for (const bin of bins) if (powers[bin] > best * levels[bin] && levels[bin] > 0) best = powers[bin] / levels[bin];
-    return best;
-  };
   return {
     law: byBinLaw,
-    statistic: (iq, from) => bestRatio(filters.powers(iq, from), filters.searched),
+    statistic: (iq, from, least) => bestRatio(filters.powers(iq, from), levels, filters.searched, least),
     measure(iq, nearCycles) {
       const [powers, near] = [filters.powers(iq, 0), binsNear(filters, nearCycles)];
-      const least = RIVAL_SHARE * bestRatio(powers, near);
+      const least = RIVAL_SHARE * bestRatio(powers, levels, near, 0);
       const rivals = near.filter((bin) => !(powers[bin] < least * levels[bin]));
       const { bin, cycles, value } = dopplerPeak(powers, rivals);
       return { cycles, power: value / filters.passed[bin], noisePower: noiseIn(bin) / filters.passed[bin] };

@@ -12,12 +12,12 @@ export interface DopplerFilters {
   pulses: number;
   bins: number;
   /** The bins that are searched. */
-  searched: Int32Array;
+  searched: number[];
   search: Search;
   /** Per bin, in an array that the next call reuses. White noise keeps its power in each. */
   powers(iq: Float32Array, from: number): Float32Array;
-  /** The highest power among the searched bins. */
-  highest(iq: Float32Array, from: number): number;
+  /** The highest power among the searched bins, or `least` if that is more. */
+  highest(iq: Float32Array, from: number, least: number): number;
   /** Per bin, the share of a target's SNR that is left after the canceller. */
   passed: Float32Array;
 }
@@ -36,7 +36,7 @@ export function dopplerFilters(
   { slowestMps = 0, cancel, binsPerPulse }: FilterOptions = {},
 ): DopplerFilters {
   const { pulses } = radar;
-  const { bins, cyclesPerPulse, powers } = dopplerBank(pulses, undefined, binsPerPulse);
+  const { bins, cyclesPerPulse, powers, highest: highestOfAll } = dopplerBank(pulses, undefined, binsPerPulse);
   const filterOf = (bin: number): Float32Array => {
     const filter = tone(pulses, bin / bins);
     cancel?.(filter);
@@ -49,9 +49,7 @@ export function dopplerFilters(
     passed[bin] = powerOf(along(filter, tone(pulses, bin / bins))) / gains[bin];
     correlations[bin] = Math.min(1, Math.sqrt(powerOf(along(filter, next)) / (gains[bin] * energyOf(next))));
   }
-  const searched = Int32Array.from(gains.keys()).filter(
-    (bin) => Math.abs(velocityOf(radar, cyclesPerPulse(bin))) >= slowestMps,
-  );
+  const searched = [...gains.keys()].filter((bin) => Math.abs(velocityOf(radar, cyclesPerPulse(bin))) >= slowestMps);
   const correlation = searched.reduce((sum, bin) => sum + correlations[bin], 0) / searched.length;
   const [power, cancelled] = [new Float32Array(bins), new Float32Array(2 * pulses)];
 
@@ -67,11 +65,11 @@ export function dopplerFilters(
     return power;
   }
   const powersOf = cancel ? cancelledPowers : plainPowers;
-  function highest(iq: Float32Array, from: number): number {
-    if (!cancel && searched.length === bins) return powers(iq, from, power);
+  function highest(iq: Float32Array, from: number, least: number): number {
     powersOf(iq, from);
-    let most = 0;
-    for (const bin of searched) if (power[bin] > most) most = power[bin];
+    let most = least;
+    for (let index = 0; index < searched.length; index++)
+      if (power[searched[index]] > most) most = power[searched[index]];
     return most;
   }
   return {
@@ -81,21 +79,33 @@ export function dopplerFilters(
     search: { filters: searched.length, correlation },
     passed,
     powers: powersOf,
-    highest,
+    highest: !cancel && searched.length === bins ? highestOfAll : highest,
   };
 }
 
 /** The searched bins within one Doppler cell of a phase advance; all of them where there are none, or it is unknown. */
-export function binsNear({ pulses, bins, searched }: DopplerFilters, cycles?: number): Int32Array {
+export function binsNear({ pulses, bins, searched }: DopplerFilters, cycles?: number): number[] {
   if (cycles === undefined) return searched;
-  const near = searched.filter((bin) => Math.abs(wrapAroundZero(bin / bins - cycles, 1)) * pulses <= 1);
+  const [middle, reach] = [wrap(cycles, 1) * bins, bins / pulses];
+  const near = searched.filter((bin) => Math.abs(bin - middle) <= reach || Math.abs(bin - middle) >= bins - reach);
   return near.length > 0 ? near : searched;
 }
 
 /** The highest of some bins, and the top of the peak around it. */
-export function dopplerPeak(values: Float32Array, among: Int32Array): { bin: number; cycles: number; value: number } {
-  const bin = among.reduce((best, each) => (values[each] > values[best] ? each : best));
+export function dopplerPeak(values: Float32Array, among: number[]): { bin: number; cycles: number; value: number } {
+  let [bin] = among;
+  for (const each of among) if (values[each] > values[bin]) bin = each;
   const bins = values.length;
   const { offset, gain } = interpolatePeak(values[wrap(bin - 1, bins)], values[bin], values[(bin + 1) % bins]);
   return { bin, cycles: wrapAroundZero((bin + offset) / bins, 1), value: values[bin] * gain };
+}
+
+/** The highest ratio of power to level among some bins, or `least` if that is more. */
+export function bestRatio(powers: Float32Array, levels: Float32Array, bins: number[], least: number): number {
+  let best = +least;
+  for (let index = 0; index < bins.length; index++) {
+    const bin = bins[index];
+    if (powers[bin] > best * levels[bin] && levels[bin] > 0) best = powers[bin] / levels[bin];
+  }
+  return best;
 }

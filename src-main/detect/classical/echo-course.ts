@@ -2,6 +2,7 @@ import { wrapAroundZero } from '@main/domain/axis';
 import { interpolatePeak } from '@main/signal/interpolate-peak';
 import { dopplerBank } from '@main/signal/pulse-doppler';
 import { energyOf } from '@main/signal/pulse-shape';
+import { smallCopy } from '@main/signal/small-arrays';
 import { along, orthonormal, powerOf, removeAlong, tone } from './complex-vectors';
 
 // An echo's amplitudes come as rows of `length` complex values: a row of pulses for each channel.
@@ -48,7 +49,7 @@ export function isSteady(amplitudes: Float32Array, pulses: number, cycles: numbe
   const tones = [cycles];
   let afterFirst = 0;
   for (;;) {
-    const [courses, rest] = [steadyCourses(pulses, tones), amplitudes.slice()];
+    const [courses, rest] = [steadyCourses(pulses, tones), smallCopy(amplitudes)];
     for (let row = 0; row < rest.length; row += 2 * pulses) removeAlong(courses, rest, row);
     const freedoms = (rest.length / 2) * (1 - courses.length / pulses);
     const left = energyOf(rest);
@@ -58,7 +59,7 @@ export function isSteady(amplitudes: Float32Array, pulses: number, cycles: numbe
     tones.push(bestCycles(rest, pulses, strongestCycles(rest, pulses)));
     // What the first tone took of this one had shifted it.
     const others = steadyCourses(pulses, tones.slice(-1));
-    const alone = amplitudes.slice();
+    const alone = smallCopy(amplitudes);
     for (let row = 0; row < alone.length; row += 2 * pulses) removeAlong(others, alone, row);
     tones[0] = bestCycles(alone, pulses, tones[0]);
   }

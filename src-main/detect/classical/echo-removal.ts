@@ -2,6 +2,7 @@ import { clamp } from '@main/domain/axis';
 import type { PulsedRadar } from '@main/domain/radar';
 import { pulsedRangeAxis, pulseSamples, samplesPerCell } from '@main/signal/pulse-axes';
 import { energyOf } from '@main/signal/pulse-shape';
+import { smallCopy, smallFloats } from '@main/signal/small-arrays';
 import { addScaled, along, powerOf, removeAlong, scale, tone } from './complex-vectors';
 import { bestCycles, isSteady, steadyCourses } from './echo-course';
 import { type EchoShape, echoShape } from './echo-shape';
@@ -61,7 +62,7 @@ export function removeEcho(radar: PulsedRadar, iq: Float32Array, sighting: Sight
         : { amplitudes, direction: directionOf(radar, amplitudes, sighting.direction) };
     const restore = (): void => {
       addStrands(radar, iq, strands, shape, 1);
-      for (const [at, part] of edges) iq[at] += part;
+      edges.places.forEach((at, index) => (iq[at] += edges.parts[index]));
     };
     return { ...sighting, delay, cycles, ...fit, isSteady: steady, restore };
   }
@@ -86,15 +87,15 @@ export function eclipsedDelay(radar: PulsedRadar, iq: Float32Array, { delay, cyc
 }
 
 function amplitudesOf({ channels, pulses, samples }: PulsedRadar, iq: Float32Array, shape: EchoShape): Float32Array {
-  const amplitudes = new Float32Array(2 * channels * pulses);
+  const amplitudes = smallFloats(2 * channels * pulses);
   if (shape.basis.length === 0) return amplitudes;
   for (let row = 0; row < channels * pulses; row++)
-    amplitudes.set(along(shape.basis[0], iq, 2 * (row * samples + shape.first)), 2 * row);
+    [amplitudes[2 * row], amplitudes[2 * row + 1]] = along(shape.basis[0], iq, 2 * (row * samples + shape.first));
   return scale(amplitudes, 1 / shape.innerShare);
 }
 
 function eachPulse({ pulses }: PulsedRadar): Float32Array[] {
-  return Array.from({ length: pulses }, (_, pulse) => new Float32Array(2 * pulses).fill(1, 2 * pulse, 2 * pulse + 1));
+  return Array.from({ length: pulses }, (_, pulse) => smallFloats(2 * pulses).fill(1, 2 * pulse, 2 * pulse + 1));
 }
 
 function forEachPulse(
@@ -113,7 +114,7 @@ function strandsOf(radar: PulsedRadar, iq: Float32Array, shape: EchoShape, cours
   const size = shape.basis[0]?.length ?? 0;
   return Array.from({ length: radar.channels * courses.length }, (_, index) => {
     const channel = Math.floor(index / courses.length);
-    const strand = { channel, course: courses[index % courses.length], samples: new Float32Array(size) };
+    const strand = { channel, course: courses[index % courses.length], samples: smallFloats(size) };
     forEachPulse(radar, strand, shape, (from, real, imaginary) =>
       addScaled(strand.samples, iq.subarray(from, from + size), real, -imaginary),
     );
@@ -142,9 +143,8 @@ function delayError(strands: Strand[], { basis, delayPerSlope }: EchoShape): num
 }
 
 function keepEcho(samples: Float32Array, { basis }: EchoShape): void {
-  const rest = samples.slice();
+  const rest = smallCopy(samples);
   removeAlong(basis, rest);
-
   addScaled(samples, rest, -1, 0);
 }
 
@@ -153,19 +153,21 @@ function cutEdges(
   { channels, pulses, samples }: PulsedRadar,
   iq: Float32Array,
   { first, edges }: EchoShape,
-): Map<number, number> {
-  const held = new Map<number, number>();
+): { places: number[]; parts: number[] } {
+  const [places, parts]: number[][] = [[], []];
   for (let row = 0; row < channels * pulses; row++) {
     for (const edge of edges) {
       const at = 2 * (row * samples + first + edge);
-      held.set(at, iq[at]).set(at + 1, iq[at + 1]);
+      places.push(at, at + 1);
+      parts.push(iq[at], iq[at + 1]);
       iq[at] = iq[at + 1] = 0;
     }
   }
-  return held;
+  return { places, parts };
 }
 
 function directionOf({ channels, pulses }: PulsedRadar, amplitudes: Float32Array, start: number): number {
+  if (channels === 1) return 0;
   const byPulse = amplitudes.map(
     (_, at) => amplitudes[2 * (((at >> 1) % channels) * pulses + Math.floor(at / 2 / channels)) + (at % 2)],
   );

@@ -2,6 +2,7 @@ import { clamp } from '@main/domain/axis';
 import type { PulsedRadar } from '@main/domain/radar';
 import { pulseSamples, samplesPerCell } from '@main/signal/pulse-axes';
 import { addShape, energyOf, pulseShape } from '@main/signal/pulse-shape';
+import { smallFloats } from '@main/signal/small-arrays';
 import { along, orthonormal, scale } from './complex-vectors';
 
 /** The forms that an echo near one delay can take along a pulse's samples, from sample `first` on. */
@@ -33,7 +34,7 @@ export function echoShape(radar: PulsedRadar, delay: number): EchoShape {
     if (Math.min(Math.abs(sample - delay), Math.abs(sample - delay - length)) < edgeReach) edges.push(sample - first);
   }
   const whole = (offset: number): Float32Array => {
-    const [shape, samples] = [pulseShape(radar, delay + offset), new Float32Array(2 * (end - first))];
+    const [shape, samples] = [pulseShape(radar, delay + offset), smallFloats(2 * (end - first))];
     addShape(samples, { ...shape, first: shape.first - first }, 1, 0);
     return samples;
   };

@@ -5,6 +5,8 @@ import type { PulsedRadar } from '@main/domain/radar';
 import { pulseSamples, samplesPerCell } from '@main/signal/pulse-axes';
 import { vectorAt } from '@main/signal/pulse-compression';
 import { energyOf } from '@main/signal/pulse-shape';
+import { smallFloats } from '@main/signal/small-arrays';
+import { borrowFloats } from '@main/signal/spare-memory';
 import { addScaled, tone } from './complex-vectors';
 import { eclipsedDelay, type RemovedEcho, removeEcho } from './echo-removal';
 import type { Sighting, Survey, Surveyor } from './survey';
@@ -47,12 +49,12 @@ export async function extractPeaks(
     const sightings = localMaxima(latest.scores, lowestScore, Math.round(samplesPerCell(radar)))
       .map((sample) => latest.sight(sample))
       .filter((sighting) => !known.some((echo) => isPartOf(radar, sighting, echo)));
-    const strong = strongestApart(radar, sightings, latest.typicalPower());
+    const strong = sightings.length > 0 ? strongestApart(radar, sightings, latest.typicalPower()) : [];
     if (strong.length === 0 || surveys.length > MOST_ROUNDS) {
       const kept = known.filter((echo) => isTarget(radar, echo, known, latest.scores.length));
       return { sightings: [...kept, ...distinct(radar, sightings)], surveys };
     }
-    if (iq === raw) iq = raw.slice();
+    if (iq === raw) (iq = borrowFloats(raw.length, raw)).set(raw);
     for (const sighting of strong) addEcho(radar, iq, echoes, mainLobeOf(radar, latest, sighting, lowestScore));
   }
 }
@@ -61,7 +63,7 @@ export async function extractPeaks(
 function mainLobeOf(radar: PulsedRadar, survey: Survey, sighting: Sighting, lowestScore: number): Sighting {
   const [middle, reach] = [Math.round(sighting.delay), Math.ceil(reachOf(radar))];
   const { cpi } = survey.viewToward(sighting.direction);
-  const vector = new Float32Array(2 * cpi.width);
+  const vector = smallFloats(2 * cpi.width);
   const crossed = range(middle - reach, middle + reach).filter((sample) => survey.scores[sample] >= lowestScore);
   const brightest = greatest(crossed, (sample) => energyOf(vectorAt(cpi, sample, vector)));
   if (brightest === undefined || Math.abs(brightest - middle) < samplesPerCell(radar)) return sighting;
@@ -141,7 +143,7 @@ function remeasured(radar: PulsedRadar, survey: Survey, echo: RemovedEcho): Remo
   const { amplitudes } = echo;
   const steering = tone(channels, echo.direction);
   // Without amplitudes, a tone serves to ask for the noise at its speed.
-  const series = amplitudes ? new Float32Array(2 * pulses) : tone(pulses, echo.cycles);
+  const series = amplitudes ? smallFloats(2 * pulses) : tone(pulses, echo.cycles);
   for (let channel = 0; amplitudes && channel < channels; channel++) {
     const row = amplitudes.subarray(2 * pulses * channel, 2 * pulses * (channel + 1));
     addScaled(series, row, steering[2 * channel], -steering[2 * channel + 1]);

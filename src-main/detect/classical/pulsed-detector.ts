@@ -18,7 +18,7 @@ export function pulsedDetector(radar: PulsedRadar, scanner: Scanner): Detector {
       const cpi = cpiOf(radar, frame);
       const lowestScore = Math.fround(scoreOf(pfa));
       const { sightings, surveys } = await extractPeaks(radar, survey, cpi.iq, lowestScore);
-      const peaks = sightings.map((sighting) => peakOf(cpi.radar, sighting)).sort((a, b) => b.score - a.score);
+      const peaks = sightings.map((sighting) => peakOf(cpi.radar, range, sighting)).sort((a, b) => b.score - a.score);
       return { peaks, ...cellsOf(range, surveys, lowestScore) };
     },
     async trace(frame, pfa) {
@@ -45,16 +45,20 @@ function cellsOf(range: Axis, surveys: Survey[], lowestScore: number): Omit<Fram
     scores.push(score);
     rangesM.push(valueAt(range, sample));
   }
-  return { cellsTested: range.length, cellScores: Float32Array.from(scores), cellRangesM: Float32Array.from(rangesM) };
+  return { cellsTested: range.length, cellScores: new Float32Array(scores), cellRangesM: new Float32Array(rangesM) };
 }
 
 /** Where there is no noise at all, float32 rounding stands in for it. */
 const HIGHEST_SNR_DB = 140;
 
-function peakOf(radar: PulsedRadar, { delay, cycles, direction, power, noisePower, score }: Sighting): Peak {
+function peakOf(
+  radar: PulsedRadar,
+  range: Axis,
+  { delay, cycles, direction, power, noisePower, score }: Sighting,
+): Peak {
   const azimuthDeg = Math.asin(clamp(direction / cyclesPerElement(radar), -1, 1)) * DEGREES_PER_RADIAN;
   return {
-    rangeM: valueAt(pulsedRangeAxis(radar), delay),
+    rangeM: valueAt(range, delay),
     velocityMps: velocityOf(radar, cycles),
     ...(radar.channels > 1 && { azimuthDeg }),
     snrDb: Math.min(HIGHEST_SNR_DB, toDb(power) - toDb(noisePower)),
@@ -75,7 +79,7 @@ function traceOf(radar: PulsedRadar, surveys: Survey[], lowestScore: number): Ra
     const background = view.backgroundAt(sample);
     statisticDb[sample] = toDb(background.measure(vectorAt(view.cpi, sample, vector), view.cycles?.[sample]).power);
     const margin = view.isOwnBackground
-      ? background.statistic(vector, 0) / background.law.threshold(beamScore)
+      ? background.statistic(vector, 0, 0) / background.law.threshold(beamScore)
       : heightOf(view.scores[sample]) / heightOf(beamScore);
     thresholdDb[sample] = statisticDb[sample] - toDb(margin);
   }

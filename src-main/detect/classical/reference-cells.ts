@@ -3,6 +3,8 @@ import { InputError } from '@main/domain/errors';
 import type { PulsedRadar } from '@main/domain/radar';
 import { pulsedRangeAxis, samplesPerCell } from '@main/signal/pulse-axes';
 import { coarseStep, type CompressedCpi } from '@main/signal/pulse-compression';
+import { smallDoubles } from '@main/signal/small-arrays';
+import { borrowDoubles } from '@main/signal/spare-memory';
 
 /** Consecutive cells that share their reference cells: those from `first` to `end`, less the guard among them. */
 export interface Block {
@@ -18,7 +20,7 @@ export interface ReferenceCells {
   cells: number;
   /** Of each block: the same even number everywhere, since near either end the window slides inwards. */
   count: number;
-  /** Makes a function that gives the value for a sample's block, which is worked out on first use. */
+  /** Makes a function that gives the value for a whole sample's block, which is worked out on first use. */
   bySample<Value>(make: (block: Block) => Value): (sample: number) => Value;
 }
 
@@ -45,6 +47,9 @@ export function referenceCells(radar: PulsedRadar, wanted = REFERENCE_CELLS, cel
     const nearer = clamp(count / 2, count - (cells - guardEnd), guardFirst);
     return { first: guardFirst - nearer, guardFirst, guardEnd, end: guardEnd + count - nearer };
   });
+  const blockOf = new Int32Array(pulsedRangeAxis(radar).length).map((_, sample) =>
+    Math.min(blocks.length - 1, Math.floor((sample / spacing + 0.5) / blockCells)),
+  );
   return {
     gatesPerCell,
     cells,
@@ -52,7 +57,7 @@ export function referenceCells(radar: PulsedRadar, wanted = REFERENCE_CELLS, cel
     bySample<Value>(make: (block: Block) => Value) {
       const values = new Array<Value | undefined>(blocks.length);
       return (sample) => {
-        const block = Math.min(blocks.length - 1, Math.floor((sample / spacing + 0.5) / blockCells));
+        const block = blockOf[sample];
         return (values[block] ??= make(blocks[block]));
       };
     },
@@ -77,20 +82,32 @@ export function cellSpectra(
   bins: number,
   powersOf: (iq: Float32Array, from: number) => Float32Array,
 ): CellSpectra {
-  const sums = new Float64Array((cells + 1) * bins);
-  for (let cell = 0; cell < cells; cell++) {
-    const powers = powersOf(iq, 2 * width * gatesPerCell * cell);
-    for (let bin = 0, at = cell * bins; bin < bins; bin++, at++) sums[at + bins] = sums[at] + powers[bin];
-  }
-  const shared = new Float64Array(bins);
+  const sums = borrowDoubles((cells + 1) * bins, iq).fill(0, 0, bins);
+  for (let cell = 0; cell < cells; cell++)
+    addSpectrum(sums, cell * bins, powersOf(iq, 2 * width * gatesPerCell * cell));
+  const shared = smallDoubles(bins);
   return {
     power: (cell, bin) => sums[(cell + 1) * bins + bin] - sums[cell * bins + bin],
-    means({ first, guardFirst, guardEnd, end }) {
-      for (let bin = 0; bin < bins; bin++) {
-        const nearer = sums[guardFirst * bins + bin] - sums[first * bins + bin];
-        shared[bin] = (nearer + sums[end * bins + bin] - sums[guardEnd * bins + bin]) / count;
-      }
-      return shared;
-    },
+    means: (block) => writeMeans(sums, block, 1 / count, shared),
   };
+}
+
+// `| 0` spares the overflow checks in these loops.
+
+function addSpectrum(sums: Float64Array, from: number, powers: Float32Array): void {
+  const bins = powers.length | 0;
+  for (let bin = 0, at = from | 0; bin < bins; bin++, at = (at + 1) | 0) sums[(at + bins) | 0] = sums[at] + powers[bin];
+}
+
+function writeMeans(sums: Float64Array, block: Block, scale: number, means: Float64Array): Float64Array {
+  const bins = means.length | 0;
+  const first = block.first * bins;
+  const guardFirst = block.guardFirst * bins;
+  const guardEnd = block.guardEnd * bins;
+  const end = block.end * bins;
+  for (let bin = 0; bin < bins; bin++) {
+    const nearer = sums[(guardFirst + bin) | 0] - sums[(first + bin) | 0];
+    means[bin] = (nearer + sums[(end + bin) | 0] - sums[(guardEnd + bin) | 0]) * scale;
+  }
+  return means;
 }

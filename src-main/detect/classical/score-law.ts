@@ -10,7 +10,8 @@ const LOG_STATISTIC_REACH = 40;
 const BISECTIONS = 40;
 const MOST_KEPT_THRESHOLDS = 64;
 
-export function scoreLaw(score: (statistic: number) => number): ScoreLaw {
+export function scoreLaw(exactScore: (statistic: number) => number): ScoreLaw {
+  const score = tabulated(exactScore);
   const thresholds = new Map<number, number>();
 
   return {
@@ -23,6 +24,28 @@ export function scoreLaw(score: (statistic: number) => number): ScoreLaw {
       thresholds.set(wanted, threshold);
       return threshold;
     },
+  };
+}
+
+const NODES_PER_NEPER = 64;
+
+/** A score takes up to milliseconds, but is smooth: cubics through nodes that are worked out on first use match it. */
+function tabulated(score: (statistic: number) => number): (statistic: number) => number {
+  const known = new Map<number, number>();
+  function atNode(node: number): number {
+    let value = known.get(node);
+    if (value === undefined) known.set(node, (value = score(Math.exp(node / NODES_PER_NEPER))));
+    return value;
+  }
+  return (statistic) => {
+    const position = NODES_PER_NEPER * Math.log(statistic);
+    if (!Number.isFinite(position)) return score(statistic);
+    const node = Math.floor(position);
+    const past = position - node;
+    // Lagrange's form, through two nodes on either side.
+    const inner = ((past + 1) * (past - 2) * ((past - 1) * atNode(node) - past * atNode(node + 1))) / 2;
+    const outer = (past * (past - 1) * ((past + 1) * atNode(node + 2) - (past - 2) * atNode(node - 1))) / 6;
+    return Math.max(0, inner + outer);
   };
 }
 

@@ -3,6 +3,7 @@ import type { PulsedRadar } from '@main/domain/radar';
 import { interpolatePeak } from '@main/signal/interpolate-peak';
 import { samplesPerCell } from '@main/signal/pulse-axes';
 import { coarseStep, type CompressedCpi, pulseCompressor, vectorAt } from '@main/signal/pulse-compression';
+import { smallFloats } from '@main/signal/small-arrays';
 import { adaptiveFilter, MOST_ADAPTIVE_PULSES } from './adaptive-filter';
 import { arrayBeams, beamSearch } from './array-beams';
 import { dopplerCfar } from './doppler-cfar';
@@ -100,7 +101,7 @@ const TYPICAL_SAMPLES = 31;
 
 function typicalPower({ iq }: CompressedCpi): number {
   const stride = Math.floor(iq.length / 2 / TYPICAL_SAMPLES);
-  const powers = new Float32Array(TYPICAL_SAMPLES);
+  const powers = smallFloats(TYPICAL_SAMPLES);
   for (let pick = 0, at = 0; pick < powers.length; pick++, at += 2 * stride)
     powers[pick] = iq[at] ** 2 + iq[at + 1] ** 2;
   return powers.sort()[TYPICAL_SAMPLES >> 1];
@@ -115,7 +116,7 @@ function summitNear(
 ): Measurement & { delay: number } {
   const { cpi } = view;
   const background = view.backgroundAt(start);
-  const vector = new Float32Array(2 * cpi.width);
+  const vector = smallFloats(2 * cpi.width);
   const first = background.measure(vectorAt(cpi, start, vector), nearCycles);
   const measured = new Map([[start, first]]);
   const at = (wanted: number): Measurement => {

@@ -1,6 +1,7 @@
 import { fromDb } from '@main/domain/plane';
 import type { AxisName, ProcessedFile, RadarFile } from '@main/domain/radar-file';
 import type { CubeFrame, SampleFrame } from '@main/domain/recording';
+import { handBack } from '@main/signal/spare-memory';
 import { gather, type Walk } from '../containers/nd-array';
 import type { FrameBlock } from './layout';
 
@@ -10,6 +11,7 @@ const SAMPLE_ORDER: AxisName[] = ['tx', 'rx', 'channel', 'loop', 'pulse', 'sampl
 export function canonicalFrame(block: FrameBlock, file: RadarFile, index: number): SampleFrame | CubeFrame {
   if (file.kind === 'processed') return { kind: 'cube', power: powerCube(block, file) };
   const iq = gather(block, SAMPLE_ORDER.map(block.walk), true);
+  if (iq !== block.values) handBack(block.values);
   if (file.kind === 'fmcw' || !Array.isArray(file.priS)) return { kind: 'samples', iq };
   return { kind: 'samples', iq, priS: file.priS[index % file.priS.length] };
 }
@@ -39,8 +41,24 @@ export function powerOf(iq: Float32Array): Float32Array {
   return power;
 }
 
+/** Adds 1 to a float's exponent. Only that of an infinity or a NaN overflows into the sign. */
+function carryOf(bits: number): number {
+  return ((bits & 0x7f800000) + 0x00800000) | 0;
+}
+
+function areAllFinite({ buffer, byteOffset, length }: Float32Array): boolean {
+  const bits = new Int32Array(buffer, byteOffset, length);
+  let carries = 0;
+  let at = 0;
+  for (const end = (length - 3) | 0; at < end; at = (at + 4) | 0)
+    carries |= carryOf(bits[at]) | carryOf(bits[at | 1]) | carryOf(bits[at | 2]) | carryOf(bits[at | 3]);
+  for (; at < length; at++) carries |= carryOf(bits[at]);
+  return carries >= 0;
+}
+
 /** What is wrong with a frame's values, if anything. */
 export function faultOf(frame: SampleFrame | CubeFrame): string | undefined {
+  if (frame.kind === 'samples' && areAllFinite(frame.iq)) return undefined;
   const values = frame.kind === 'cube' ? frame.power : frame.iq;
   const lowest = frame.kind === 'cube' ? 0 : -Number.MAX_VALUE;
   for (let index = 0; index < values.length; index++) {

@@ -1,4 +1,5 @@
 import { FileError } from '@main/domain/errors';
+import { borrowFloats } from '@main/signal/spare-memory';
 import type { ArraySummary } from '../format';
 import { MAX_FRAME_VALUES, MAX_VARIABLES } from '../limits';
 
@@ -97,25 +98,34 @@ export function gather(block: Omit<Block, 'strides'>, walks: Walk[], pairs: bool
   const isInOrder = moving.every((walk, axis) => walk.stride === inOrder[axis]) && (!pairs || imaginaryStride === 1);
   if (isInOrder && values.length === size) return values;
 
-  const result = new Float32Array(size);
+  const result = borrowFloats(size).fill(0);
   const first = moving.reduce((sum, { length, stride }) => sum + Math.max(0, -stride) * (length - 1), 0);
-  const { length, stride } = moving.pop() ?? { length: 1, stride: 1 };
-  let rowStarts = [first];
-  for (const walk of moving) rowStarts = stepFrom(rowStarts, walk);
-  let to = 0;
-  for (const start of rowStarts) {
-    for (let index = 0, from = start; index < length; index++, from += stride, to += parts) {
-      result[to] = values[from];
-      if (pairs && imaginaryStride !== undefined) result[to + 1] = values[from + imaginaryStride];
-    }
+  const row = moving.pop() ?? { length: 1, stride: 1 };
+  // Rows are taken in the order in which they lie, so that each finds its values in the cache.
+  const outer = moving
+    .map((walk, axis) => ({ ...walk, resultStride: inOrder[axis] }))
+    .sort((a, b) => Math.abs(b.stride) - Math.abs(a.stride));
+  function copyFrom(depth: number, from: number, to: number): void {
+    if (depth === outer.length) return copyRow(block, row, from, result, to, parts);
+    const { length, stride, resultStride } = outer[depth];
+    for (let index = 0; index < length; index++) copyFrom(depth + 1, from + index * stride, to + index * resultStride);
   }
+  copyFrom(0, first, 0);
   return result;
 }
 
-function stepFrom(starts: number[], { length, stride }: Walk): number[] {
-  const next: number[] = [];
-  for (const start of starts) for (let index = 0; index < length; index++) next.push(start + index * stride);
-  return next;
+function copyRow(
+  { values, imaginaryStride }: Omit<Block, 'strides'>,
+  { length, stride }: Walk,
+  from: number,
+  result: Float32Array,
+  to: number,
+  parts: number,
+): void {
+  for (let index = 0; index < length; index++, from += stride, to += parts) {
+    result[to] = values[from];
+    if (parts === 2 && imaginaryStride !== undefined) result[to + 1] = values[from + imaginaryStride];
+  }
 }
 
 /** The whole of a small array in row-major order; I and Q in turn where it is complex. */

@@ -1,4 +1,5 @@
 import type { CaptureLayout } from '@main/domain/radar-file';
+import { borrowFloats, handBack } from '@main/signal/spare-memory';
 import { type Bytes, readBytes } from '../bytes';
 import { applyCorrections } from '../sample-checks';
 
@@ -51,15 +52,16 @@ export function readBlock(bytes: Bytes, start: number, packing: Packing): Float3
   const chirpWords = chirpBytes(packing) / WORD_BYTES;
   // Offset binary is two's complement with its top bit flipped; the shifts carry the sign through the unused bits.
   const [flip, shift] = [isOffsetBinary ? 1 << (adcBits - 1) : 0, 32 - adcBits];
-  const iq = new Float32Array(2 * txCount * rxCount * loops * samples);
+  const iq = borrowFloats(2 * txCount * rxCount * loops * samples);
   for (let row = 0, to = 0; row < txCount * rxCount * loops; row++) {
     const channel = Math.floor(row / loops);
     const chirp = chirpWords * ((row % loops) * txCount + Math.floor(channel / rxCount));
     for (let index = (channel % rxCount) * samples, end = index + samples; index < end; index++, to += 2) {
       const from = chirp + inPhase[index];
       iq[to] = ((words[from] ^ flip) << shift) >> shift;
-      if (!isReal) iq[to + 1] = ((words[from + toQuadrature] ^ flip) << shift) >> shift;
+      iq[to + 1] = isReal ? 0 : ((words[from + toQuadrature] ^ flip) << shift) >> shift;
     }
   }
+  handBack(words);
   return applyCorrections(iq, { swapIq: swapIq && !isReal }, !isReal);
 }
