@@ -15,6 +15,7 @@ export default defineConfig({
         input: {
           desktop: at('src-main/desktop/main.ts'),
           cli: at('src-main/cli/main.ts'),
+          'detect-thread': at('src-main/worker/detect-thread.ts'),
           'job-process': at('src-main/worker/job-process.ts'),
           'query-thread': at('src-main/worker/query-thread.ts'),
         },

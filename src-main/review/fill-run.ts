@@ -5,7 +5,8 @@ import { openRecording } from '@main/library/open-recording';
 import { advanceRun, pinModel } from '@main/library/runs';
 import { insertDetections } from '@main/library/runs-detections';
 import { sum } from 'd3-array';
-import { detectFrames, type FrameResult } from './detect-frames';
+import { detectFrames } from './detect-frames';
+import type { FrameResult } from './frame-detector';
 import { detectionTask } from './detection-task';
 import { judgeOf } from './judge';
 

@@ -6,7 +6,7 @@ import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
-import { detectorOf } from './detect-frames';
+import { detectorOf } from './frame-detector';
 import { detectionTask } from './detection-task';
 
 const detectors = new LRUCache<string, Detector>({ max: 6, dispose: (detector) => void detector.close?.() });

@@ -10,7 +10,7 @@ import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import { listStretches, listZones, verdictReader } from '@main/library/verdicts';
 import { greatest, range } from 'd3-array';
-import { detectorOf } from '../detect-frames';
+import { detectorOf } from '../frame-detector';
 import { detectionTask } from '../detection-task';
 import { peaksWithCells } from '../frame-peaks';
 import { gridOf } from '../grid';
