@@ -16,6 +16,7 @@ await runScript(() => {
   if (process.env.npm_package_name === 'radardesk' && process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
   ensureDependencies();
   ensureBuild();
+  process.env.NODE_COMPILE_CACHE ??= join(projectRoot, 'node_modules', '.cache', 'radardesk-compiled');
   const namesNoCommand = /^(--library[=\0][^\0]+)?$/.test(args.join('\0'));
   if (!namesNoCommand) return runInForeground(modernNode([cli, ...args]));
   if (hasDisplay) return runInForeground(desktopApp(args));

@@ -1,9 +1,6 @@
 import { join } from 'node:path';
 import { FileError, InputError } from '@main/domain/errors';
 import type { Recording } from '@main/domain/recording';
-import { arrayFormat } from './arrays/format';
-import { readCropFolder, recogniseCrops } from './crops/crop-set';
-import { EXPORTED_FORMAT, readExportedCrops, recogniseExport } from './crops/exported';
 import {
   type Finding,
   type Format,
@@ -16,35 +13,28 @@ import {
 import { MAX_FOLDER_DEPTH, MAX_FOLDERS } from './limits';
 import { extensionOf, list, type Listing } from './listing';
 import { noDataError } from './no-data';
-import { carradaFormat } from './public/carrada';
-import { cruwFormat } from './public/cruw';
-import { mountaintopFormat } from './public/mountaintop';
-import { raddetFormat } from './public/raddet';
-import { radiateFormat } from './public/radiate';
 import { findEach } from './several';
 import { requireUnchanged } from './source';
-import { tiFormat } from './ti/format';
-import { uwFormat } from './uw';
 
-/** Asked in this order, the particular before the general. */
-const FORMATS: Format[] = [
-  uwFormat,
-  radiateFormat,
-  raddetFormat,
-  carradaFormat,
-  cruwFormat,
-  mountaintopFormat,
-  tiFormat,
+/** By id, and asked in this order: the particular before the general. Each loads when it is first needed. */
+const FORMATS = new Map<string, () => Promise<Format>>([
+  ['uw', async () => (await import('./uw')).uwFormat],
+  ['radiate', async () => (await import('./public/radiate')).radiateFormat],
+  ['raddet', async () => (await import('./public/raddet')).raddetFormat],
+  ['carrada', async () => (await import('./public/carrada')).carradaFormat],
+  ['cruw', async () => (await import('./public/cruw')).cruwFormat],
+  ['mountaintop', async () => (await import('./public/mountaintop')).mountaintopFormat],
+  ['ti', async () => (await import('./ti/format')).tiFormat],
   // Takes any array, so it stays last.
-  arrayFormat,
-];
+  ['arrays', async () => (await import('./arrays/format')).arrayFormat],
+]);
 
 /** What lies at a path: at least one recording or crop set. It reads little, and changes nothing. */
 export async function recognise(request: ImportRequest): Promise<Finding[]> {
   const listings = new Map<string, Listing>();
   const listFolder = rememberingList(request.path, listings);
   const at = listFolder(request.path);
-  const exported = await recogniseExport(at);
+  const exported = await (await import('./crops/exported')).recogniseExport(at);
   if (exported) return [exported];
   let question: ImportQuestion | undefined;
   try {
@@ -54,19 +44,26 @@ export async function recognise(request: ImportRequest): Promise<Finding[]> {
     if (!mayBeCrop(error, at)) throw error;
     question = error;
   }
-  const crops = await recogniseCrops(at, listFolder);
+  const crops = await (await import('./crops/crop-set')).recogniseCrops(at, listFolder);
   if (crops) return [crops];
   throw question ?? noDataError(at, [...listings.values()]);
 }
 
-export function readCrops(source: Source): AsyncGenerator<ImportedCrop> {
+export async function* readCrops(source: Source): AsyncGenerator<ImportedCrop> {
   requireUnchanged(source);
-  return source.format === EXPORTED_FORMAT ? readExportedCrops(source) : readCropFolder(source);
+  const { EXPORTED_FORMAT, readExportedCrops } = await import('./crops/exported');
+  if (source.format === EXPORTED_FORMAT) yield* readExportedCrops(source);
+  else yield* (await import('./crops/crop-set')).readCropFolder(source);
+}
+
+export async function loadFormat({ format, root }: Source): Promise<Format> {
+  const load = FORMATS.get(format);
+  if (!load) throw new InputError(`${root} has no frames: it is not a recording in a known format.`);
+  return load();
 }
 
 export async function openRecording(source: Source): Promise<Recording> {
-  const format = FORMATS.find(({ id }) => id === source.format);
-  if (!format) throw new InputError(`${source.root} has no frames: it is not a recording in a known format.`);
+  const format = await loadFormat(source);
   requireUnchanged(source);
   return format.open(source);
 }
@@ -77,8 +74,8 @@ async function findRecordings(
   listFolder: typeof list,
   depth: number,
 ): Promise<RecordingFinding[]> {
-  for (const format of FORMATS) {
-    const findings = await format.recognise(at, request);
+  for (const load of FORMATS.values()) {
+    const findings = await (await load()).recognise(at, request);
     if (findings.length > 0) return findings;
   }
   if (depth >= MAX_FOLDER_DEPTH) return [];

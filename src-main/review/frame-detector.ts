@@ -4,7 +4,7 @@ import { reportNothing } from '@main/domain/progress';
 import type { Frame, Recording } from '@main/domain/recording';
 import { scoreOf, type Peak, type Run } from '@main/domain/run';
 import type { Frames } from '@main/domain/verdict';
-import { openRecording } from '@main/formats';
+import { loadFormat, openRecording } from '@main/formats';
 import type { WithCells } from '@main/library/runs-detections';
 import { usingOnce } from '@main/signal/spare-memory';
 import type { DetectionTask } from './detection-task';
@@ -33,6 +33,7 @@ export async function detectorOf({ radar, detector, model }: DetectionTask): Pro
 export async function openFrameDetector(task: DetectionTask): Promise<FrameDetector> {
   const [detector, objects] = [await detectorOf(task), await objectMarker(task)];
   const [grid, leastScore] = [gridOfRadar(task.radar), scoreOf(task.pfa)];
+  await loadFormat(task.source);
   // Opening may inflate a file, which is reading: it waits for the first frame, and so counts in the run's seconds.
   let recording: Recording | undefined;
 
