@@ -1,4 +1,4 @@
-export type Unit = 'm' | 'm/s' | '°' | 's' | 'ms' | 'bin' | '' | '';
+export type Unit = 'm' | 'm/s' | '°' | 's' | 'ms' | 'bin' | '';
 
 /** Evenly spaced bins with their physical meaning. The unit is 'bin' where the radar's parameters are unknown. */
 export interface Axis {
@@ -58,6 +58,11 @@ export interface Span {
 
 export function spanAround(centre: number, extent: number): Span {
   return { low: centre - extent / 2, high: centre + extent / 2 };
+}
+
+/** From the outer edge of the first bin to that of the last. */
+export function wholeSpan(axis: Axis): Span {
+  return { low: valueAt(axis, -0.5), high: valueAt(axis, axis.length - 0.5) };
 }
 
 /** Consecutive bins. */

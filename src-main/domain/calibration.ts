@@ -1,5 +1,5 @@
 import { DEGREES_PER_RADIAN } from './axis';
-import type { Calibration, Pixel } from './camera';
+import { focalPxOf, type Calibration, type Pixel } from './camera';
 
 /** One object in both sensors: the pixel where it meets the ground, and its place on the radar's map. */
 export interface PointPair extends Pixel {
@@ -30,7 +30,7 @@ export function zoomed(camera: Calibration, factor: number): Calibration {
 }
 
 export function withFieldOfView(camera: Calibration, fieldOfViewDeg: number): Calibration {
-  return zoomed(camera, camera.widthPx / 2 / Math.tan(fieldOfViewDeg / 2 / DEGREES_PER_RADIAN) / camera.focalXPx);
+  return zoomed(camera, focalPxOf(camera.widthPx, fieldOfViewDeg) / camera.focalXPx);
 }
 
 export type PictureSize = Pick<Calibration, 'widthPx' | 'heightPx'>;

@@ -68,13 +68,17 @@ function rotate(x: number, y: number, angleDeg: number): [number, number] {
   return [x * cos - y * sin, x * sin + y * cos];
 }
 
+export function focalPxOf(widthPx: number, fieldOfViewDeg: number): number {
+  return widthPx / 2 / Math.tan(fieldOfViewDeg / 2 / DEGREES_PER_RADIAN);
+}
+
 /** A camera at the radar with no distortion, from what anyone can find out about theirs. */
 export function roughCalibration(
   widthPx: number,
   heightPx: number,
   { fieldOfViewDeg = 80, heightM = 1, tiltDeg = 0 } = {},
 ): Calibration {
-  const focalPx = widthPx / 2 / Math.tan(fieldOfViewDeg / 2 / DEGREES_PER_RADIAN);
+  const focalPx = focalPxOf(widthPx, fieldOfViewDeg);
   return {
     widthPx,
     heightPx,
@@ -90,4 +94,9 @@ export function roughCalibration(
     tiltDeg,
     rollDeg: 0,
   };
+}
+
+/** What stands in for a camera that nobody has calibrated. */
+export function assumedCalibration({ width, height } = { width: 1, height: 1 }): Calibration {
+  return { ...roughCalibration(width, height), isRough: true };
 }

@@ -3,7 +3,8 @@ import type { CameraBox } from './camera';
 import type { Place, RadarBox } from './place';
 
 /** Within a track, the labels of a person or an import are its keyframes; following adds suggested ones. */
-export type LabelOrigin = 'person' | 'imported' | 'interpolated' | 'suggested';
+export const LABEL_ORIGINS = ['person', 'imported', 'interpolated', 'suggested'] as const;
+export type LabelOrigin = (typeof LABEL_ORIGINS)[number];
 
 /** Its velocity is the true one where that is known, and so may lie beyond the Doppler limit. */
 export interface Label extends RadarBox {

@@ -1,6 +1,7 @@
 import type { Axis } from './axis';
 import { pfaText } from './run';
 import type { Reason, Spot } from './verdict';
+import { percent } from './wording';
 
 /** False cells over empty cells, before neighbours are merged. */
 export interface MeasuredPfa {
@@ -59,10 +60,6 @@ export function measuredPfaText({ measuredPfa: { value, low, high }, undecided }
   return value > 0 ? `${pfaText(value)}\n95 %: ${pfaText(low)} to ${pfaText(high)}` : `under ${pfaText(high)} (95 %)`;
 }
 
-export function percentText(share?: number): string {
-  return share === undefined ? 'unknown' : `${(100 * share).toFixed(1)} %`;
-}
-
 /** The figures that sum a run up, by their titles. */
 export function headlines(statistics: RunStatistics): [title: string, text: string][] {
   const { pfa, pd, precision, knownTargets, undecided, reasons } = statistics;
@@ -76,8 +73,8 @@ export function headlines(statistics: RunStatistics): [title: string, text: stri
       'False alarms per frame',
       `${undecided > 0 ? 'at least ' : ''}${Number(statistics.falseAlarmsPerFrame.toPrecision(3))}`,
     ],
-    ['Pd', pd === undefined ? 'no known target' : `${percentText(pd)} of ${count(knownTargets)}`],
-    ['Precision', precision === undefined ? 'nothing judged' : `${percentText(precision)} of ${count(judged)}`],
+    ['Pd', pd === undefined ? 'no known target' : `${percent(pd, 1)} of ${count(knownTargets)}`],
+    ['Precision', precision === undefined ? 'nothing judged' : `${percent(precision, 1)} of ${count(judged)}`],
     ['On targets', count(statistics.targets)],
     ['False alarms', `${count(statistics.falseAlarms)}${given.length > 0 ? ` (${given.join(', ')})` : ''}`],
     ...(statistics.unlisted > 0 ? [['Other real echoes', count(statistics.unlisted)] as [string, string]] : []),

@@ -2,9 +2,10 @@ import type { RadarBox } from './place';
 
 export type FramedBox = RadarBox & { frame: number };
 
-/** The labels of one object. They share a class, and each frame has one at most. */
+/** The labels of one object; each frame has one at most. */
 export interface TrackSummary {
   id: number;
+  /** That of most of its labels: the gallery can relabel single ones. */
   classId: number;
   firstFrame: number;
   lastFrame: number;

@@ -3,6 +3,7 @@ import { spreadOver } from '@main/datasets/batches';
 import type { TrainingData } from '@main/datasets/examples';
 import type { Example } from '@main/domain/dataset';
 import { SAMPLES_PER_CLASS, type Likeness, type Scores, type TrainingRecord } from '@main/domain/gan';
+import { percent } from '@main/domain/wording';
 import { seededRandom } from '@main/signal/random';
 import { mean } from 'd3-array';
 import { loadGenerator, type TrainedGenerator } from './generator';
@@ -68,7 +69,6 @@ export function scoreRecorder(history: TrainingRecord['history']): (step: number
 export function diagnose({ checks, history, keptStep, settings }: TrainingRecord): string[] {
   const warnings: string[] = [];
   const [kept, last] = [checks.find(({ step }) => step === keptStep), checks.at(-1)];
-  const percent = (share: number): string => `${Math.round(100 * share)} %`;
   if (kept && kept.coverage < COLLAPSED_COVERAGE) {
     warnings.push(
       `The generated crops cover only ${percent(kept.coverage)} of the real ones: the generator has collapsed onto a ` +

@@ -37,7 +37,7 @@ export function cutLabel(scene: Scene, recordingId: number, draft: LabelDraft): 
 }
 
 /** 32 crops are a megabyte, which is written well within the time that other writers may be kept waiting. */
-export const LABELS_PER_BATCH = 32;
+const LABELS_PER_BATCH = 32;
 
 /**
  * Adds labels with their crops, reading each frame once. A missing speed or extent is taken from the radar; labels

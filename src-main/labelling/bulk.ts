@@ -1,3 +1,4 @@
+import { counted } from '@main/domain/wording';
 import { undoable, type Step } from '@main/library/history';
 import { changeLabels, findLabel, removeLabels, type LabelChanges } from '@main/library/labels';
 import type { Library } from '@main/library/library';
@@ -12,9 +13,10 @@ export function removeInOneStep(library: Library, ids: number[]): number {
   return undoable(library, stepOf(library, 'delete', ids), () => removeLabels(library, ids));
 }
 
-/** Undo returns to the frame of a single label, and stays where it is for several. */
+/** Refuses an id that names no label. Undo returns to the frame of a single label, and stays where it is for several. */
 function stepOf(library: Library, verb: string, ids: number[]): Step {
-  if (ids.length !== 1) return { title: `${verb} ${ids.length.toLocaleString('en')} labels` };
-  const { recordingId, frame } = findLabel(library, ids[0]);
+  const labels = ids.map((id) => findLabel(library, id));
+  if (labels.length !== 1) return { title: `${verb} ${counted(labels.length, 'label')}` };
+  const [{ recordingId, frame }] = labels;
   return { title: `${verb} a label`, recordingId, frame };
 }

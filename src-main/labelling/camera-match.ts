@@ -7,12 +7,6 @@ import { STANDARD_CLASSES } from '@main/domain/classes';
 // The camera knows an object's bearing well and its distance roughly: from its height in the picture, and from where
 // it meets the ground. Each radar object is scored by how many standard deviations it misses those three by.
 
-export interface Camera {
-  calibration: Calibration;
-  /** Nobody calibrated it: field of view and mounting are guesses. */
-  isRough: boolean;
-}
-
 /** A street is so full of still echoes that one fits almost any box, unless the calibration is good. */
 const ERRORS = {
   rough: { bearingDeg: 3, bearingShare: 0.15, tiltDeg: 4, scale: 0.25, stillCost: Infinity },
@@ -29,12 +23,12 @@ const PREFERENCE_PER_DB = 0.1;
 
 /** The radar objects that a box in the picture may show, likeliest first; none where nothing fits. */
 export function matchCameraBox(
-  camera: Camera,
+  camera: Calibration,
   box: CameraBox,
   objects: RadarObject[],
   classId?: number,
 ): RadarObject[] {
-  const { stillCost } = ERRORS[camera.isRough ? 'rough' : 'calibrated'];
+  const { stillCost } = errorsOf(camera);
   return objects
     .map((object) => {
       const faintness = FAINT.costPerDb * Math.max(0, FAINT.underDb - object.snrDb);
@@ -45,13 +39,17 @@ export function matchCameraBox(
     .map(({ object }) => object);
 }
 
-function misfit({ calibration, isRough }: Camera, box: CameraBox, object: RadarObject, classId?: number): number {
-  const errors = isRough ? ERRORS.rough : ERRORS.calibrated;
+function errorsOf({ isRough }: Calibration): typeof ERRORS.rough {
+  return isRough ? ERRORS.rough : ERRORS.calibrated;
+}
+
+function misfit(camera: Calibration, box: CameraBox, object: RadarObject, classId?: number): number {
+  const errors = errorsOf(camera);
   const { rangeM } = object;
-  const [leftDeg, rightDeg] = [box.leftPx, box.rightPx].map((xPx) => bearingAt(calibration, xPx, rangeM));
+  const [leftDeg, rightDeg] = [box.leftPx, box.rightPx].map((xPx) => bearingAt(camera, xPx, rangeM));
   const azimuthDeg = (leftDeg + rightDeg) / 2;
   const [foot, head] = [0, bodySizeOf(classId).heightM].map((upM) =>
-    projectNearView(calibration, { rangeM, azimuthDeg }, upM),
+    projectNearView(camera, { rangeM, azimuthDeg }, upM),
   );
   if (!foot || !head) return Infinity;
 
@@ -61,14 +59,11 @@ function misfit({ calibration, isRough }: Camera, box: CameraBox, object: RadarO
 
   const isKnown = classId !== undefined && classId < STANDARD_CLASSES.length;
   const heightError = Math.hypot(isKnown ? HEIGHT_SPREAD.knownClass : HEIGHT_SPREAD.anyClass, errors.scale);
-  const shownPx = Math.min(foot.yPx, calibration.heightPx) - Math.max(head.yPx, 0);
+  const shownPx = Math.min(foot.yPx, camera.heightPx) - Math.max(head.yPx, 0);
   const height = Math.log((box.bottomPx - box.topPx) / Math.max(shownPx, 1)) / heightError;
 
-  const dropPx = (calibration.focalYPx * calibration.heightM) / rangeM;
-  const footErrorPx = Math.hypot(
-    (calibration.focalYPx * errors.tiltDeg) / DEGREES_PER_RADIAN,
-    2 * errors.scale * dropPx,
-  );
-  const ground = (box.bottomPx - Math.min(foot.yPx, calibration.heightPx)) / footErrorPx;
+  const dropPx = (camera.focalYPx * camera.heightM) / rangeM;
+  const footErrorPx = Math.hypot((camera.focalYPx * errors.tiltDeg) / DEGREES_PER_RADIAN, 2 * errors.scale * dropPx);
+  const ground = (box.bottomPx - Math.min(foot.yPx, camera.heightPx)) / footErrorPx;
   return bearing ** 2 + height ** 2 + ground ** 2;
 }

@@ -1,13 +1,13 @@
-import type { CameraBox } from '@main/domain/camera';
+import type { Calibration, CameraBox } from '@main/domain/camera';
 import type { ObjectClass } from '@main/domain/classes';
 import { InputError } from '@main/domain/errors';
 import { boxOf, type Label } from '@main/domain/label';
 import type { RadarBox } from '@main/domain/place';
 import { undoable } from '@main/library/history';
-import { listLabels } from '@main/library/labels';
+import { labelsInFrame } from '@main/library/labels';
 import type { Library } from '@main/library/library';
 import { cutLabel, cutLabelWriter } from './add-labels';
-import { matchCameraBox, type Camera } from './camera-match';
+import { matchCameraBox } from './camera-match';
 import type { OpenScene } from './scene';
 import { objectNear, requireOnMap, type RoughBox } from './snap';
 
@@ -20,7 +20,7 @@ export function placeLabel(
 ): Label {
   requireOnMap(scene.cube, box);
   const cut = cutLabel(scene, recording.id, { ...box, frame, classId, origin: 'person', isConfirmed: true });
-  const old = listLabels(library, { recordingId: recording.id, firstFrame: frame, lastFrame: frame }).find(
+  const old = labelsInFrame(library, recording.id, frame).find(
     (other) =>
       other.rangeM === cut.rangeM && other.azimuthDeg === cut.azimuthDeg && other.velocityMps === cut.velocityMps,
   );
@@ -42,8 +42,13 @@ export function snappedBox({ frame, scene }: OpenScene, place: RoughBox): RadarB
   );
 }
 
-export function matchedBox({ frame, scene }: OpenScene, camera: Camera, box: CameraBox, classId: number): RadarBox {
-  const { widthPx, heightPx } = camera.calibration;
+export function matchedBox(
+  { frame, scene }: OpenScene,
+  camera: Calibration,
+  box: CameraBox,
+  classId: number,
+): RadarBox {
+  const { widthPx, heightPx } = camera;
   if (box.rightPx <= 0 || box.bottomPx <= 0 || box.leftPx >= widthPx || box.topPx >= heightPx) {
     throw new InputError(`The box lies outside the picture, which is ${widthPx} x ${heightPx} pixels.`);
   }

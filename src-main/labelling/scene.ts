@@ -1,11 +1,12 @@
 import { clusterPeaks, type RadarObject } from '@main/detect/cluster';
 import { findFmcwPeaks, type FmcwPeak } from '@main/detect/fmcw-peaks';
+import { turnOf } from '@main/domain/axis';
 import { requireFrame, type RecordingDescription } from '@main/domain/recording';
 import type { Library } from '@main/library/library';
 import { openRecording, type OpenRecording } from '@main/library/open-recording';
 import { givenRadarSpeed } from '@main/library/radar-speeds';
 import type { Reference } from '@main/library/references';
-import { radCube, type RadCube } from '@main/signal/rad-cube';
+import { cubeAxes, radCube, type RadCube } from '@main/signal/rad-cube';
 import { LRUCache } from 'lru-cache';
 import { estimateRadarSpeed } from './radar-speed';
 
@@ -49,6 +50,11 @@ export function sceneReader(library: Library, recording: OpenRecording): SceneRe
     scenes.set(key, scene);
     return scene;
   };
+}
+
+/** The length of a recording's Doppler axis: speeds this far apart look the same. */
+export function turnMpsOf({ description }: OpenRecording): number {
+  return turnOf(cubeAxes(description.radar).velocity);
 }
 
 /** A recording's frames, to track in. */

@@ -60,6 +60,7 @@ function stillBox({ cube, look }: Scene, { rangeM, azimuthDeg = 0 }: RoughBox, c
   return {
     rangeM,
     azimuthDeg,
+    // Subtracted from zero, since a plain minus would give a still radar -0.
     velocityMps: 0 - look().radarSpeedMps * Math.cos(azimuthDeg / DEGREES_PER_RADIAN),
     rangeExtentM: sizeM,
     azimuthExtentDeg: 2 * Math.atan2(sizeM / 2, rangeM) * DEGREES_PER_RADIAN,

@@ -1,7 +1,7 @@
 import { cutCrop } from '@main/datasets/cut-crop';
 import type { FindUnlabelled } from '@main/datasets/detected';
 import { toGround, type Place } from '@main/domain/place';
-import { listLabels } from '@main/library/labels';
+import { labelsInFrame } from '@main/library/labels';
 import type { Library } from '@main/library/library';
 import { openScene } from './scene';
 
@@ -14,12 +14,11 @@ function areClose(first: Place, second: Place): boolean {
   return Math.hypot(ours.rightM - theirs.rightM, ours.forwardM - theirs.forwardM) < SAME_OBJECT_M;
 }
 
+/** Crops of what moves in a frame and has no confirmed label, for a dataset to learn from without classes. */
 export function unlabelledFinder(library: Library): FindUnlabelled {
   return async (recordingId, frame) => {
     const { scene } = await openScene(library, recordingId, frame);
-    const labels = listLabels(library, { recordingId, firstFrame: frame, lastFrame: frame }).filter(
-      ({ isConfirmed }) => isConfirmed,
-    );
+    const labels = labelsInFrame(library, recordingId, frame).filter(({ isConfirmed }) => isConfirmed);
     return scene
       .look()
       .objects.filter(({ isMoving, snrDb }) => isMoving && snrDb >= LEAST_SNR_DB)

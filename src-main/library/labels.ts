@@ -47,6 +47,10 @@ export function listLabels({ db }: Library, filter: LabelFilter): Label[] {
     }));
 }
 
+export function labelsInFrame(library: Library, recordingId: number, frame: number): Label[] {
+  return listLabels(library, { recordingId, firstFrame: frame, lastFrame: frame });
+}
+
 export function findLabel(library: Library, id: number): Label {
   const [label] = listLabels(library, { id });
   if (!label) throw new InputError(`This library has no label ${id}. "label list" shows those that it has.`);

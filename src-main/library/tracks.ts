@@ -5,8 +5,10 @@ import type { Library } from './library';
 export function listTracks({ db }: Library, recordingId: number): TrackSummary[] {
   return db
     .prepare<[number], TrackSummary>(
-      `SELECT trackId AS id, min(classId) AS classId, min(frame) AS firstFrame, max(frame) AS lastFrame,
-              count(*) AS labels, sum(NOT isConfirmed) AS unconfirmed
+      `SELECT trackId AS id, min(frame) AS firstFrame, max(frame) AS lastFrame,
+              count(*) AS labels, sum(NOT isConfirmed) AS unconfirmed,
+              (SELECT classId FROM labels AS own WHERE own.trackId = labels.trackId
+               GROUP BY classId ORDER BY count(*) DESC, classId LIMIT 1) AS classId
        FROM labels WHERE recordingId = ? AND trackId IS NOT NULL GROUP BY trackId ORDER BY firstFrame, id`,
     )
     .all(recordingId);

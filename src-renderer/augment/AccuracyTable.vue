@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { ARM_TITLES, type Arm, type ArmName } from '@main/domain/gan-evaluation';
+import { percent } from '@main/domain/wording';
 import { extent } from 'd3-array';
 import { computed } from 'vue';
-import { percent } from './words';
 
 const { arms } = defineProps<{ arms: Arm[] }>();
 const chosen = defineModel<ArmName>({ required: true });
@@ -32,7 +32,7 @@ const positionOf = computed(() => {
         @focus="chosen = name"
       >
         <td>{{ ARM_TITLES[name] }}</td>
-        <td class="number">{{ percent(mean) }}</td>
+        <td class="number">{{ percent(mean, 1) }}</td>
         <td class="muted">± {{ (100 * (high - mean)).toFixed(1) }}</td>
         <td class="interval">
           <svg width="100%" height="12" aria-hidden="true">

@@ -1,8 +1,8 @@
 <script setup lang="ts">
+import { percent } from '@main/domain/wording';
 import ClassChip from '@renderer/components/ClassChip.vue';
 import { sum } from 'd3-array';
 import { computed } from 'vue';
-import { percent } from './words';
 
 const { confusion } = defineProps<{ confusion: number[][]; classIds: number[] }>();
 const shares = computed(() => confusion.map((row) => row.map((count) => count / (sum(row) || 1))));
@@ -25,7 +25,7 @@ const shares = computed(() => confusion.map((row) => row.map((count) => count / 
           class="number"
           :style="{ background: `color-mix(in srgb, var(--accent) ${40 * Math.sqrt(share)}%, transparent)` }"
         >
-          {{ percent(share, 0) }}
+          {{ percent(share) }}
         </td>
       </tr>
     </tbody>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Scale } from '@lucide/vue';
 import { ARM_TITLES, type ArmName } from '@main/domain/gan-evaluation';
+import { percent } from '@main/domain/wording';
 import EmptyState from '@renderer/components/EmptyState.vue';
 import { counted } from '@renderer/components/format';
 import { computed, ref } from 'vue';
@@ -8,7 +9,6 @@ import AccuracyTable from './AccuracyTable.vue';
 import ConfusionMatrix from './ConfusionMatrix.vue';
 import CropGrid from './CropGrid.vue';
 import { useGan } from './store';
-import { percent } from './words';
 
 const gan = useGan();
 const chosenArm = ref<ArmName>('both');
@@ -59,8 +59,8 @@ const sideOfPairs = (side: number): Float32Array[] =>
           <tr v-for="(likeness, title) in references" :key="title">
             <template v-if="likeness">
               <td>{{ title }}</td>
-              <td class="number">{{ percent(likeness.coverage) }}</td>
-              <td class="number muted">{{ percent(likeness.floor.coverage) }}</td>
+              <td class="number">{{ percent(likeness.coverage, 1) }}</td>
+              <td class="number muted">{{ percent(likeness.floor.coverage, 1) }}</td>
               <td class="number">{{ likeness.kid.toFixed(3) }}</td>
               <td class="number muted">{{ likeness.floor.kid.toFixed(3) }}</td>
             </template>
@@ -69,7 +69,7 @@ const sideOfPairs = (side: number): Float32Array[] =>
       </table>
     </section>
     <section class="column wide">
-      <h3>Near-copies: {{ percent(evaluation.copiedShare) }}</h3>
+      <h3>Near-copies: {{ percent(evaluation.copiedShare, 1) }}</h3>
       <p class="muted">The generated crops that come closest to a training crop, each above that crop.</p>
       <CropGrid :crops="sideOfPairs(0)" label="Closest generated crops" :columns="6" />
       <CropGrid :crops="sideOfPairs(1)" label="Their nearest real crops" :columns="6" />

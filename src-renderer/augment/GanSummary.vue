@@ -1,12 +1,13 @@
 <script setup lang="ts">
+import { percent } from '@main/domain/wording';
 import { call } from '@renderer/backend/call';
 import { counted } from '@renderer/components/format';
+import RemoveButton from '@renderer/components/RemoveButton.vue';
 import { saveFile } from '@renderer/components/save-file';
 import { useActions } from '@renderer/stores/actions';
 import { computed } from 'vue';
-import RemoveButton from '@renderer/components/RemoveButton.vue';
 import { useGan } from './store';
-import { clock, percent } from './words';
+import { clock } from './words';
 
 const gan = useGan();
 const kept = computed(() => gan.record?.checks.find(({ step }) => step === gan.record?.keptStep));
@@ -64,7 +65,7 @@ useActions(
           <dt>Kept</dt>
           <dd>step {{ kept.step.toLocaleString('en') }}</dd>
           <dt>Validation coverage</dt>
-          <dd>{{ percent(kept.coverage, 0) }}</dd>
+          <dd>{{ percent(kept.coverage) }}</dd>
         </template>
       </dl>
       <div v-if="gan.isUsable" class="row">

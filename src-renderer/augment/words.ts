@@ -1,7 +1,3 @@
-export function percent(share: number, decimals = 1): string {
-  return `${(100 * share).toFixed(decimals)} %`;
-}
-
 /** As minutes and seconds: '4:05'. */
 export function clock(seconds: number): string {
   const whole = Math.round(seconds);

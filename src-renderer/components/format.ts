@@ -1,6 +1,8 @@
+import { LONG_RANGE_M } from '@main/domain/wording';
+
 export { counted } from '@main/domain/wording';
 
-const DECIMALS: Record<string, number> = { m: 2, 'm/s': 2, '°': 1, dB: 1, bin: 0, '': 0, '': 0 };
+const DECIMALS: Record<string, number> = { m: 2, 'm/s': 2, '°': 1, dB: 1, bin: 0, '': 0 };
 
 /** Never "-0.0". */
 export function fixed(value: number, decimals: number): string {
@@ -9,7 +11,7 @@ export function fixed(value: number, decimals: number): string {
 
 /** A value with its unit, to a precision that suits radar measurements. */
 export function measure(value: number, unit: string): string {
-  if (unit === 'm' && Math.abs(value) >= 2000) return `${(value / 1000).toFixed(3)} km`;
+  if (unit === 'm' && Math.abs(value) >= LONG_RANGE_M) return `${(value / 1000).toFixed(3)} km`;
   const digits = fixed(value, DECIMALS[unit] ?? 3);
   if (unit === 'bin') return `bin ${digits}`;
   return unit === '°' ? `${digits}°` : `${digits} ${unit}`;

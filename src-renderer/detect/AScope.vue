@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { valueAt } from '@main/domain/axis';
 import type { Run } from '@main/domain/run';
+import { shownAxis } from '@main/domain/wording';
 import { useQuery } from '@renderer/backend/use-query';
 import EChart from '@renderer/components/EChart.vue';
 import { useTheme } from '@renderer/components/use-theme';
@@ -29,7 +30,7 @@ const { data, error } = useQuery('review trace', () => ({ run: run.id, frame, pf
 const option = computed((): EChartsOption => {
   if (!data.value) return {};
   const { range, statisticDb, thresholdDb } = data.value;
-  const [scale, unit] = range.unit === 'm' && valueAt(range, range.length) >= 2000 ? [1e-3, 'km'] : [1, range.unit];
+  const { title, scale } = shownAxis(range);
   const line = (name: string, levelsDb: Float32Array, color: string): LineSeriesOption => ({
     name,
     color,
@@ -44,7 +45,7 @@ const option = computed((): EChartsOption => {
     legend: { top: 0, right: 12, itemWidth: 14, itemHeight: 2, icon: 'rect' },
     tooltip: { trigger: 'axis', valueFormatter: (levelDb) => `${Number(levelDb).toFixed(1)} dB` },
     xAxis: {
-      name: `Range (${unit})`,
+      name: title,
       nameGap: 22,
       min: 'dataMin',
       max: 'dataMax',

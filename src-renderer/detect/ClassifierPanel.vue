@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { percentText } from '@main/domain/run-statistics';
+import { percent } from '@main/domain/wording';
 import { call } from '@renderer/backend/call';
 import { useQuery } from '@renderer/backend/use-query';
 import { useJobs } from '@renderer/stores/jobs';
@@ -18,7 +18,7 @@ const dataset = computed(() => data.value?.datasets.find(({ id }) => id === chos
     <p v-if="data.classifier" class="muted">
       New runs name their objects with the one trained on "{{ data.classifier.name }}".
       <template v-if="data.classifier.balancedAccuracy !== undefined">
-        Its balanced test accuracy is {{ percentText(data.classifier.balancedAccuracy) }}.
+        Its balanced test accuracy is {{ percent(data.classifier.balancedAccuracy, 1) }}.
       </template>
     </p>
     <p v-else class="muted">

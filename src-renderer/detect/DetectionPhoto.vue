@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { roughCalibration } from '@main/domain/camera';
+import { assumedCalibration } from '@main/domain/camera';
 import { projectBox, projectNearView } from '@main/domain/camera-boxes';
 import { objectLook, type DetectionMark } from '@main/domain/plot/detection-marks';
 import { toMapBox } from '@main/domain/plot/picture';
@@ -8,7 +8,6 @@ import CameraView from '@renderer/components/CameraView.vue';
 import { useCameraImage } from '@renderer/library/use-camera-image';
 import { useClasses } from '@renderer/stores/classes';
 import { computed } from 'vue';
-
 import { useRuns, type Scene } from './use-runs';
 
 /** Moving objects on the frame's photo, and the selected peak even if it belongs to none. */
@@ -18,7 +17,7 @@ const [runs, classes] = [useRuns(), useClasses()];
 const { photo, isCurrent, absence } = useCameraImage(() => ({ recording: scene.id, frame }));
 
 const PEAK_HEIGHT_M = 0.5;
-const camera = computed(() => scene.calibration ?? roughCalibration(photo.value?.width ?? 1, photo.value?.height ?? 1));
+const camera = computed(() => scene.calibration ?? assumedCalibration(photo.value));
 
 function marksOf(detection: Detection): DetectionMark[] {
   const { id, runId, object, rangeM, azimuthDeg } = detection;
@@ -51,8 +50,8 @@ const marks = computed(() => (isCurrent.value ? detections.flatMap(marksOf) : []
     :marks="marks"
     @pick="(_, mark) => mark?.detection && emit('select', mark.detection)"
   >
-    <template v-if="!scene.calibration || scene.calibration.isRough" #header
-      ><span class="muted clipped">Not calibrated: boxes are rough</span></template
+    <template v-if="photo && camera.isRough" #header
+      ><span class="muted clipped">Not calibrated: boxes are approximate</span></template
     >
   </CameraView>
 </template>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { clamp } from '@main/domain/axis';
-import { roughCalibration } from '@main/domain/camera';
+import { assumedCalibration } from '@main/domain/camera';
 import { projectBox } from '@main/domain/camera-boxes';
 import { WHOLE_MAP } from '@main/domain/plot/geometry';
 import { toMapBox } from '@main/domain/plot/picture';
@@ -18,7 +18,7 @@ const { data: details } = useQuery('recording show', () => ({ recording }), { fo
 
 const camera = computed(() => {
   if (!photo.value || !isCurrent.value || details.value?.id !== recording) return undefined;
-  return details.value.calibration ?? roughCalibration(photo.value.width, photo.value.height);
+  return details.value.calibration ?? assumedCalibration(photo.value);
 });
 const marks = computed(() => {
   const box = camera.value && (item.cameraBox ?? projectBox(camera.value, item.box, item.classId));

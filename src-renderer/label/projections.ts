@@ -1,4 +1,4 @@
-import { DEGREES_PER_RADIAN, turnOf, valueAt, wrapAroundZero } from '@main/domain/axis';
+import { DEGREES_PER_RADIAN, turnOf, valueAt, wholeSpan, wrapAroundZero } from '@main/domain/axis';
 import { widthMOf } from '@main/domain/camera-boxes';
 import { fromGround, toGround, type Place, type RadarBox } from '@main/domain/place';
 import type { Plane } from '@main/domain/plane';
@@ -26,7 +26,7 @@ function onAxis({ columns }: Axes, value: number, period: number): number {
 }
 
 export function crosshair({ rows, columns }: Axes, x?: number, y?: number): MapPoint[][] {
-  const ends = (axis: Axes['rows']): number[] => [valueAt(axis, -0.5), valueAt(axis, axis.length - 0.5)];
+  const ends = (axis: Axes['rows']): number[] => Object.values(wholeSpan(axis));
   return [
     x === undefined ? [] : ends(rows).map((end) => ({ x, y: end })),
     y === undefined ? [] : ends(columns).map((end) => ({ x: end, y })),

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { scoreOf, type Detection } from '@main/domain/run';
+import { percent } from '@main/domain/wording';
 import ClassChip from '@renderer/components/ClassChip.vue';
 import { measure } from '@renderer/components/format';
 import RunSign from '@renderer/detect/RunSign.vue';
@@ -27,9 +28,7 @@ const run = computed(() => runs.all.find(({ id }) => id === detection.runId));
       </dd>
       <template v-if="detection.object?.classId !== undefined">
         <dt>Class</dt>
-        <dd>
-          <ClassChip :of="detection.object.classId" /> {{ Math.round(100 * (detection.object.confidence ?? 1)) }} %
-        </dd>
+        <dd><ClassChip :of="detection.object.classId" /> {{ percent(detection.object.confidence ?? 1) }}</dd>
       </template>
     </SpotFacts>
     <MakeLabel v-if="scene.kind === 'fmcw'" :detection="detection" />

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import type { Improvement } from '@main/domain/improvement';
 import { pfaText } from '@main/domain/run';
-import { measuredPfaText, percentText, type OperatingPoint } from '@main/domain/run-statistics';
+import { measuredPfaText, type OperatingPoint } from '@main/domain/run-statistics';
+import { percent } from '@main/domain/wording';
 import { call } from '@renderer/backend/call';
 import { counted } from '@renderer/components/format';
 import { useRuns } from '@renderer/detect/use-runs';
@@ -15,7 +16,7 @@ const ROWS: Record<string, (point: OperatingPoint) => string | number> = {
   'Requested Pfa': ({ pfa }) => pfaText(pfa),
   'False alarms': ({ falseAlarms }) => falseAlarms,
   'Measured Pfa': measuredPfaText,
-  ...(improvement.knownTargets > 0 && { Pd: ({ pd }) => percentText(pd) }),
+  ...(improvement.knownTargets > 0 && { Pd: ({ pd }) => (pd === undefined ? 'unknown' : percent(pd, 1)) }),
   'Unreviewed or unsure': ({ undecided }) => undecided,
 };
 const columns = computed((): Record<string, OperatingPoint> => {

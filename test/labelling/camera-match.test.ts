@@ -33,7 +33,7 @@ test.runIf(hasRealData())('the three real boxes find their objects however rough
     [0.8, 1.3].map((heightM) => ({ fieldOfViewDeg, heightM })),
   );
   for (const mounting of mountings) {
-    const camera = { calibration: roughCalibration(1440, 1080, mounting), isRough: true };
+    const camera = { ...roughCalibration(1440, 1080, mounting), isRough: true };
     for (const { box, velocityMps } of Object.values(UW_OBJECTS)) {
       const [leftPx, topPx, rightPx, bottomPx] = box;
       const [best] = matchCameraBox(camera, { leftPx, topPx, rightPx, bottomPx }, objects);
@@ -44,7 +44,7 @@ test.runIf(hasRealData())('the three real boxes find their objects however rough
 
 test('no box snaps to noise', () => {
   const random = seededRandom(8);
-  const camera = { calibration: roughCalibration(1440, 1080), isRough: true };
+  const camera = { ...roughCalibration(1440, 1080), isRough: true };
   const boxes = range(0, 1400, 100).flatMap((leftPx) =>
     [20, 40, 100, 300].map((sizePx) => ({
       leftPx,
@@ -62,7 +62,7 @@ test('no box snaps to noise', () => {
 
 test.each([0, 5.5])('boxes on a simulated street find their own objects, from a radar at %d m/s', (radarSpeedMps) => {
   const street = busyStreet({ seed: 2, radarSpeedMps, fadeShare: 0 });
-  const camera = { calibration: street.calibration, isRough: false };
+  const camera = street.calibration;
   const outcomes = range(0, 300, 15).flatMap((frame) => {
     const { objects } = sceneOf(radCube(street.description.radar, street.frame(frame))).look();
     return street

@@ -4,6 +4,7 @@ import { maxIndex, range } from 'd3-array';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { contents } from '../support/importing';
 import { scratchLibrary } from '../support/library';
 import { movingPoints, placeAt, SMALL_RADAR } from '../support/moving-points';
 import { importFrames } from '../support/recordings';
@@ -13,7 +14,7 @@ const fastCar = { rightM: -3, forwardM: 36, rightMps: 0, forwardMps: -20 };
 const { frames } = movingPoints([walker, fastCar], { frameCount: 12 });
 
 async function withStreet() {
-  const { run, folder } = scratchLibrary();
+  const { library, run, folder } = scratchLibrary();
   const recording = await importFrames(run, folder, SMALL_RADAR, frames);
   const labels = async (trackId) => (await run('label list', { trackId })).labels;
   const add = (mover, frame, name) => {
@@ -21,7 +22,7 @@ async function withStreet() {
     return run('label add', { recording, frame, class: name, rangeM, azimuthDeg, snap: true });
   };
   const follow = async (...what) => (await run('track follow', { labels: [(await add(...what)).label] })).tracks[0];
-  return { run, folder, recording, labels, add, follow };
+  return { library, run, folder, recording, labels, add, follow };
 }
 
 test('following labels every frame, unconfirmed, and is one step to undo', async () => {
@@ -116,6 +117,32 @@ test('split, a class change and merge act on whole stretches', async () => {
     range(12).map((frame) => [frame, 'pedestrian']),
   );
   expect((await labels(track))[2].origin).toBe('person');
+});
+
+test('one relabelled crop changes the class of neither its track nor the gaps that are filled later', async () => {
+  const { run, recording, labels, follow } = await withStreet();
+  const { track } = await follow(walker, 6, 'pedestrian');
+  await run('crop relabel', { crops: [(await labels())[0].cropId], class: 'car' });
+  expect((await run('track list', { recording })).tracks).toMatchObject([{ classId: 2 }]);
+  await run('track remove', { track, firstFrame: 8, lastFrame: 9 });
+  await run('track interpolate', { track });
+  expect((await labels()).map((label) => label.class)).toEqual(['car', ...Array(11).fill('pedestrian')]);
+});
+
+test('an edit that names a missing label, a missing frame or frames out of order changes nothing', async () => {
+  const { library, run, labels, add, follow } = await withStreet();
+  const { track } = await follow(walker, 6, 'pedestrian');
+  const { label } = await add(fastCar, 5, 'car');
+  const before = contents(library);
+  await expect(run('label remove', { labels: [label, 999] })).rejects.toThrow('no label 999');
+  await expect(run('label relabel', { labels: [label, 999], class: 'truck' })).rejects.toThrow('no label 999');
+  await expect(run('track keyframe', { label, frame: 12 })).rejects.toThrow('no frame 12');
+  await expect(run('track confirm', { track, firstFrame: 8, lastFrame: 2 })).rejects.toThrow('Swap them');
+  expect(contents(library)).toEqual(before);
+
+  await run('track keyframe', { label, frame: 7 });
+  await run('undo');
+  expect((await labels()).filter(({ trackId }) => trackId !== track)).toMatchObject([{ label, trackId: undefined }]);
 });
 
 test('interpolated labels and their crops hang on the keyframes', async () => {

@@ -1,8 +1,9 @@
-import { valueAt, type Axis, type Span } from '../axis';
+import { valueAt, wholeSpan, type Axis, type Span } from '../axis';
 import type { ObjectClass } from '../classes';
 import type { Plane } from '../plane';
 import type { Detection, MovingObject } from '../run';
 import type { Spot, Status, Zone } from '../verdict';
+import { percent } from '../wording';
 import type { Mark } from './marks';
 
 export type RunStyle = Pick<Mark, 'shape' | 'colour'>;
@@ -57,7 +58,7 @@ export function objectLook(
   classes: ObjectClass[],
 ): Pick<Mark, 'colour' | 'text'> {
   const known = classes.find(({ id }) => id === classId);
-  return { colour: known?.colour ?? NEUTRAL_COLOUR, text: known && `${known.name} ${Math.round(100 * confidence)} %` };
+  return { colour: known?.colour ?? NEUTRAL_COLOUR, text: known && `${known.name} ${percent(confidence)}` };
 }
 
 export interface Overlaid {
@@ -89,10 +90,9 @@ export function detectionMarks(
 
 /** Left off a map that has none of the axes that bound it. */
 export function zoneMarks({ rows, columns }: Axes, { name, bounds }: Zone): Mark[] {
-  const whole = (axis: Axis): Span => ({ low: valueAt(axis, -0.5), high: valueAt(axis, axis.length - 0.5) });
   const spans: Record<string, Span | undefined> = { Velocity: bounds.velocityMps, Azimuth: bounds.azimuthDeg };
   if (!spans[columns.name] && !bounds.rangeM) return [];
-  const [across, up] = [spans[columns.name] ?? whole(columns), bounds.rangeM ?? whole(rows)];
+  const [across, up] = [spans[columns.name] ?? wholeSpan(columns), bounds.rangeM ?? wholeSpan(rows)];
   const [x, y] = [across, up].map(({ low, high }) => (low + high) / 2);
   const [width, height] = [across, up].map(({ low, high }) => high - low);
   return [{ shape: 'box', colour: NEUTRAL_COLOUR, isDashed: true, text: name, x, y, width, height }];

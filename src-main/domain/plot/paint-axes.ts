@@ -1,5 +1,6 @@
 import { ticks } from 'd3-array';
 import type { Axis } from '../axis';
+import { shownAxis } from '../wording';
 import { COLOUR_MAPS, type ColourMapName, type Levels } from './colour-map';
 import { fromScreen, toScreen, type Geometry } from './geometry';
 import type { Painter } from './painter';
@@ -8,18 +9,8 @@ const TICK_PX = 4;
 const TICK_SPACING_PX = { across: 60, up: 38 };
 const COLOUR_BAR = { gapPx: 8, widthPx: 8 };
 
-/** Long ranges read better in kilometres. */
-function displayUnit(axis: Axis): { unit: string; scale: number } {
-  const isLong = axis.unit === 'm' && Math.abs(axis.start + axis.length * axis.step) >= 2000;
-  return isLong ? { unit: 'km', scale: 1e-3 } : { unit: axis.unit, scale: 1 };
-}
-
 function tickText(axis: Axis, value: number): string {
-  return String(Number((value * displayUnit(axis).scale).toPrecision(8)));
-}
-
-function titleOf(axis: Axis): string {
-  return axis.unit ? `${axis.name} (${displayUnit(axis).unit})` : axis.name;
+  return String(Number((value * shownAxis(axis).scale).toPrecision(8)));
 }
 
 /** Round values, less those that would crowd their neighbour nearer to zero, as on the squeezed ends of a sine axis. */
@@ -50,12 +41,12 @@ export function paintAxes(painter: Painter, geometry: Geometry): void {
     painter.fillRect(xPxOf(x), bottomPx, 1, TICK_PX);
     painter.fillText(tickText(columns, x), xPxOf(x), bottomPx + TICK_PX + 2);
   }
-  painter.fillText(titleOf(columns), area.xPx + area.widthPx / 2, bottomPx + 20);
+  painter.fillText(shownAxis(columns).title, area.xPx + area.widthPx / 2, bottomPx + 20);
 
   painter.save();
   painter.translate(area.xPx - 47, area.yPx + area.heightPx / 2);
   painter.rotate(-Math.PI / 2);
-  painter.fillText(titleOf(rows), 0, 0);
+  painter.fillText(shownAxis(rows).title, 0, 0);
   painter.restore();
 
   Object.assign(painter, { textAlign: 'right', textBaseline: 'middle' });

@@ -3,6 +3,7 @@ import type { EChartsOption, LineSeriesOption, XAXisComponentOption } from 'echa
 import { valueAt } from '../axis';
 import { pfaText } from '../run';
 import type { Histogram, OperatingPoint, RunStatistics } from '../run-statistics';
+import { shownAxis } from '../wording';
 
 export interface ChartedRun {
   statistics: RunStatistics;
@@ -99,9 +100,8 @@ export function curveCharts(runs: ChartedRun[]): Chart[] {
 }
 
 function bars({ axis, counts }: Histogram, colour: string): EChartsOption {
-  const [scale, unit] = axis.unit === 'm' && valueAt(axis, axis.length) >= 2000 ? [1e-3, 'km'] : [1, axis.unit];
+  const { title: name, scale } = shownAxis(axis);
   const at = (bin: number): number => valueAt(axis, bin) * scale;
-  const name = unit ? `${axis.name} (${unit})` : axis.name;
   const axisLabel = { showMinLabel: false, showMaxLabel: false, hideOverlap: true };
   const [min, max] = [at(-0.5), at(axis.length - 0.5)].sort((a, b) => a - b);
   return {

@@ -1,7 +1,7 @@
 import { group, least, range, sort } from 'd3-array';
 import type { LabelledCrop } from './labelled-crops';
 
-export const FOLD_COUNT = 3;
+const FOLD_COUNT = 3;
 /** Labels with no track that are this close in time may well be one object. */
 const BLOCK_FRAMES = 30;
 

@@ -4,6 +4,7 @@ import { withOnePlane } from '@main/datasets/gather';
 import { shapeOf, type Crop } from '@main/domain/crop';
 import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
+import { counted } from '@main/domain/wording';
 import type { Library } from '@main/library/library';
 import { findModel, listModels, type Model } from '@main/library/models';
 import type { Reference } from '@main/library/references';
@@ -40,7 +41,7 @@ export async function chooseClassifier(
 
   const options = { ...training, shape: shapeOf(like), report };
   const { classIds, onnx } = await trainClassifier(examplesFrom(library, crops), options);
-  const name = `${crops.length.toLocaleString('en')} labels`;
+  const name = counted(crops.length, 'label');
   const id = storeClassifier(library, name, { ...training, planes: like.planes, classIds, labelsDigest }, onnx);
   return findModel(library, CLASSIFIER_KIND, id);
 }

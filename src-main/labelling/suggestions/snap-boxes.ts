@@ -1,8 +1,8 @@
 import type { RadarObject } from '@main/detect/cluster';
-import type { CameraBox } from '@main/domain/camera';
+import type { Calibration, CameraBox } from '@main/domain/camera';
 import type { PictureBox } from '@main/formats/boxes/picture-box';
 import { least, sort } from 'd3-array';
-import { matchCameraBox, type Camera } from '../camera-match';
+import { matchCameraBox } from '../camera-match';
 
 const RIDDEN = /^(bicycle|bike|motorcycle|motorbike)$/i;
 const RIDER = /^(person|rider)$/i;
@@ -32,7 +32,7 @@ export function withRidersMerged(boxes: PictureBox[]): PictureBox[] {
 
 /** Gives each box its likeliest radar object, and no object to two. Nearer boxes choose first, since they hide others. */
 export function snapBoxes<Box extends CameraBox & { classId: number }>(
-  camera: Camera,
+  camera: Calibration,
   boxes: Box[],
   objects: RadarObject[],
 ): Map<RadarObject, Box> {

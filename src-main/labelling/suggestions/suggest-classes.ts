@@ -5,6 +5,7 @@ import { withOnePlane } from '@main/datasets/gather';
 import type { Crop } from '@main/domain/crop';
 import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
+import { NOMINAL_PERIOD_S } from '@main/domain/track';
 import { cropReader } from '@main/library/crops';
 import { cropsAwaitingClass, guessWriter, reviseSuggestion } from '@main/library/guesses';
 import { undoableInParts, type Commit } from '@main/library/history';
@@ -84,10 +85,8 @@ async function nameWaitingCrops({ library, recordingId, classify, commit, report
   return waiting.length;
 }
 
-const USUAL_FRAME_PERIOD_S = 0.1;
-
 async function searchFrames({ library, recordingId, classify, commit, report }: Work, everyS: number): Promise<number> {
-  const { frameCount, framePeriodS = USUAL_FRAME_PERIOD_S } = openRecording(library, recordingId).description;
+  const { frameCount, framePeriodS = NOMINAL_PERIOD_S } = openRecording(library, recordingId).description;
   const write = suggestionWriter(library);
   let suggested = 0;
   for (let frame = 0; frame < frameCount; frame += Math.max(1, Math.round(everyS / framePeriodS))) {

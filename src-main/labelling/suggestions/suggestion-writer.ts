@@ -5,7 +5,7 @@ import type { Crop } from '@main/domain/crop';
 import { boxOf, contains } from '@main/domain/label';
 import type { RadarBox } from '@main/domain/place';
 import { guessWriter, type CropGuess } from '@main/library/guesses';
-import { listLabels } from '@main/library/labels';
+import { labelsInFrame } from '@main/library/labels';
 import type { Library } from '@main/library/library';
 import { cutLabelWriter } from '../add-labels';
 import type { OpenScene } from '../scene';
@@ -24,7 +24,7 @@ export function candidateOf({ recording, frame, scene }: OpenScene, object: Rada
 
 /** Returns a test of whether an object of this frame has a label, confirmed or not. */
 export function labelFinder(library: Library, { recording, frame, scene }: OpenScene): (object: RadarBox) => boolean {
-  const labels = listLabels(library, { recordingId: recording.id, firstFrame: frame, lastFrame: frame });
+  const labels = labelsInFrame(library, recording.id, frame);
   const turnMps = turnOf(scene.cube.velocity);
   return (object) => labels.some((label) => contains(label, object, turnMps) || contains(object, label, turnMps));
 }

@@ -28,7 +28,7 @@ export interface Track {
   /** Best first. */
   guesses: Guess[];
   size: Size;
-  /** Of late. */
+  /** A running mean. */
   snrDb: number;
   /** The last frame in which it could not be told from another. */
   doubtedAt?: number;

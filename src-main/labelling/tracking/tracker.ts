@@ -38,6 +38,7 @@ const WIDEST_DEG = 60;
 const NEWCOMER_COST = 4;
 const ESTABLISHED_HITS = 4;
 
+/** How long a track waits for its next echo: long if it is established and still in view. */
 const PATIENCE = { longS: 1.5, shortS: 0.35, leastFrames: 2 };
 const FAINTEST_NEWCOMER_DB = 7;
 

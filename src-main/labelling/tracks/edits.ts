@@ -1,32 +1,39 @@
 import { InputError } from '@main/domain/errors';
 import { isKeyframe, type Label } from '@main/domain/label';
 import type { Report } from '@main/domain/progress';
+import { requireFrame } from '@main/domain/recording';
+import type { Frames } from '@main/domain/verdict';
 import { undoable, undoableInParts } from '@main/library/history';
-import { addTrack, changeLabels, findLabel, removeLabels } from '@main/library/labels';
+import { addTrack, changeLabels, findLabel, listLabels, removeLabels } from '@main/library/labels';
 import type { Library } from '@main/library/library';
+import { openRecording } from '@main/library/open-recording';
 import { greatest, groups, least } from 'd3-array';
-import { interpolateTrack, saveKeyframe, trackLabels } from './keyframes';
-
-export interface Frames {
-  firstFrame?: number;
-  lastFrame?: number;
-}
-
-export function idsWithin(labels: Label[], { firstFrame = 0, lastFrame = Infinity }: Frames = {}): number[] {
-  return labels.filter(({ frame }) => frame >= firstFrame && frame <= lastFrame).map(({ id }) => id);
-}
+import { interpolateTrack, saveKeyframe } from './keyframes';
+import { idsOf, objectLabels, trackLabels } from './track-labels';
 
 /** Does something to a track's labels in a range of frames, as one step of the history. */
 export function editTrack<Result>(
   library: Library,
   title: string,
   trackId: number,
-  frames: Frames,
+  { firstFrame, lastFrame }: Partial<Frames>,
   write: (ids: number[]) => Result,
 ): Result {
   const { recordingId } = trackLabels(library, trackId)[0];
-  const step = { title, recordingId, frame: frames.firstFrame ?? frames.lastFrame };
-  return undoable(library, step, () => write(idsWithin(trackLabels(library, trackId), frames)));
+  if (firstFrame !== undefined && lastFrame !== undefined && firstFrame > lastFrame) {
+    throw new InputError(`The first frame, ${firstFrame}, comes after the last, ${lastFrame}. Swap them.`);
+  }
+  return undoable(library, { title, recordingId, frame: firstFrame ?? lastFrame }, () =>
+    write(idsOf(listLabels(library, { trackId, firstFrame, lastFrame }))),
+  );
+}
+
+/** Labels outside tracks are left as they are. Gives the number confirmed. */
+export function confirmAllTracks(library: Library, recordingId: number): number {
+  return undoable(library, { title: 'confirm all tracks', recordingId }, () => {
+    const open = listLabels(library, { recordingId }).filter(({ trackId, isConfirmed }) => trackId && !isConfirmed);
+    return changeLabels(library, idsOf(open), { isConfirmed: true });
+  });
 }
 
 /** The labels from this frame on become a new track, whose id it gives. */
@@ -38,11 +45,15 @@ export function splitTrack(library: Library, trackId: number, frame: number): nu
       `This track has frames ${first.frame} to ${last.frame}. Split it after its first and up to its last.`,
     );
   }
-  return editTrack(library, 'split a track', trackId, { firstFrame: frame }, (ids) => {
-    const newId = addTrack(library, first.recordingId);
-    changeLabels(library, ids, { trackId: newId });
-    return newId;
-  });
+  return editTrack(library, 'split a track', trackId, { firstFrame: frame }, (ids) =>
+    newTrackOf(library, first.recordingId, ids),
+  );
+}
+
+function newTrackOf(library: Library, recordingId: number, labelIds: number[]): number {
+  const trackId = addTrack(library, recordingId);
+  changeLabels(library, labelIds, { trackId });
+  return trackId;
 }
 
 /**
@@ -57,16 +68,14 @@ export function mergeLabels(library: Library, keptId: number, otherId: number): 
     throw new InputError('Those are already one track. Choose another one to merge with.');
   }
   return undoable(library, { title: 'merge two tracks', recordingId: kept.recordingId, frame: other.frame }, () => {
-    const labels = [kept, other].flatMap((label) =>
-      label.trackId === undefined ? label : trackLabels(library, label.trackId),
-    );
+    const labels = [kept, other].flatMap((label) => objectLabels(library, label));
     const worth = (label: Label): number => 2 * Number(isKeyframe(label)) + Number(label.isConfirmed);
     const staying = new Set(
       groups(labels, ({ frame }) => frame).flatMap(([, rivals]) => greatest(rivals, worth) ?? []),
     );
     const trackId = kept.trackId ?? other.trackId ?? addTrack(library, kept.recordingId);
-    changeLabels(library, idsWithin([...staying]), { trackId, classId: kept.classId });
-    return { track: trackId, dropped: removeLabels(library, idsWithin(labels.filter((label) => !staying.has(label)))) };
+    changeLabels(library, idsOf([...staying]), { trackId, classId: kept.classId });
+    return { track: trackId, dropped: removeLabels(library, idsOf(labels.filter((label) => !staying.has(label)))) };
   });
 }
 
@@ -83,19 +92,15 @@ export async function fillTrack(library: Library, trackId: number, report: Repor
 export async function toggleKeyframe(library: Library, labelId: number, frame: number): Promise<Label> {
   const label = findLabel(library, labelId);
   const { recordingId } = label;
-  const labels = label.trackId === undefined ? [label] : trackLabels(library, label.trackId);
+  const labels = objectLabels(library, label);
   const nearest = least(labels, (other) => Math.abs(other.frame - frame)) ?? label;
   const isHere = nearest.frame === frame;
   const commit = undoableInParts(library, { title: 'change a keyframe', recordingId, frame });
   if (!isHere || !isKeyframe(nearest)) {
-    const trackId = label.trackId ?? addTrack(library, recordingId);
-    const saved = await saveKeyframe(library, commit, {
-      ...nearest,
-      trackId,
-      ...(!isHere && { frame, id: undefined, cameraBox: undefined }),
-    });
-    commit(() => changeLabels(library, [labelId], { trackId }));
-    return saved;
+    requireFrame(openRecording(library, recordingId), frame);
+    const trackId = label.trackId ?? commit(() => newTrackOf(library, recordingId, [labelId]));
+    const copied = !isHere && { frame, id: undefined, cameraBox: undefined };
+    return saveKeyframe(library, commit, { ...nearest, trackId, ...copied });
   }
   const anchors = labels.filter(({ origin }) => origin !== 'interpolated');
   if (nearest.trackId === undefined || [anchors[0], anchors.at(-1)].includes(nearest)) {

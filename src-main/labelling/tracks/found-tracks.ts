@@ -1,14 +1,13 @@
-import { turnOf } from '@main/domain/axis';
 import { InputError } from '@main/domain/errors';
 import { boxOf, isSameObject } from '@main/domain/label';
 import type { Report } from '@main/domain/progress';
 import type { FoundTrack, FramedBox } from '@main/domain/track';
-import { listLabels } from '@main/library/labels';
+import { labelsInFrame } from '@main/library/labels';
 import { transact, type Library } from '@main/library/library';
 import type { OpenRecording } from '@main/library/open-recording';
 import { addFoundTrack, forgetFoundTracks, listFoundTracks } from '@main/library/tracks';
 import { cubeAxes } from '@main/signal/rad-cube';
-import { filmOf } from '../scene';
+import { filmOf, turnMpsOf } from '../scene';
 import { clearestHit, findPaths } from '../tracking/find-paths';
 
 /** Tracks everything that moves and keeps the tracks, so that naming one labels it in all its frames. */
@@ -26,11 +25,9 @@ export async function findTracks(library: Library, recording: OpenRecording, rep
 }
 
 export function foundTracks(library: Library, recording: OpenRecording): { found: number; unlabelled: FoundTrack[] } {
-  const turnMps = turnOf(cubeAxes(recording.description.radar).velocity);
+  const turnMps = turnMpsOf(recording);
   const found = listFoundTracks(library, recording.id);
   const isLabelled = ({ clearest }: FoundTrack): boolean =>
-    listLabels(library, { recordingId: recording.id, firstFrame: clearest.frame, lastFrame: clearest.frame }).some(
-      (label) => isSameObject(label, clearest, turnMps),
-    );
+    labelsInFrame(library, recording.id, clearest.frame).some((label) => isSameObject(label, clearest, turnMps));
   return { found: found.length, unlabelled: found.filter((track) => !isLabelled(track)) };
 }

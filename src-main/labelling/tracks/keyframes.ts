@@ -1,18 +1,18 @@
-import { turnOf } from '@main/domain/axis';
 import type { CameraBox } from '@main/domain/camera';
-import { InputError } from '@main/domain/errors';
 import { boxOf, type Label } from '@main/domain/label';
 import type { RadarBox } from '@main/domain/place';
 import type { Report } from '@main/domain/progress';
 import { undoableInParts, type Commit } from '@main/library/history';
-import { findLabel, listLabels } from '@main/library/labels';
+import { findLabel } from '@main/library/labels';
 import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/open-recording';
 import { cubeAxes } from '@main/signal/rad-cube';
 import { pairs, range } from 'd3-array';
 import { addLabels, type LabelDraft } from '../add-labels';
+import { turnMpsOf } from '../scene';
 import { requireOnMap } from '../snap';
 import { interpolateBox } from './interpolate';
+import { trackLabels } from './track-labels';
 
 // Interpolated labels hang between the other labels of their track, and follow when one of those moves.
 
@@ -58,8 +58,8 @@ export async function interpolateTrack(
   { besideFrame, fillsGaps, ...options }: Interpolation,
 ): Promise<number> {
   const labels = trackLabels(library, trackId);
-  const { recordingId, classId } = labels[0];
-  const turnMps = turnOf(cubeAxes(openRecording(library, recordingId).description.radar).velocity);
+  const { recordingId } = labels[0];
+  const turnMps = turnMpsOf(openRecording(library, recordingId));
   const byFrame = new Map(labels.map((label) => [label.frame, label]));
   const drafts = pairs(labels.filter(({ origin }) => origin !== 'interpolated'))
     .filter(
@@ -69,18 +69,10 @@ export async function interpolateTrack(
       range(before.frame + 1, after.frame)
         .filter((frame) => fillsGaps || byFrame.has(frame))
         .map((frame): LabelDraft => ({
-          ...(byFrame.get(frame) ?? { classId, trackId, origin: 'interpolated', isConfirmed: false }),
+          ...(byFrame.get(frame) ?? { classId: before.classId, trackId, origin: 'interpolated', isConfirmed: false }),
           ...boxOf(interpolateBox(before, after, frame, turnMps)),
           frame,
         })),
     );
   return (await addLabels(library, recordingId, drafts, options)).labels.length;
-}
-
-/** In the order of their frames; at least one. */
-export function trackLabels(library: Library, trackId: number): Label[] {
-  const labels = listLabels(library, { trackId });
-  if (labels.length === 0)
-    throw new InputError(`This library has no track ${trackId}. "track list" shows those that it has.`);
-  return labels;
 }

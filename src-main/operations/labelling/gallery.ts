@@ -1,42 +1,34 @@
 import { InputError } from '@main/domain/errors';
 import { CROP_STATES, GALLERY_ORDERS, type GalleryFilter } from '@main/domain/gallery';
+import { LABEL_ORIGINS } from '@main/domain/label';
 import { acceptCrops, deleteCrops, relabelCrops } from '@main/labelling/gallery/edits';
 import { findClass, listClasses } from '@main/library/classes';
 import { cropReader } from '@main/library/crops';
 import { countByClass, galleryCrops, galleryKeys } from '@main/library/gallery';
 import { hasHeldOutGuesses } from '@main/library/guesses';
 import type { Library } from '@main/library/library';
-import { findId, type Reference } from '@main/library/references';
 import { z } from 'zod';
-import { classifierSteps, reference, seed } from '../inputs';
+import { classifierSteps, seed } from '../inputs';
 import { defineOperation } from '../operation';
-import { className } from './inputs';
+import { anyRecording, anyRecordingId, className } from './inputs';
 
 const MOST_SHOWN = 2000;
-
-const anyRecording = reference
-  .optional()
-  .meta({ title: 'Recording', description: 'Its id or name; by default all', isPositional: true });
 
 const selection = z.object({
   recording: anyRecording,
   class: className.optional().meta({ title: 'Class', description: 'Its name' }),
   isUnlabelled: z.boolean().default(false).meta({ title: 'Only crops with no class', flag: 'unlabelled' }),
   state: z.enum(CROP_STATES).optional().meta({ title: 'State', description: 'Suggestions are open until confirmed' }),
-  origin: z.enum(['person', 'imported', 'interpolated', 'suggested']).optional().meta({ title: 'Origin' }),
+  origin: z.enum(LABEL_ORIGINS).optional().meta({ title: 'Origin' }),
   order: z.enum(GALLERY_ORDERS).default('recorded').meta({ title: 'Order' }),
 });
 
 const keys = z.array(z.int()).min(1).meta({ title: 'Crops', description: 'From "crop list"', isPositional: true });
 
-function idOf(library: Library, recording?: Reference): number | undefined {
-  return recording === undefined ? undefined : findId(library, 'recordings', recording);
-}
-
 function filterOf(library: Library, input: z.output<typeof selection>): GalleryFilter {
   const { recording, class: name, isUnlabelled, state, origin } = input;
   const classId = isUnlabelled ? null : name === undefined ? undefined : findClass(library, name).id;
-  return { recordingId: idOf(library, recording), classId, state, origin };
+  return { recordingId: anyRecordingId(library, recording), classId, state, origin };
 }
 
 export const galleryOperations = {
@@ -122,7 +114,7 @@ export const galleryOperations = {
     input: z.object({ recording: anyRecording, steps: classifierSteps, seed }),
     async run({ recording, ...training }, { library, report }) {
       const { checkLabels } = await import('@main/labelling/gallery/check-labels');
-      return checkLabels(library, { recordingId: idOf(library, recording), ...training }, report);
+      return checkLabels(library, { recordingId: anyRecordingId(library, recording), ...training }, report);
     },
   }),
 };

@@ -1,11 +1,24 @@
 import type { CameraBox } from '@main/domain/camera';
 import type { RadarBox } from '@main/domain/place';
+import type { Library } from '@main/library/library';
+import { findId, type Reference } from '@main/library/references';
 import { z } from 'zod';
-import { displayName, frameIndex, subject } from '../inputs';
+import { displayName, frameIndex, reference, subject } from '../inputs';
 
-// Inputs that the operations on frames, labels and tracks share.
+// Inputs that the operations of this folder share.
 
 const FASTEST_MPS = 1000;
+
+export const oneRecording = z.object({ recording: subject('Recording') });
+
+export const anyRecording = reference
+  .optional()
+  .meta({ title: 'Recording', description: 'Its id or name; by default all', isPositional: true });
+
+/** Nothing where no recording was named. */
+export function anyRecordingId(library: Library, recording?: Reference): number | undefined {
+  return recording === undefined ? undefined : findId(library, 'recordings', recording);
+}
 
 export const frameOfRecording = { recording: subject('Recording'), frame: frameIndex };
 

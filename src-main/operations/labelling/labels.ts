@@ -7,12 +7,12 @@ import { findClass, listClasses } from '@main/library/classes';
 import { cropReader } from '@main/library/crops';
 import { findLabel, listLabels, type LabelChanges } from '@main/library/labels';
 import type { Library } from '@main/library/library';
-import { findId } from '@main/library/references';
 import { z } from 'zod';
-import { subject } from '../inputs';
 import { defineOperation } from '../operation';
 import { cameraOf } from './camera-model';
 import {
+  anyRecording,
+  anyRecordingId,
   boxFields,
   className,
   frameOfRecording,
@@ -70,14 +70,12 @@ export const labelOperations = {
     summary: 'List the labels',
     kind: 'query',
     input: z.object({
-      recording: subject('Recording')
-        .optional()
-        .meta({ title: 'Recording', description: 'Its id or name', isPositional: true }),
+      recording: anyRecording,
       ...frameRange,
       trackId: z.int().optional().meta({ title: 'Track', flag: 'track' }),
     }),
     run({ recording, ...filter }, { library }) {
-      const recordingId = recording === undefined ? undefined : findId(library, 'recordings', recording);
+      const recordingId = anyRecordingId(library, recording);
       return { labels: named(library, listLabels(library, { ...filter, recordingId })) };
     },
   }),

@@ -1,27 +1,32 @@
 import { isKeyframe } from '@main/domain/label';
-import { editTrack, fillTrack, mergeLabels, splitTrack, toggleKeyframe } from '@main/labelling/tracks/edits';
+import {
+  confirmAllTracks,
+  editTrack,
+  fillTrack,
+  mergeLabels,
+  splitTrack,
+  toggleKeyframe,
+} from '@main/labelling/tracks/edits';
 import { followLabels } from '@main/labelling/tracks/follow';
 import { findTracks, foundTracks } from '@main/labelling/tracks/found-tracks';
-import { trackLabels } from '@main/labelling/tracks/keyframes';
 import { microDoppler } from '@main/labelling/tracks/micro-doppler';
+import { trackLabels } from '@main/labelling/tracks/track-labels';
 import { findClass } from '@main/library/classes';
-import { undoable } from '@main/library/history';
-import { changeLabels, listLabels, removeLabels } from '@main/library/labels';
+import { changeLabels, removeLabels } from '@main/library/labels';
 import { openRecording } from '@main/library/open-recording';
 import { listTracks, loneLabelFrames } from '@main/library/tracks';
 import { z } from 'zod';
-import { frameIndex, subject } from '../inputs';
+import { frameIndex } from '../inputs';
 import { defineOperation } from '../operation';
-import { className, frameRange, labelId, labelIds } from './inputs';
+import { className, frameRange, labelId, labelIds, oneRecording } from './inputs';
 
 const trackId = z.int().meta({ title: 'Track', description: 'Its id, from "track list"', isPositional: true });
-const ofRecording = z.object({ recording: subject('Recording') });
 
 export const trackOperations = {
   'track find': defineOperation({
     summary: 'Find every moving object of a recording',
     kind: 'job',
-    input: ofRecording,
+    input: oneRecording,
     async run(input, { library, report }) {
       const recording = openRecording(library, input.recording);
       await findTracks(library, recording, report);
@@ -42,7 +47,7 @@ export const trackOperations = {
   'track list': defineOperation({
     summary: "List a recording's tracks, and the found objects that have no label yet",
     kind: 'query',
-    input: ofRecording,
+    input: oneRecording,
     run(input, { library }) {
       const recording = openRecording(library, input.recording);
       const { id } = recording;
@@ -86,22 +91,8 @@ export const trackOperations = {
   'track confirm-all': defineOperation({
     summary: 'Confirm the labels of all tracks of a recording',
     kind: 'edit',
-    input: ofRecording,
-    run({ recording }, { library }) {
-      const recordingId = openRecording(library, recording).id;
-      return undoable(library, { title: 'confirm all tracks', recordingId }, () => {
-        const open = listLabels(library, { recordingId }).filter(
-          (label) => label.trackId !== undefined && !label.isConfirmed,
-        );
-        return {
-          labels: changeLabels(
-            library,
-            open.map(({ id }) => id),
-            { isConfirmed: true },
-          ),
-        };
-      });
-    },
+    input: oneRecording,
+    run: ({ recording }, { library }) => ({ labels: confirmAllTracks(library, openRecording(library, recording).id) }),
   }),
 
   'track relabel': defineOperation({

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { roughCalibration, type CameraBox } from '@main/domain/camera';
+import { assumedCalibration, type CameraBox } from '@main/domain/camera';
 import { bearingAt, projectBox, projectNearView } from '@main/domain/camera-boxes';
 import type { MapPoint } from '@main/domain/plot/geometry';
 import { markAt } from '@main/domain/plot/marks';
@@ -17,9 +17,7 @@ import MapOverlay from './MapOverlay.vue';
 
 const [frame, display, selection, edits] = [useFrame(), useDisplay(), useSelection(), useEdits()];
 const { photo, isCurrent, absence } = useCameraImage(() => frame.view && frame.place);
-const camera = computed(
-  () => frame.details?.calibration ?? roughCalibration(photo.value?.width ?? 1, photo.value?.height ?? 1),
-);
+const camera = computed(() => frame.details?.calibration ?? assumedCalibration(photo.value));
 
 const marks = computed(() =>
   (display.hidesOverlays ? [] : selection.items).flatMap((item) => {
@@ -56,9 +54,7 @@ async function draw(box: CameraBox): Promise<void> {
     @draw="draw"
   >
     <template #header>
-      <span v-if="photo && (frame.details?.calibration?.isRough ?? !frame.details?.calibration)" class="muted clipped"
-        >Not calibrated: boxes are approximate</span
-      >
+      <span v-if="photo && camera.isRough" class="muted clipped">Not calibrated: boxes are approximate</span>
     </template>
     <template #default="{ geometry }">
       <MapOverlay

@@ -6,14 +6,12 @@ import { removeCalibration } from '@main/library/calibrations';
 import { undoable } from '@main/library/history';
 import { openRecording } from '@main/library/open-recording';
 import { z } from 'zod';
-import { subject } from '../../inputs';
 import { defineOperation } from '../../operation';
-import { frameOfRecording } from '../inputs';
+import { frameOfRecording, oneRecording } from '../inputs';
 import { calibrationReuse } from './reuse';
 import { editSetup, reportOn } from './setup';
 
 const MOST_PAIRS = 200;
-const oneRecording = z.object({ recording: subject('Recording') });
 
 function setting(
   title: string,

@@ -14,7 +14,8 @@ import { writeFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { destination, filePath, reference, subject } from '../../inputs';
 import { defineOperation } from '../../operation';
-import { editSetup, guessedCamera } from './setup';
+import { guessedCamera } from '../camera-model';
+import { editSetup } from './setup';
 
 const FORMATS_BY_EXTENSION: Record<string, CalibrationFormat | undefined> = {
   '.yaml': 'opencv-yaml',

@@ -1,6 +1,5 @@
 import { fieldOfViewOf, type CalibrationSetup, type PointPair } from '@main/domain/calibration';
 import type { Calibration, Pixel } from '@main/domain/camera';
-import { InputError } from '@main/domain/errors';
 import { fitCalibration, misfitOf, projectPair } from '@main/labelling/calibration/fit';
 import { ownCalibration, saveCalibration } from '@main/library/calibrations';
 import { undoable } from '@main/library/history';
@@ -8,18 +7,10 @@ import type { Library } from '@main/library/library';
 import { openRecording, type OpenRecording } from '@main/library/open-recording';
 import type { Reference } from '@main/library/references';
 import { mean } from 'd3-array';
-import { cameraOf } from '../camera-model';
-
-/** A default camera for the size of the recording's pictures. */
-export async function guessedCamera(recording: OpenRecording): Promise<Calibration> {
-  const frame = recording.camera?.shots.findIndex((shot) => shot) ?? -1;
-  if (frame < 0) throw new InputError(`"${recording.name}" has no camera pictures. Attach a camera to it first.`);
-  const { calibration } = await cameraOf({ ...recording, calibration: undefined }, frame);
-  return { ...calibration, isRough: true };
-}
+import { guessedCamera } from '../camera-model';
 
 /** What the user has made so far; to begin with, the calibration that came with the recording, or a guess. */
-export async function setupOf(library: Library, recording: OpenRecording): Promise<CalibrationSetup> {
+async function setupOf(library: Library, recording: OpenRecording): Promise<CalibrationSetup> {
   const own = ownCalibration(library, recording.id);
   if (own) return own.setup;
   const { calibration } = recording;

@@ -1,4 +1,4 @@
-import { FileError, InputError } from '@main/domain/errors';
+import { FileError } from '@main/domain/errors';
 import { counted } from '@main/domain/wording';
 import { readCocoBoxes } from '@main/formats/boxes/coco';
 import { boxesByFrame } from '@main/formats/boxes/pairing';
@@ -9,8 +9,7 @@ import { extensionOf, list } from '@main/formats/listing';
 import type { Yolox } from '@main/labelling/suggestions/yolox';
 import type { OpenRecording } from '@main/library/open-recording';
 import { rollups } from 'd3-array';
-import { cameraPicture } from '../../camera';
-import { guessedCamera } from '../calibration/setup';
+import { decodedPicture, guessedCamera } from '../camera-model';
 
 /** Boxes in a recording's pictures, from files or from a model. */
 export interface BoxSource {
@@ -65,7 +64,6 @@ async function modelSource(
     );
   }
   const { readYolox, startYolox } = await import('@main/labelling/suggestions/yolox');
-  const { loadImage } = await import('@napi-rs/canvas');
   const model = readYolox(path);
   let detector: Yolox | undefined;
   return {
@@ -75,12 +73,7 @@ async function modelSource(
     warnings: [],
     async boxesAt(frame) {
       detector ??= await startYolox(model, leastScore);
-      const { image, absence } = await cameraPicture(recording, frame);
-      if (!image) throw new InputError(String(absence));
-      const picture = await loadImage(image.bytes).catch(() => {
-        throw new InputError(`The picture ${camera.shots[frame]?.file} is damaged. Replace it, and try again.`);
-      });
-      return detector.detect(picture);
+      return detector.detect(await decodedPicture(recording, frame));
     },
     close: async () => detector?.close(),
   };
