@@ -1,4 +1,5 @@
 import { valueOf, type Outcome } from '@main/domain/errors';
+import { operationNamed } from '@main/operations';
 import type { QueryThread, QueryThreadHost } from '@main/worker/query-thread';
 import { createBirpc } from 'birpc';
 import { join } from 'node:path';
@@ -17,6 +18,25 @@ const NO_TIMEOUT = -1;
 
 /** Opens a library in a thread that answers queries and edits. It throws if the library cannot be opened. */
 export async function startLibraryThread(folder: string, libraryChanged: () => void): Promise<LibraryThread> {
+  const main = await startThread(folder, libraryChanged);
+  let slow: Promise<LibraryThread> | undefined;
+  async function callSlow(operation: string, input: Record<string, unknown>): Promise<Outcome> {
+    const started = (slow ??= startThread(folder, () => undefined));
+    try {
+      return await (await started).call(operation, input);
+    } catch (error) {
+      if (slow === started) slow = undefined;
+      throw error;
+    }
+  }
+  return {
+    ...main,
+    call: (operation, input) => (operationNamed(operation).isSlow ? callSlow : main.call)(operation, input),
+    close: async () => void (await Promise.all([main.close(), slow?.then((thread) => thread.close())])),
+  };
+}
+
+async function startThread(folder: string, libraryChanged: () => void): Promise<LibraryThread> {
   const worker = new Worker(join(import.meta.dirname, 'query-thread.js'), { workerData: folder });
   const thread = createBirpc<QueryThread, QueryThreadHost>(
     { libraryChanged },

@@ -87,12 +87,12 @@ export function insertDetections(
   }
 }
 
-export function judgementWriter({ db }: Library): (changes: (Judgement & { id: number })[]) => void {
-  const update = db.prepare(
+/** In one statement, for the same reason. */
+export function updateJudgements({ db }: Library, changes: (Judgement & { id: number })[]): void {
+  db.prepare(
     `UPDATE detections SET status = change.value ->> 'status', verdictId = change.value ->> 'verdictId'
      FROM json_each(?) change WHERE detections.id = change.value ->> 'id'`,
-  );
-  return (changes) => void update.run(JSON.stringify(changes));
+  ).run(JSON.stringify(changes));
 }
 
 /** Leaves out ids that name nothing. */

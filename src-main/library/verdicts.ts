@@ -65,16 +65,21 @@ export function insertStretch({ db }: Library, recordingId: number, { firstFrame
 
 export type StaleFrames = Frames & { recordingId: number };
 
-export function firstStaleFrames({ db }: Library): StaleFrames | undefined {
-  return db.prepare<[], StaleFrames>('SELECT * FROM staleFrames LIMIT 1').get();
+/** The first few, of one recording. */
+export function listStaleFrames({ db }: Library, limit: number): StaleFrames[] {
+  const select = 'SELECT * FROM staleFrames WHERE recordingId = (SELECT min(recordingId) FROM staleFrames) LIMIT ?';
+  return db.prepare<[number], StaleFrames>(select).all(limit);
 }
 
-/** They are up to date as far as `doneFrame`. */
-export function settleFrames({ db }: Library, stale: StaleFrames, doneFrame: number): void {
+/** Gives a function that notes that stale frames are up to date as far as `doneFrame`. */
+export function frameSettler({ db }: Library): (stale: StaleFrames, doneFrame: number) => void {
   const values = '(:recordingId, :firstFrame, :lastFrame)';
-  db.prepare(`DELETE FROM staleFrames WHERE (recordingId, firstFrame, lastFrame) = ${values}`).run(stale);
-  if (doneFrame >= stale.lastFrame) return;
-  db.prepare(`INSERT OR IGNORE INTO staleFrames VALUES ${values}`).run({ ...stale, firstFrame: doneFrame + 1 });
+  const remove = db.prepare(`DELETE FROM staleFrames WHERE (recordingId, firstFrame, lastFrame) = ${values}`);
+  const add = db.prepare(`INSERT OR IGNORE INTO staleFrames VALUES ${values}`);
+  return (stale, doneFrame) => {
+    remove.run(stale);
+    if (doneFrame < stale.lastFrame) add.run({ ...stale, firstFrame: doneFrame + 1 });
+  };
 }
 
 export function firstStaleZones({ db }: Library): { id: number; recordingId: number } | undefined {

@@ -17,6 +17,8 @@ export interface Operation<Schema extends z.ZodObject = z.ZodObject, Result exte
   kind: 'query' | 'edit' | 'job';
   /** Serves the window's drawing: still scriptable, but left out of the CLI's help. */
   isView?: boolean;
+  /** A query that may compute for a second or more. The window gives it a second thread, so that keys never wait. */
+  isSlow?: boolean;
   input: Schema;
   /** Load heavy modules (networks, ONNX Runtime) with `await import()` in here, to keep start-up quick. */
   run(input: z.output<Schema>, context: Context): Result | Promise<Result>;

@@ -3,22 +3,21 @@ import type { Run } from '@main/domain/run';
 import { transact, type Library } from '@main/library/library';
 import type { Reference } from '@main/library/references';
 import { findRun, listRuns } from '@main/library/runs';
-import { blocksOf, detectionReader, judgementWriter } from '@main/library/runs-detections';
+import { blocksOf, detectionReader, updateJudgements, type Judgement } from '@main/library/runs-detections';
 import { zoneMisfits } from '@main/library/runs-zones';
-import { firstStaleFrames, firstStaleZones, listZones, settleFrames, settleZones } from '@main/library/verdicts';
+import { firstStaleZones, frameSettler, listStaleFrames, listZones, settleZones } from '@main/library/verdicts';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { framesPerBatch, judgeOf } from './judge';
 
 // A detection's status follows from the review, and is stored so that it can be indexed. Triggers note what each edit,
 // undo or redo has made stale, and whoever next needs the statuses brings them up to date, in short transactions.
 
-const TRANSACTION_MS = 15;
-const UPDATES_PER_TRANSACTION = 1000;
+const PER_TRANSACTION = { reads: 3000, updates: 400 };
 
 const underWay = new WeakMap<Library, Promise<void>>();
 
 export async function catchUp(library: Library): Promise<void> {
-  while (firstStaleFrames(library) || firstStaleZones(library)) {
+  while (listStaleFrames(library, 1).length > 0 || firstStaleZones(library)) {
     if (!underWay.has(library))
       underWay.set(
         library,
@@ -47,36 +46,38 @@ async function advance(library: Library): Promise<void> {
 
 /** Does as many stale frames of one recording as fit in a transaction. */
 function rejudgeFrames(library: Library): void {
-  const dueMs = performance.now() + TRANSACTION_MS;
-  let stale = firstStaleFrames(library);
-  if (!stale) return;
-  const { recordingId } = stale;
+  const stale = listStaleFrames(library, PER_TRANSACTION.updates);
+  if (stale.length === 0) return;
+  const { recordingId } = stale[0];
   const runs = listRuns(library, recordingId);
-  const [read, write, judge] = [detectionReader(library), judgementWriter(library), judgeOf(library, recordingId)];
+  const [read, settle, judge] = [detectionReader(library), frameSettler(library), judgeOf(library, recordingId)];
   const size = Math.min(...runs.map((run) => framesPerBatch(library, run)));
-  do {
-    const frames = { firstFrame: stale.firstFrame, lastFrame: Math.min(stale.lastFrame, stale.firstFrame + size - 1) };
-    const changed = runs
-      .flatMap(({ id }) => read(id, frames))
-      .flatMap((old) => {
-        const now = judge(old);
-        return now.status === old.status && now.verdictId === old.verdictId ? [] : { id: old.id, ...now };
-      });
-    write(changed);
-    settleFrames(library, stale, frames.lastFrame);
-    stale = firstStaleFrames(library);
-  } while (stale?.recordingId === recordingId && performance.now() < dueMs);
+  const changed: (Judgement & { id: number })[] = [];
+  let reads = 0;
+  for (const frames of stale) {
+    const lastFrame = Math.min(frames.lastFrame, frames.firstFrame + size - 1);
+    for (const old of runs.flatMap(({ id }) => read(id, { ...frames, lastFrame }))) {
+      const now = judge(old);
+      if (now.status !== old.status || now.verdictId !== old.verdictId) changed.push({ id: old.id, ...now });
+      reads++;
+    }
+    settle(frames, lastFrame);
+    if (reads >= PER_TRANSACTION.reads || changed.length >= PER_TRANSACTION.updates) break;
+  }
+  updateJudgements(library, changed);
 }
 
 /** Touches only the detections that enter or leave a zone. */
 async function rejudgeZones(library: Library, { id: runId, recordingId }: Run): Promise<void> {
   const zones = listZones(library, recordingId).map(({ bounds }) => bounds);
-  const write = judgementWriter(library);
   for (const block of blocksOf(library, runId)) {
-    for (const misfits of inBatches(zoneMisfits(library, runId, block, zones), UPDATES_PER_TRANSACTION)) {
+    for (const misfits of inBatches(zoneMisfits(library, runId, block, zones), PER_TRANSACTION.updates)) {
       transact(library, () => {
         const judge = judgeOf(library, recordingId);
-        write(misfits.map((spot) => ({ id: spot.id, ...judge(spot) })));
+        updateJudgements(
+          library,
+          misfits.map((spot) => ({ id: spot.id, ...judge(spot) })),
+        );
       });
       await nextTurn();
     }

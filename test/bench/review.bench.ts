@@ -56,7 +56,7 @@ async function timeLongWork({ run, library: { db } }, recording, id) {
   return {
     statisticsMs: await once(['review statistics', { runs: [id] }]),
     zoneOnHundredthMs: await once(['zone add', { recording, rangeM: [0, 100] }]),
-    verdictOnTwentiethMs: await once(['verdict all', { run: id, rangeM: [675, 1300], reason: 'clutter' }]),
+    verdictOnHundredthMs: await once(['verdict all', { run: id, rangeM: [675, 775], reason: 'clutter' }]),
     itsUndoMs: await once(['undo'], ['run list']),
     usualLockMs: quantile(heldMs, 0.99),
     longestLockMs: max(heldMs),

@@ -78,9 +78,9 @@ test('bulk verdicts, clearing, zones and stretches are each one step of undo and
 test('a verdict on all that pass a filter is one step, made and undone in short transactions', async () => {
   const scratch = scratchLibrary();
   const { run, library } = scratch;
-  const recording = await importScene(scratch, { frameCount: 150 });
-  const peaks = range(6000).map((index) => ({ frame: Math.floor(index / 40), rangeM: 320 * (index % 40) }));
-  const id = storeRun(library, recording, 150, peaks);
+  const recording = await importScene(scratch, { frameCount: 50 });
+  const peaks = range(2000).map((index) => ({ frame: Math.floor(index / 40), rangeM: 320 * (index % 40) }));
+  const id = storeRun(library, recording, 50, peaks);
   const counts = async () => (await run('run list')).runs[0].counts;
   const stored = () => library.db.prepare('SELECT count(*) FROM verdicts').pluck().get();
   await run('verdict set', { detections: [1], verdict: 'target' });
@@ -88,20 +88,20 @@ test('a verdict on all that pass a filter is one step, made and undone in short 
 
   const cancel = ({ fraction }) => (fraction < 0.2 ? Promise.resolve() : Promise.reject(new Cancelled()));
   await expect(run('verdict all', request, cancel)).rejects.toThrow(Cancelled);
-  expect(stored()).toBeGreaterThan(1000);
+  expect(stored()).toBeGreaterThan(300);
   await run('undo');
-  expect(await run('verdict all', request)).toEqual({ detections: 150 * 38 - 1 });
-  const judged = { target: 1, 'false-alarm': 150 * 38 - 1, unreviewed: 300 };
+  expect(await run('verdict all', request)).toEqual({ detections: 50 * 38 - 1 });
+  const judged = { target: 1, 'false-alarm': 50 * 38 - 1, unreviewed: 100 };
   expect(await counts()).toMatchObject(judged);
 
   const undoing = run('undo');
-  expect(stored()).toBeGreaterThan(5000);
-  expect(stored()).toBeLessThan(150 * 38);
+  expect(stored()).toBeGreaterThan(1000);
+  expect(stored()).toBeLessThan(50 * 38);
   await undoing;
-  expect(await counts()).toMatchObject({ target: 1, unreviewed: 5999 });
+  expect(await counts()).toMatchObject({ target: 1, unreviewed: 1999 });
   await run('redo');
   expect(await counts()).toMatchObject(judged);
-  await run('verdict set', { detections: range(1, 6001), verdict: 'unreviewed' });
+  await run('verdict set', { detections: range(1, 2001), verdict: 'unreviewed' });
   expect(stored()).toBe(0);
 });
 

@@ -34,6 +34,7 @@ export const improveOperations = {
   'run attention': defineOperation({
     summary: "Give the RD-Transformer's attention over the pulses of a detection",
     kind: 'query',
+    isSlow: true,
     input: z.object({ detection: z.int().meta({ title: 'Detection', description: 'Its id', isPositional: true }) }),
     async run({ detection }, { library }) {
       const { attentionOf } = await import('@main/review/improve/attention');

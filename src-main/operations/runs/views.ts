@@ -14,6 +14,7 @@ import { defineOperation } from '../operation';
 import { frameRange, pfaValue, queueInput, viewedRun } from './inputs';
 
 const view = { kind: 'query', isView: true } as const;
+const slowView = { ...view, isSlow: true } as const;
 const recording = subject('Recording');
 const ids = z.array(z.int()).max(5000);
 
@@ -43,7 +44,7 @@ export const runViewOperations = {
   }),
 
   'review history': defineOperation({
-    ...view,
+    ...slowView,
     summary: 'Range against CPI',
     input: z.object({ recording, firstFrame: frameIndex }),
     async run({ recording: reference, firstFrame }, { library }) {
@@ -88,7 +89,7 @@ export const runViewOperations = {
   }),
 
   'review trace': defineOperation({
-    ...view,
+    ...slowView,
     summary: "A run's A-scope",
     input: z.object({ run: subject('Run'), frame: frameIndex, pfa: pfaValue }),
     async run({ run, frame, pfa }, { library }) {
@@ -117,7 +118,7 @@ export const runViewOperations = {
   }),
 
   'review statistics': defineOperation({
-    ...view,
+    ...slowView,
     summary: 'Statistics of some runs',
     input: z.object({ runs: ids, pfa: viewedRun.pfa, ...frameRange }),
     async run(input, { library, report }) {
