@@ -8,7 +8,8 @@ const alias = { '@main': at('src-main'), '@renderer': at('src-renderer') };
 
 export default defineConfig({
   main: {
-    resolve: { alias },
+    // fflate's Node build declares its own `require`, which clashes with electron-vite's when it has a chunk to itself.
+    resolve: { alias: { ...alias, fflate: at('node_modules/fflate/esm/browser.js') } },
     build: {
       externalizeDeps: { include: Object.keys(unbundledFiles(process.platform, process.arch)) },
       rolldownOptions: {
