@@ -1,4 +1,5 @@
 import { test } from 'vitest';
+import { pulsedRangeAxis } from '@main/signal/pulse-axes';
 import { seededRandom } from '@main/signal/random';
 import { SPIKY_CLUTTER } from '@main/simulate/pulsed/clutter';
 import { simulateCpi } from '@main/simulate/pulsed/cpi';
@@ -7,6 +8,7 @@ import { CLASSICAL, detectorOf, exactShare, pdOf, pfaRatios, randomTarget } from
 import { medianMs, printFigures } from './timing';
 
 const radar = PAPER_RADAR;
+const sampleM = pulsedRangeAxis(radar).step;
 const SEED = 1001;
 
 test.each(CLASSICAL)('speed of %s', async (name) => {
@@ -16,34 +18,28 @@ test.each(CLASSICAL)('speed of %s', async (name) => {
     const detectAll = async () => {
       for (const frame of frames) await detector.detect(frame, pfa);
     };
-    return (await medianMs(detectAll, 40)) / frames.length;
+    return (await medianMs(detectAll, 7)) / frames.length;
   };
   printFigures(`${name}, ms a CPI`, {
-    noise: await msPerCpi([], 1e-4),
-    noiseAtLoosePfa: await msPerCpi([], 1e-2),
-    strongTarget: await msPerCpi([randomTarget(radar, 50, random)], 1e-4),
+    noise: await msPerCpi([], 1e-3),
+    strongTarget: await msPerCpi([randomTarget(radar, 50, random)], 1e-3),
   });
 });
 
-const ADAPTIVE = ['amf', 'anmf'];
-test.each(
-  [false, true].flatMap((isBandLimited) => [
-    [
-      `plain detectors, ${isBandLimited ? 'band-limited' : 'white'}`,
-      CLASSICAL.filter((name) => !ADAPTIVE.includes(name)),
-      isBandLimited,
-    ],
-    [`adaptive detectors, ${isBandLimited ? 'band-limited' : 'white'}`, ADAPTIVE, isBandLimited],
-  ]),
-)('false alarms of %s', async (title, names, isBandLimited) => {
-  const trial = { frames: names === ADAPTIVE ? 8000 : 15_000, decades: [2, 3, 4, 5], isBandLimited, seed: SEED };
-  printFigures(`Measured over asked Pfa, ${title}`, await pfaRatios(names, radar, trial));
+const NOISES = [
+  ['white', false],
+  ['band-limited', true],
+];
+
+test.each(NOISES)('false alarms in %s noise', async (noise, isBandLimited) => {
+  const trial = { frames: 6000, decades: [2, 3, 4, 5], isBandLimited, seed: SEED };
+  printFigures(`Measured over asked Pfa, ${noise}`, await pfaRatios(CLASSICAL, radar, trial));
 });
 
-test('false alarms of an array', async () => {
-  const array = { ...radar, sampleRateHz: 2e6, samples: 300, channels: 8 };
-  const trial = { frames: 1000, decades: [2, 3], seed: SEED };
-  printFigures('Measured over asked Pfa, 8 elements', await pfaRatios(['ca-cfar'], array, trial));
+test.each(NOISES)('false alarms of an array in %s noise', async (noise, isBandLimited) => {
+  const array = { ...radar, sampleRateHz: 2e6, samples: 300, channels: 4 };
+  const trial = { frames: 400, decades: [2, 3], isBandLimited, seed: SEED };
+  printFigures(`Measured over asked Pfa, 4 elements, ${noise}`, await pfaRatios(CLASSICAL, array, trial));
 });
 
 test('false alarms in clutter', async () => {
@@ -76,6 +72,7 @@ test.each(CLASSICAL)('separation by %s', async (name) => {
     exactShare(detectorOf(name, radar), radar, (random) => targetsOf(randomTarget(radar, 73, random)), 200);
   printFigures(`${name}, share of trials with just the true targets`, {
     alone: await shareOf((target) => [target]),
+    onGrid: await shareOf((target) => [{ ...target, rangeM: Math.round(target.rangeM / sampleM) * sampleM }]),
     withWeaker: await shareOf((target) => [
       target,
       { ...target, rangeM: target.rangeM + 449.7, snrDb: target.snrDb - 30 },
