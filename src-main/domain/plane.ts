@@ -1,4 +1,3 @@
-import { quickselect } from 'd3-array';
 import type { Axis } from './axis';
 
 /** A map in dB, row after row. Row 0 is the start of `rows`, and is drawn at the bottom. */
@@ -41,5 +40,25 @@ export function noiseFloorOf(cells: Float32Array): number {
   const count = Math.min(cells.length, sample.length);
   for (let pick = 0; pick < count; pick++)
     sample[pick] = cells[count < cells.length ? Math.floor(SCATTERED[pick] * cells.length) : pick];
-  return count > 0 ? quickselect(sample, count >> 1, 0, count - 1)[count >> 1] : NaN;
+  return medianOfSample(count);
+}
+
+const sampleBits = new Int32Array(sample.buffer);
+const bucketCounts = new Uint16Array(4096);
+
+/** A float's first 12 bits, in rising order of its value. */
+function bucketOf(bits: number): number {
+  return ((bits ^ ((bits >> 31) & 0x7fffffff)) >> 20) + 2048;
+}
+
+/** Sorts only the bucket that holds the median: detection asks for several medians a frame. */
+function medianOfSample(count: number): number {
+  bucketCounts.fill(0);
+  for (let pick = 0; pick < count; pick++) bucketCounts[bucketOf(sampleBits[pick])]++;
+  let rank = count >> 1;
+  let bucket = 0;
+  while (rank >= bucketCounts[bucket]) rank -= bucketCounts[bucket++];
+  let kept = 0;
+  for (let pick = 0; pick < count; pick++) if (bucketOf(sampleBits[pick]) === bucket) sample[kept++] = sample[pick];
+  return sample.subarray(0, kept).sort()[rank];
 }

@@ -9,6 +9,7 @@ import { greatest, range as integers, sum } from 'd3-array';
 const PROPOSING_PEAKS = 40;
 const SLOWEST_MPS = -10;
 const FASTEST_MPS = 45;
+const SLACK_BINS = 1.5;
 const AZIMUTH_ERROR_RAD = 2 / DEGREES_PER_RADIAN;
 /** Further to the side, a peak says little about forward speed. */
 const WIDEST_DEG = 70;
@@ -44,7 +45,7 @@ export function estimateRadarSpeed({ range, azimuth, velocity }: CubeAxes, peaks
   const missMps = (echo: Echo, speedMps: number): number =>
     wrapAroundZero(echo.velocityMps + speedMps * echo.cosine, turnMps);
   const slackMps = (echo: Echo, speedMps: number): number =>
-    1.5 * binMps + Math.abs(speedMps) * echo.sine * AZIMUTH_ERROR_RAD;
+    SLACK_BINS * binMps + Math.abs(speedMps) * echo.sine * AZIMUTH_ERROR_RAD;
 
   function fit(speedMps: number): { speedMps: number; still: Echo[]; patches: number; evidence: number } {
     const still = echoes.filter((echo) => Math.abs(missMps(echo, speedMps)) < slackMps(echo, speedMps));
@@ -59,8 +60,12 @@ export function estimateRadarSpeed({ range, azimuth, velocity }: CubeAxes, peaks
     .flatMap(({ velocityMps, cosine }) => folds.map((fold) => (fold * turnMps - velocityMps) / cosine))
     .filter((speedMps) => speedMps > SLOWEST_MPS && speedMps < FASTEST_MPS)
     .sort((a, b) => Math.abs(a) - Math.abs(b));
+  const neededEvidence = MOTION_COST * fit(0).evidence;
+  // Where the world stands still, not even every patch through the narrowest gate may be enough.
+  const mostEvidence = new Set(echoes.map(({ patch }) => patch)).size * Math.log(turnMps / (2 * SLACK_BINS * binMps));
+  if (mostEvidence < neededEvidence) return 0;
   const best = greatest(proposals.map(fit), ({ evidence }) => evidence);
-  if (!best || best.patches < FEWEST_PATCHES || best.evidence < MOTION_COST * fit(0).evidence) return 0;
+  if (!best || best.patches < FEWEST_PATCHES || best.evidence < neededEvidence) return 0;
 
   const weightOf = (echo: Echo): number => echo.cosine / slackMps(echo, best.speedMps) ** 2;
   const excess = sum(best.still, (echo) => weightOf(echo) * missMps(echo, best.speedMps));

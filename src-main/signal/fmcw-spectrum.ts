@@ -2,7 +2,7 @@ import { wrap } from '@main/domain/axis';
 import type { FmcwRadar } from '@main/domain/radar';
 import { fftLength, fftOf, heap, heapPairs, powerInSlot, SLOT_Q, type SlottedFft, workspace } from './fft';
 import type { CubeAxes } from './rad-cube';
-import { borrowDoubles, borrowFloats, handBack } from './spare-memory';
+import { borrowFloats, handBack } from './spare-memory';
 import { unitHann } from './windows';
 
 /** The windowed range and Doppler FFTs of a frame. White noise keeps its power per sample. */
@@ -22,6 +22,12 @@ export interface SpectrumPlan {
 
 // Rows a power of two apart would all compete for the same cache lines when read down a column.
 const ROW_PADDING = 16;
+
+/**
+ * So many rows go in and out of the heap at once: few enough to leave a channel's range profiles in the cache.
+ * It divides every number of range bins.
+ */
+const BLOCK_ROWS = 8;
 
 /** One loop is its own spectrum. */
 const NO_DOPPLER: Pick<SlottedFft, 'slots' | 'forward'> = {
@@ -49,22 +55,23 @@ export function spectrumPlan(radar: FmcwRadar, { range, velocity }: CubeAxes): S
 
   function transform(iq: Float32Array): Spectrum {
     if (iq.length !== channels * channelSize) throw new RangeError('The frame does not have the size of its radar.');
-    const spectraSize = range.length * seriesSize;
-    const series = workspace(seriesSize + radar.loops * stride + Math.max(spectraSize, channelSize + 6 * padded));
+    const series = workspace(seriesSize + radar.loops * stride + (BLOCK_ROWS + 3) * Math.max(seriesSize, stride));
     const profiles = series + seriesSize;
-    // A channel's spectra take the place of its samples, so that both fit in the cache.
-    const spectra = profiles + radar.loops * stride;
-    const [values, sums] = [borrowFloats(channels * spectraSize, iq), borrowDoubles(spectraSize / 2).fill(0)];
+    const room = profiles + radar.loops * stride;
+    const values = borrowFloats(channels * range.length * seriesSize, iq);
+    const sums = borrowFloats((range.length * seriesSize) / 2).fill(0);
     const [floats, pairs] = [heap().fill(0, series, profiles), heapPairs()];
     for (let channel = 0; channel < channels; channel++) {
-      compress(iq.subarray(channel * channelSize, (channel + 1) * channelSize), profiles, spectra);
-      for (let bin = 0; bin < range.length; bin++) {
-        copyColumn(pairs, profiles / 2 + ((padded - bin) % padded), stride / 2, series / 2, radar.loops);
-        doppler.forward(series, spectra + bin * seriesSize);
+      compress(iq.subarray(channel * channelSize, (channel + 1) * channelSize), profiles, room);
+      for (let first = 0; first < range.length; first += BLOCK_ROWS) {
+        for (let row = 0; row < BLOCK_ROWS; row++) {
+          copyColumn(pairs, profiles / 2 + ((padded - first - row) % padded), stride / 2, series / 2, radar.loops);
+          doppler.forward(series, room + row * seriesSize);
+        }
+        const spectra = floats.subarray(room, room + BLOCK_ROWS * seriesSize);
+        addPowers(spectra, sums, (first * seriesSize) / 2);
+        values.set(spectra, (channel * range.length + first) * seriesSize);
       }
-      const own = floats.subarray(spectra, spectra + spectraSize);
-      addPowers(own, sums);
-      values.set(own, channel * spectraSize);
     }
     const power = borrowFloats(range.length * bins, iq);
     writeInOrder(sums, seriesSize / 2, columns, 1 / channels, power);
@@ -88,15 +95,19 @@ function rangeCompressor(
   unitHann(samples).forEach((weight, sample) => (sampleWindow[slotted.slots[sample]] = weight));
   return (iq, profiles, room) => {
     const [window, chirp, chirps] = [room, room + 2 * length, room + 4 * length];
-    heap().fill(0, profiles, profiles + loops * stride);
-    heap().set(sampleWindow, window);
     // A chirp that is read past its end meets the window's zeros there.
-    heap().fill(0, chirps + iq.length, chirps + iq.length + 2 * length);
-    heap().set(iq, chirps);
-    for (let loop = 0, profile = profiles; loop < loops; loop++, profile += stride) {
-      toSlots(chirps + 2 * samples * loop, chirp);
-      addProduct(chirp, window, profile, loopWindow[loop]);
-      inverse(profile, profile);
+    const floats = heap().fill(0, chirps, chirps + 2 * length * (BLOCK_ROWS + 1));
+    floats.set(sampleWindow, window);
+    for (let first = 0; first < loops; first += BLOCK_ROWS) {
+      const end = Math.min(loops, first + BLOCK_ROWS);
+      floats.set(iq.subarray(2 * samples * first, 2 * samples * end), chirps);
+      floats.fill(0, profiles + first * stride, profiles + end * stride);
+      for (let loop = first; loop < end; loop++) {
+        const profile = profiles + loop * stride;
+        toSlots(chirps + 2 * samples * (loop - first), chirp);
+        addProduct(chirp, window, profile, loopWindow[loop]);
+        inverse(profile, profile);
+      }
     }
   };
 }
@@ -108,8 +119,8 @@ function copyColumn(pairs: Float64Array, from: number, stride: number, to: numbe
     pairs[at] = pairs[source];
 }
 
-function addPowers(spectra: Float32Array, sums: Float64Array): void {
-  for (let at = 0, to = 0, end = sums.length | 0; to < end; at = (at + 8) | 0, to = (to + 4) | 0) {
+function addPowers(spectra: Float32Array, sums: Float32Array, first: number): void {
+  for (let at = 0, to = first | 0, end = spectra.length | 0; at < end; at = (at + 8) | 0, to = (to + 4) | 0) {
     sums[to] += powerInSlot(spectra, at);
     sums[to | 1] += powerInSlot(spectra, at | 1);
     sums[to | 2] += powerInSlot(spectra, at | 2);
@@ -118,7 +129,7 @@ function addPowers(spectra: Float32Array, sums: Float64Array): void {
 }
 
 function writeInOrder(
-  sums: Float64Array,
+  sums: Float32Array,
   rowSize: number,
   columns: Int32Array,
   scale: number,
