@@ -30,10 +30,15 @@ export interface RecordingDescription {
   framePeriodS?: number;
 }
 
+export interface ReadOptions {
+  /** For a caller whose FFTs show NaN and infinite samples for free: a reader need not look for them. */
+  isUnchecked?: boolean;
+}
+
 /** The one interface that every file format stands behind. */
 export interface Recording {
   readonly description: RecordingDescription;
-  readFrame(index: number): Promise<Frame>;
+  readFrame(index: number, options?: ReadOptions): Promise<Frame>;
   close(): void;
 }
 

@@ -45,15 +45,22 @@ export async function openFrameDetector(task: DetectionTask): Promise<FrameDetec
     return { frame, peaks, cellsTested: found.cellsTested, cellsOverThreshold };
   }
 
+  async function readAndDetect(source: Recording, frame: number): Promise<FrameResult> {
+    const read = await source.readFrame(frame, { isUnchecked: true });
+    try {
+      return await (read.kind === 'samples' ? usingOnce(read.iq, () => resultOf(frame, read)) : resultOf(frame, read));
+    } catch (error) {
+      // The reader's own check names the file and the fault.
+      await source.readFrame(frame);
+      throw error;
+    }
+  }
+
   return {
     async detect({ firstFrame, lastFrame }) {
       recording ??= await openRecording(task.source);
       const results: FrameResult[] = [];
-      for (let frame = firstFrame; frame <= lastFrame; frame++) {
-        const read = await recording.readFrame(frame);
-        const work = (): Promise<FrameResult> => resultOf(frame, read);
-        results.push(await (read.kind === 'samples' ? usingOnce(read.iq, work) : work()));
-      }
+      for (let frame = firstFrame; frame <= lastFrame; frame++) results.push(await readAndDetect(recording, frame));
       return results;
     },
     async close() {

@@ -21,14 +21,16 @@ export interface Assignment<Work> {
 }
 
 export interface Team<Result> {
-  /** Starts a thread whose entry calls `helpWith`. */
-  addHelper(entry: string, work: unknown): void;
+  count: number;
+  /** Starts helpers until there are so many. */
+  growTo(helpers: number): void;
   /** Every chunk's result, in order. */
   results(work: (chunk: number) => Promise<Result>): AsyncGenerator<Result>;
   dismiss(): void;
 }
 
-export function teamFor<Result>(count: number): Team<Result> {
+/** `entry` is the helpers' script, which calls `helpWith`; `description` reaches it as the assignment's `work`. */
+export function teamFor<Result>(entry: string, description: unknown, count: number): Team<Result> {
   const counters = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
   const ports: MessagePort[] = [];
   const waiting = new Map<number, Result>();
@@ -63,14 +65,19 @@ export function teamFor<Result>(count: number): Team<Result> {
     return result;
   }
 
+  function addHelper(): void {
+    const { port1: own, port2: port } = new MessageChannel();
+    const workerData: Assignment<unknown> = { work: description, count, counters, port };
+    new Worker(entry, { workerData, transferList: [port] })
+      .on('error', (error) => process.emitWarning(`A helper thread stopped: ${error}`))
+      .unref();
+    ports.push(own);
+  }
+
   return {
-    addHelper(entry, work) {
-      const { port1: own, port2: port } = new MessageChannel();
-      const workerData: Assignment<unknown> = { work, count, counters, port };
-      new Worker(entry, { workerData, transferList: [port] })
-        .on('error', (error) => process.emitWarning(`A helper thread stopped: ${error}`))
-        .unref();
-      ports.push(own);
+    count,
+    growTo(helpers) {
+      while (ports.length < helpers) addHelper();
     },
     async *results(work) {
       for (let chunk = 0; chunk < count; chunk++) {

@@ -1,4 +1,5 @@
 import loadPffft from '@echogarden/pffft-wasm/simd';
+import { InputError } from '@main/domain/errors';
 
 const pffft = await loadPffft();
 const COMPLEX = 1;
@@ -20,6 +21,12 @@ export interface Fft {
 
 /** How far a slot's Q lies behind its I. */
 export const SLOT_Q = 4;
+
+/** One NaN or infinite sample spoils every bin, so any one bin tells. */
+export function requireFinite(bin: number): void {
+  if (!Number.isFinite(bin))
+    throw new InputError('A frame holds NaN, or values too large to add up. Check the sample type and the scale.');
+}
 
 export function powerInSlot(floats: Float32Array, at: number): number {
   const real = floats[at | 0];

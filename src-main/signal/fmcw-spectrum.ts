@@ -1,6 +1,16 @@
 import { wrap } from '@main/domain/axis';
 import type { FmcwRadar } from '@main/domain/radar';
-import { fftLength, fftOf, heap, heapPairs, powerInSlot, SLOT_Q, type SlottedFft, workspace } from './fft';
+import {
+  fftLength,
+  fftOf,
+  heap,
+  heapPairs,
+  powerInSlot,
+  requireFinite,
+  SLOT_Q,
+  type SlottedFft,
+  workspace,
+} from './fft';
 import type { CubeAxes } from './rad-cube';
 import { borrowFloats, handBack } from './spare-memory';
 import { unitHann } from './windows';
@@ -72,6 +82,7 @@ export function spectrumPlan(radar: FmcwRadar, { range, velocity }: CubeAxes): S
         addPowers(spectra, sums, (first * seriesSize) / 2);
         values.set(spectra, (channel * range.length + first) * seriesSize);
       }
+      requireFinite(floats[room] + floats[room + SLOT_Q]);
     }
     const power = borrowFloats(range.length * bins, iq);
     writeInOrder(sums, seriesSize / 2, columns, 1 / channels, power);

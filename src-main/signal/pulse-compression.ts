@@ -1,6 +1,6 @@
 import { wrap } from '@main/domain/axis';
 import type { PulsedRadar } from '@main/domain/radar';
-import { fftLength, fftOf, heap, heapPairs, SLOT_Q, workspace } from './fft';
+import { fftLength, fftOf, heap, heapPairs, requireFinite, SLOT_Q, workspace } from './fft';
 import { pulsedRangeAxis, pulseSamples, samplesPerCell } from './pulse-axes';
 import { energyOf, lanczos, pulseRow, pulseShape } from './pulse-shape';
 import { borrowFloats } from './spare-memory';
@@ -51,6 +51,7 @@ export function pulseCompressor(radar: PulsedRadar, step = 1): (iq: Float32Array
     for (let row = 0; row < width; row++) {
       floats.set(pulseRow(radar, raw, row), pulse);
       forward(pulse, spectrum);
+      requireFinite(floats[spectrum] + floats[spectrum + SLOT_Q]);
       multiply(floats, spectrum, band, product);
       inverse(product, product);
       scatter(pairs, product / 2, iqPairs, row, width);

@@ -41,31 +41,8 @@ export function powerOf(iq: Float32Array): Float32Array {
   return power;
 }
 
-/** Adds 1 to a float's exponent. Only that of an infinity or a NaN overflows into the sign. */
-function carryOf(bits: number): number {
-  return ((bits & 0x7f800000) + 0x00800000) | 0;
-}
-
-/** Short calls reach the optimising compiler sooner than one long loop. */
-const CHECKED_AT_ONCE = 2048;
-
-function areAllFinite({ buffer, byteOffset, length }: Float32Array): boolean {
-  const bits = new Int32Array(buffer, byteOffset, length);
-  let carries = 0;
-  for (let at = 0; at < length; at += CHECKED_AT_ONCE) carries |= carriesOf(bits, at, Math.min(length, at + CHECKED_AT_ONCE));
-  return carries >= 0;
-}
-
-/** Of whole pairs of I and Q. */
-function carriesOf(bits: Int32Array, from: number, to: number): number {
-  let carries = 0;
-  for (let at = from | 0, end = to | 0; at < end; at = (at + 2) | 0) carries |= carryOf(bits[at]) | carryOf(bits[at | 1]);
-  return carries;
-}
-
 /** What is wrong with a frame's values, if anything. */
 export function faultOf(frame: SampleFrame | CubeFrame): string | undefined {
-  if (frame.kind === 'samples' && areAllFinite(frame.iq)) return undefined;
   const values = frame.kind === 'cube' ? frame.power : frame.iq;
   const lowest = frame.kind === 'cube' ? 0 : -Number.MAX_VALUE;
   for (let index = 0; index < values.length; index++) {

@@ -5,6 +5,7 @@ import {
   requireFrame,
   type CubeFrame,
   type Recording,
+  type ReadOptions,
   type RecordingDescription,
   type SampleFrame,
 } from '@main/domain/recording';
@@ -36,9 +37,15 @@ export function arrayRecording(source: Source<ArraySettings>, only?: ArrayFile):
   const layoutIn = (file: ArrayFile, path: string): Layout =>
     seriesLayout(file, path, source.settings, source.settings.isSeries);
 
-  function frameOf(layout: Layout, path: string, position: number, index: number): SampleFrame | CubeFrame {
+  function frameOf(
+    layout: Layout,
+    path: string,
+    position: number,
+    index: number,
+    { isUnchecked }: ReadOptions = {},
+  ): SampleFrame | CubeFrame {
     const frame = canonicalFrame(layout.readFrame(position), radarFile, index);
-    const fault = faultOf(frame);
+    const fault = isUnchecked && frame.kind === 'samples' ? undefined : faultOf(frame);
     if (fault) throw new FileError(path, `frame ${index} ${fault}.`);
     if (frame.kind === 'samples') applyCorrections(frame.iq, corrections, layout.isComplex);
     return frame;
@@ -47,11 +54,11 @@ export function arrayRecording(source: Source<ArraySettings>, only?: ArrayFile):
   let onlyLayout: Layout | undefined;
   return {
     description,
-    async readFrame(index) {
+    async readFrame(index, options) {
       requireFrame(description, index);
       const path = join(source.root, source.files[only ? 0 : index]);
-      if (only) return frameOf((onlyLayout ??= layoutIn(only, path)), path, index, index);
-      return withArrayFile(path, radarFile, (file) => frameOf(layoutIn(file, path), path, 0, index));
+      if (only) return frameOf((onlyLayout ??= layoutIn(only, path)), path, index, index, options);
+      return withArrayFile(path, radarFile, (file) => frameOf(layoutIn(file, path), path, 0, index, options));
     },
     close: () => only?.close(),
   };
