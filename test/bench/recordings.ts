@@ -10,13 +10,20 @@ import { scratchFolder } from '../support/files';
 /** CPIs of table 1's radar, with these targets. */
 export const pulsedScene = (targets) => simulatePulsed({ ...SAMPLE_SCENE, targets });
 
-/** A new library with one recording, which repeats a simulation's first frames. It lasts until the test ends. */
-export async function importRepeated({ description, frame }, frameCount, distinctFrames = 100) {
+/** A recording that repeats a simulation's first frames, in a scratch folder that lasts until the test ends. */
+export async function writeRepeated({ description, frame }, frameCount, distinctFrames = 100) {
   const folder = scratchFolder(onTestFinished);
-  const [path, library] = [join(folder, 'recording'), join(folder, 'library')];
+  const path = join(folder, 'recording');
   const frames = Array.from({ length: distinctFrames }, (_, index) => frame(index));
   const repeated = { description: { ...description, frameCount }, frame: (index) => frames[index % frames.length] };
   await writeRecordingFolder(path, repeated, reportNothing);
+  return { folder, path };
+}
+
+/** The same, imported into a new library. */
+export async function importRepeated(...how) {
+  const { folder, path } = await writeRepeated(...how);
+  const library = join(folder, 'library');
   return { library, recording: cliOn(library).json('import', path).recording };
 }
 

@@ -7,7 +7,7 @@ import { scipyMs } from '../peers';
 import { detectMs, pulsedScene } from '../recordings';
 import { medianMs } from '../timing';
 
-const [FRAMES, DISTINCT_FRAMES, CPIS] = [300, 20, 10_000];
+const [FRAMES, DISTINCT_FRAMES, CPIS] = [900, 20, 20_000];
 const street = simulateStreet({ radar: { loops: 255 } });
 const { description } = street;
 
