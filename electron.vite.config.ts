@@ -18,6 +18,7 @@ export default defineConfig({
           cli: at('src-main/cli/main.ts'),
           'detect-thread': at('src-main/worker/detect-thread.ts'),
           'job-process': at('src-main/worker/job-process.ts'),
+          'engine-probe': at('src-main/worker/engine-probe.ts'),
           'query-thread': at('src-main/worker/query-thread.ts'),
         },
         // One flat folder, so that any chunk finds the worker entries beside itself.

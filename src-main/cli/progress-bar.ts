@@ -21,7 +21,11 @@ export function createProgressBar(): ProgressBar {
     Presets.shades_classic,
   );
   return {
-    show({ fraction, stage }) {
+    show({ fraction, stage, warning }) {
+      if (warning) {
+        bar.stop();
+        console.error(warning);
+      }
       if (bar.isActive) bar.update(fraction, { stage });
       else if (process.stderr.isTTY || performance.now() > LOG_INTERVAL_MS) bar.start(1, fraction, { stage });
     },

@@ -7,7 +7,7 @@ export const TOPICS: Record<string, string[]> = {
   Detecting: ['detect', 'detector', 'transformer', 'evaluation', 'classifier'],
   Reviewing: ['run', 'verdict', 'zone', 'stretch'],
   Library: ['library'],
-  Clusters: ['shard'],
+  'GPUs and clusters': ['doctor', 'engines', 'shard'],
 };
 
 /** What the words that have sub-commands are for. */
@@ -37,5 +37,6 @@ export const GROUP_SUMMARIES: Record<string, string> = {
   zone: 'Exclude zones from the review',
   stretch: 'Mark frames as target-free',
   library: "Back up, restore and check the library; merge a colleague's labels",
+  engines: 'Choose, install and time the engines that run networks',
   shard: 'Split detection, evaluation or a sweep over GPUs or nodes',
 };

@@ -5,6 +5,8 @@ export interface Progress {
   fraction: number;
   /** Whatever the job shows while it runs, such as scores or samples. */
   preview?: unknown;
+  /** To be shown once, at once. */
+  warning?: string;
 }
 
 /** Long work awaits this often: it tells the user how far the work is, and throws `Cancelled` once they cancel. */

@@ -1,6 +1,8 @@
-import { Tensor, type InferenceSession } from 'onnxruntime-node';
+import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import { mapValues, type Arrays, type Outputs } from './engine';
-import { openSession, type RuntimeOptions } from './runtime';
+import { abandon, decide, mayUseGpu } from './engines/decide';
+import { currentSetting } from './engines/memory';
+import { openSession, ort, type Provider, type RuntimeOptions } from './runtime';
 import { evaluate, type Port, type Scope, type Tensors } from './scope';
 import { cast } from './tracing/algebra';
 import { constant, placeholder, sizeOf, type Node } from './tracing/node';
@@ -9,12 +11,16 @@ import { nodeOf, tensorOf, traced } from './tracing/tracer';
 import { savedWeight, type Weights } from './weights';
 
 export interface Model {
+  /** A GPU needs far larger batches than a CPU to be kept busy. */
+  readonly isOnGpu: boolean;
   /** Runs any number of items, `batchSize` at a time. An input without a batch axis goes whole to every batch. */
   predict(inputs: Arrays, batchSize?: number): Promise<Outputs>;
   dispose(): Promise<void>;
 }
 
 const DEFAULT_BATCH_SIZE = 64;
+/** A CPU has finished with a smaller model before a GPU has started. */
+const SMALLEST_GPU_MODEL_BYTES = 2 ** 20;
 
 /**
  * A self-contained ONNX file that takes any batch size. `batch` stands for that size: use it, or multiples of it, in
@@ -56,15 +62,19 @@ function countItems(layouts: Layout[], inputs: Arrays): number {
 }
 
 function batchOf(layout: Layout, values: Arrays[string], first: number, count: number): Tensor {
-  if (!isBatched(layout)) return new Tensor(layout.type, values, layout.shape as number[]);
+  if (!isBatched(layout)) return new ort.Tensor(layout.type, values, layout.shape as number[]);
   const size = sizeOf(itemShape(layout));
-  return new Tensor(layout.type, values.subarray(first * size, (first + count) * size), [count, ...itemShape(layout)]);
+  return new ort.Tensor(layout.type, values.subarray(first * size, (first + count) * size), [
+    count,
+    ...itemShape(layout),
+  ]);
 }
 
-export async function loadModel(onnx: Uint8Array, options: RuntimeOptions = {}): Promise<Model> {
+export async function openModel(onnx: Uint8Array, options: RuntimeOptions): Promise<Model> {
   const session = await openSession(onnx, options);
   const [inputLayouts, outputLayouts] = [session.inputMetadata, session.outputMetadata] as Layout[][];
   return {
+    isOnGpu: (options.provider ?? 'cpu') !== 'cpu',
     async predict(inputs, batchSize = DEFAULT_BATCH_SIZE) {
       const total = countItems(inputLayouts, inputs);
       const outputs: Outputs = {};
@@ -79,4 +89,44 @@ export async function loadModel(onnx: Uint8Array, options: RuntimeOptions = {}):
     },
     dispose: () => session.release(),
   };
+}
+
+/** A fault of the caller's fails on the CPU too, and so is not held against the GPU. */
+async function withCpuInReserve(
+  onnx: Uint8Array,
+  options: RuntimeOptions,
+  provider: Exclude<Provider, 'cpu'>,
+): Promise<Model> {
+  let model = await openModel(onnx, { ...options, provider }).catch(async (error) => {
+    const reserve = await openModel(onnx, options);
+    abandon(provider, error);
+    return reserve;
+  });
+  return {
+    get isOnGpu() {
+      return model.isOnGpu;
+    },
+    async predict(inputs, batchSize) {
+      const tried = model;
+      try {
+        return await tried.predict(inputs, batchSize);
+      } catch (error) {
+        if (!tried.isOnGpu) throw error;
+        model = await openModel(onnx, options);
+        await tried.dispose().catch(() => undefined);
+        const outputs = await model.predict(inputs, batchSize);
+        abandon(provider, error);
+        return outputs;
+      }
+    },
+    dispose: () => model.dispose(),
+  };
+}
+
+/** In a job, on the engine that the user's setting leads to; elsewhere on the CPU. */
+export async function loadModel(onnx: Uint8Array, options: Pick<RuntimeOptions, 'threads'> = {}): Promise<Model> {
+  const isInQuestion =
+    mayUseGpu() && (onnx.byteLength >= SMALLEST_GPU_MODEL_BYTES || !['auto', 'tensorflow'].includes(currentSetting()));
+  const provider = isInQuestion ? ((await decide({ kind: 'inference' })) as Provider) : 'cpu';
+  return provider === 'cpu' ? openModel(onnx, options) : withCpuInReserve(onnx, options, provider);
 }

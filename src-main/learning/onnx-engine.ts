@@ -1,6 +1,6 @@
-import { Tensor } from 'onnxruntime-node';
+import type { Tensor } from 'onnxruntime-node';
 import { mapValues, type Engine, type Program, type Session } from './engine';
-import { openSession, type RuntimeOptions } from './runtime';
+import { openSession, ort, type RuntimeOptions } from './runtime';
 import { cast } from './tracing/algebra';
 import { placeholder, type Node } from './tracing/node';
 import { encodeOnnx, type Graph } from './tracing/onnx';
@@ -27,23 +27,55 @@ export function traceStep(program: Program): Graph {
   });
 }
 
+/** A tensor on the GPU can be read only as the output of a session. */
+async function download(state: Record<string, Tensor>, options: RuntimeOptions): Promise<Record<string, Tensor>> {
+  const onGpu = Object.entries(state).filter(([, { location }]) => location === 'gpu-buffer');
+  if (onGpu.length === 0) return state;
+  const inputs = onGpu.map(([name, { dims }]) => placeholder(UPDATE + name, [...dims], 'float32'));
+  const outputs = Object.fromEntries(onGpu.map(([name], index) => [name, inputs[index]]));
+  const session = await openSession(encodeOnnx({ inputs, outputs }), options);
+  const feeds = Object.fromEntries(onGpu.map(([name, tensor]) => [UPDATE + name, tensor]));
+  return { ...state, ...(await session.run(feeds).finally(() => session.release())) };
+}
+
 async function start(program: Program, weights: Weights, options: RuntimeOptions): Promise<Session> {
-  const graph = traceStep(program);
-  const session = await openSession(encodeOnnx(tuned(graph, true)), options, { enableMemPattern: false });
+  const { provider = 'cpu' } = options;
+  const graph = tuned(traceStep(program), provider === 'cpu');
+  // The Node binding can leave outputs on the device for this provider alone.
+  const keptOnGpu = Object.keys(graph.outputs).filter((name) => provider === 'webgpu' && name.startsWith(UPDATE));
+  const preferredOutputLocation = Object.fromEntries(keptOnGpu.map((name) => [name, 'gpu-buffer' as const]));
+  const session = await openSession(
+    encodeOnnx(graph),
+    options,
+    keptOnGpu.length > 0 ? { preferredOutputLocation } : {},
+  );
   const shapes = new Map(graph.inputs.map(({ name, shape }) => [name, shape]));
-  const state = mapValues(weights, ({ values, shape }): Tensor => new Tensor(values, shape));
+  const state = mapValues(weights, ({ values, shape }): Tensor => new ort.Tensor(values, shape));
+
+  function update(name: string, tensor: Tensor): void {
+    state[name].dispose();
+    state[name] = tensor;
+  }
+
   return {
     async run(feeds) {
-      const fed = mapValues(feeds, (values, name) => new Tensor(values as Float32Array, shapes.get(name)));
+      const fed = mapValues(feeds, (values, name) => new ort.Tensor(values as Float32Array, shapes.get(name)));
       const outputs: Record<string, Float32Array> = {};
       for (const [name, tensor] of Object.entries(await session.run({ ...state, ...fed }))) {
-        if (name.startsWith(UPDATE)) state[name.slice(UPDATE.length)] = tensor;
+        if (name.startsWith(UPDATE)) update(name.slice(UPDATE.length), tensor);
         else outputs[name.slice(OUTPUT.length)] = tensor.data as Float32Array;
       }
       return outputs;
     },
-    weights: async () => mapValues(state, ({ dims, data }) => ({ shape: [...dims], values: data as Float32Array })),
-    dispose: () => session.release(),
+    weights: async () =>
+      mapValues(await download(state, options), ({ dims, data }) => ({
+        shape: [...dims],
+        values: data as Float32Array,
+      })),
+    async dispose() {
+      for (const tensor of Object.values(state)) if (tensor.location === 'gpu-buffer') tensor.dispose();
+      await session.release();
+    },
   };
 }
 

@@ -1,28 +1,37 @@
-import { InputError } from '@main/domain/errors';
-import { availableParallelism } from 'node:os';
-import { InferenceSession } from 'onnxruntime-node';
+import type { EngineName } from '@main/domain/engines';
+import { createRequire } from 'node:module';
+import type * as OnnxRuntime from 'onnxruntime-node';
+import { isInstalled, loadPart } from './engines/parts';
+import { defaultThreads } from './threads';
+
+/** ONNX Runtime's execution providers. */
+export type Provider = Exclude<EngineName, 'tensorflow'>;
 
 export interface RuntimeOptions {
   /** By default RADARDESK_THREADS, or else every core. */
   threads?: number;
+  provider?: Provider;
 }
 
-function defaultThreads(): number {
-  const setting = process.env.RADARDESK_THREADS;
-  if (!setting) return availableParallelism();
-  if (!/^[1-9]\d{0,3}$/.test(setting.trim()))
-    throw new InputError(`RADARDESK_THREADS is "${setting}". Set it to a number of threads, such as 4, or unset it.`);
-  return Number(setting);
-}
+// CUDA would otherwise round the factors of every product to 10 bits, which the tiled convolutions cannot afford.
+process.env.NVIDIA_TF32_OVERRIDE ??= '0';
+
+/** A process can hold one copy of the library, so the copy that has CUDA serves every provider. */
+export const ort: typeof OnnxRuntime = isInstalled('cuda')
+  ? loadPart('cuda')
+  : createRequire(import.meta.url)('onnxruntime-node');
 
 export function openSession(
   onnx: Uint8Array,
-  { threads = defaultThreads() }: RuntimeOptions,
-  overrides: InferenceSession.SessionOptions = {},
-): Promise<InferenceSession> {
-  return InferenceSession.create(onnx, {
+  { threads = defaultThreads(), provider = 'cpu' }: RuntimeOptions,
+  overrides: OnnxRuntime.InferenceSession.SessionOptions = {},
+): Promise<OnnxRuntime.InferenceSession> {
+  return ort.InferenceSession.create(onnx, {
+    executionProviders: [provider],
     intraOpNumThreads: threads,
     logSeverityLevel: 3,
+    // A pattern is one block for a whole run, and Electron ends a process that asks for 2 GiB at once.
+    enableMemPattern: false,
     // Waking a thread takes as long as a small operator, so threads spin briefly within a run, and never between runs.
     extra: { session: { force_spinning_stop: '1', intra_op: { spin_duration_us: '300' } } },
     ...overrides,

@@ -1,7 +1,7 @@
 import { seededRandom, type Random } from '@main/signal/random';
 import { createHash } from 'node:crypto';
 import type { Arrays, Engine, Outputs, Program } from './engine';
-import { onnxEngine } from './onnx-engine';
+import { automaticEngine } from './engines/automatic';
 import { evaluate, type Port, type Scope, type Tensors } from './scope';
 import { placeholder, sizeOf } from './tracing/node';
 import { tensorOf, traced } from './tracing/tracer';
@@ -16,6 +16,7 @@ export interface TrainerOptions {
   resume?: Weights;
   /** Values for some of the parameters and state, such as a trained network's; the rest start afresh. */
   initial?: Weights;
+  /** By default the user's setting decides. */
   engine?: Engine;
 }
 
@@ -23,6 +24,7 @@ export interface Trainer {
   /** Steps taken, including those before a resume. */
   readonly steps: number;
   readonly parameterCount: number;
+  /** The arrays may be read again later, to repeat steps after a GPU has failed: do not reuse them. */
   step(feeds?: Feeds): Promise<Outputs>;
   /** Parameters and all state, the optimisers' included. Later steps leave the arrays unchanged. */
   weights(): Promise<Weights>;
@@ -74,7 +76,7 @@ function fedValues({ name, shape, type }: Port, feeds: Feeds): Arrays[string] {
 
 /** `step` describes one whole training step, and returns the tensors that the caller wants to see. */
 export async function createTrainer(step: (root: Scope) => Tensors, options: TrainerOptions): Promise<Trainer> {
-  const { seed, resume, engine = onnxEngine() } = options;
+  const { seed, resume, engine = automaticEngine } = options;
   const program: Program = (supply) => evaluate(step, true, supply);
   const ports = portsOf(program);
   let steps = resume ? savedWeight(resume, STEPS).values[0] : 0;

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { cameraOperations } from './camera';
 import { datasetOperations } from './datasets';
 import { demoOperation } from './demo';
+import { engineOperations } from './engines';
 import { evaluationOperations } from './evaluation';
 import { exportOperations } from './export';
 import { ganOperations } from './gan';
@@ -37,6 +38,7 @@ export const operations = {
   ...labellingOperations,
   ...reviewOperations,
   ...shardOperations,
+  ...engineOperations,
   ...historyOperations,
   ...libraryOperations,
 };

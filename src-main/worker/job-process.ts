@@ -2,6 +2,7 @@
 import { Cancelled } from '@main/domain/errors';
 import type { Progress } from '@main/domain/progress';
 import { CANCEL_GRACE_MS, type FromWorker, type ToWorker } from '@main/jobs/messages';
+import { thisProcess } from '@main/learning/engines/job';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { runOperation } from './run-operation';
 
@@ -23,6 +24,12 @@ async function report(progress: Progress): Promise<void> {
   }
   if (isCancelled || !process.connected) throw new Cancelled();
 }
+
+thisProcess.job = {
+  report,
+  warn: (warning) => void send({ progress: { stage: last.stage, fraction: 0, warning } }),
+  announce: (engine) => send({ engine }),
+};
 
 process.on('message', async (message: ToWorker) => {
   if ('cancel' in message) {

@@ -3,12 +3,14 @@ import type { OperationName } from '@main/operations';
 import { bridge } from '@renderer/backend/call';
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
+import { useNotices } from './notices';
 
 /** The jobs that are queued or running. Their results go to whoever called them. */
 export const useJobs = defineStore('jobs', () => {
   const active = shallowRef<Job[]>([]);
 
   bridge.on('jobChanged', (job) => {
+    if (job.status === 'running' && job.progress?.warning) useNotices().show(job.progress.warning, 'warning');
     const earlier = active.value.find(({ id }) => id === job.id);
     const others = active.value.filter((other) => other !== earlier);
     // Most reports carry no preview; the last one stays on show.

@@ -1,12 +1,16 @@
-"""The steps of network-steps.ts in PyTorch, on RADARDESK_THREADS threads. Prints the fastest of 15."""
-import os
+"""usage: networks_torch.py dcgan|transformer THREADS
+
+Prints the median time, in ms, of that step of network-steps.ts in PyTorch, in its faster layout.
+"""
+import statistics
+import sys
 import timeit
 
 import torch
 from torch import nn
 from torch.nn import functional
 
-torch.set_num_threads(int(os.environ.get("RADARDESK_THREADS", os.cpu_count())))
+torch.set_num_threads(int(sys.argv[2]))
 
 
 def dcgan_step(width, batch, layout):
@@ -47,9 +51,6 @@ def transformer_step(batch):
     return step
 
 
-for name, step in [
-    ("DCGAN, quarter width", dcgan_step(16, 64, torch.contiguous_format)),
-    ("the same, channels last", dcgan_step(16, 64, torch.channels_last)),
-    ("transformer", transformer_step(256)),
-]:
-    print(f"{name}: {1e3 * min(timeit.repeat(step, number=1, repeat=15)):.0f} ms")
+layouts = [torch.contiguous_format, torch.channels_last]
+steps = [dcgan_step(16, 64, layout) for layout in layouts] if sys.argv[1] == "dcgan" else [transformer_step(256)]
+print(1e3 * min(statistics.median(timeit.repeat(step, number=1, repeat=17)[2:]) for step in steps))

@@ -1,5 +1,8 @@
+import { ENGINE_NAMES } from '@main/domain/engines';
 import { createTrainer, gradientsOf, normal, type Engine, type Scope, type Tensors } from '@main/learning';
 import { mapValues } from '@main/learning/engine';
+import { overridingSetting } from '@main/learning/engines/memory';
+import { engineNamed } from '@main/learning/engines/named';
 import '@tensorflow/tfjs-backend-cpu';
 import * as tf from '@tensorflow/tfjs-core';
 import { expect } from 'vitest';
@@ -35,7 +38,10 @@ export function expectClose(actual: ArrayLike<number>, expected: ArrayLike<numbe
   expect(Math.max(...errors), what).toBeLessThan(tolerance);
 }
 
-export async function runOnce(step: (root: Scope) => Tensors, engine?: Engine) {
+/** RADARDESK_ENGINE puts every op and layer to the test on another engine. */
+const testedEngine = engineNamed(ENGINE_NAMES.find((name) => name === overridingSetting()) ?? 'cpu');
+
+export async function runOnce(step: (root: Scope) => Tensors, engine = testedEngine) {
   const trainer = await createTrainer(step, { seed: 1, engine });
   const outputs = await trainer.step();
   const state = mapValues(await trainer.weights(), ({ values }) => values);

@@ -94,12 +94,6 @@ function dotProducts(node: Node): Node {
   return node.operator === 'ReduceMean' ? multiply(sums, scalar(1 / length)) : sums;
 }
 
-function forCpu(node: Node): Node {
-  if (node.operator === 'ReduceSum' || node.operator === 'ReduceMean') return dotProducts(node);
-  if (node.operator === 'Softplus' && sizeOf(node.shape) >= SHORTEST_SPELT_OUT) return softplus(node.inputs[0]);
-  return node;
-}
-
 export function tuned({ inputs, outputs }: Graph, isForCpu: boolean): Graph {
   function operandOf(user: Node, x: Node): Node {
     if (x.operator !== 'Transpose') return x;
@@ -110,7 +104,9 @@ export function tuned({ inputs, outputs }: Graph, isForCpu: boolean): Graph {
   function tune(node: Node): Node {
     const operands = node.inputs.map((x) => operandOf(node, x));
     if (node.operator === 'Reshape') return reshape(operands[0], node.shape);
-    return isForCpu ? forCpu({ ...node, inputs: operands }) : { ...node, inputs: operands };
+    if (node.operator === 'Softplus' && sizeOf(node.shape) >= SHORTEST_SPELT_OUT) return softplus(operands[0]);
+    const isSum = node.operator === 'ReduceSum' || node.operator === 'ReduceMean';
+    return isForCpu && isSum ? dotProducts({ ...node, inputs: operands }) : { ...node, inputs: operands };
   }
   return { inputs, outputs: rewritten(outputs, tune) };
 }

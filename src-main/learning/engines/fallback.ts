@@ -1,0 +1,50 @@
+import { sum } from 'd3-array';
+import type { Arrays, Engine, Outputs, Program, Session } from '../engine';
+import type { Weights } from '../weights';
+
+// The weights are read back from the device when the feeds since the last time reach either limit.
+const MOST_KEPT = { steps: 200, bytes: 2 ** 28 };
+
+const bytesOf = (feeds: Arrays): number => sum(Object.values(feeds), ({ byteLength }) => byteLength);
+
+async function replayed(engine: Engine, program: Program, weights: Weights, steps: Arrays[]): Promise<Session> {
+  const session = await engine.start(program, weights);
+  for (const feeds of steps) await session.run(feeds);
+  return session;
+}
+
+/** If `first` fails at any point, `second` repeats the steps since the weights were last read, and carries on. */
+export function withFallback(first: Engine, second: Engine, onFailure: (error: unknown) => void): Engine {
+  async function start(program: Program, initial: Weights): Promise<Session> {
+    let known = { weights: initial, steps: [] as Arrays[] };
+    let [trying, settled]: (Session | undefined)[] = [];
+
+    async function attempt<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+      if (settled) return work(settled);
+      try {
+        return await work((trying ??= await first.start(program, initial)));
+      } catch (error) {
+        onFailure(error);
+        await trying?.dispose().catch(() => undefined);
+        settled = await replayed(second, program, known.weights, known.steps.splice(0));
+        return work(settled);
+      }
+    }
+
+    async function weights(): Promise<Weights> {
+      known = { weights: await attempt((session) => session.weights()), steps: [] };
+      return known.weights;
+    }
+
+    async function run(feeds: Arrays): Promise<Outputs> {
+      const outputs = await attempt((session) => session.run(feeds));
+      if (settled) return outputs;
+      const kept = known.steps.push(feeds);
+      if (kept >= MOST_KEPT.steps || kept * bytesOf(feeds) >= MOST_KEPT.bytes) await weights();
+      return outputs;
+    }
+
+    return { run, weights, dispose: async () => (settled ?? trying)?.dispose() };
+  }
+  return { start };
+}

@@ -1,0 +1,7 @@
+import type { EngineName } from '@main/domain/engines';
+import type { Engine } from '../engine';
+import { onnxEngine } from '../onnx-engine';
+import { tensorflowEngine } from '../tensorflow-engine';
+
+export const engineNamed = (name: EngineName): Engine =>
+  name === 'tensorflow' ? tensorflowEngine : onnxEngine({ provider: name });

@@ -1,0 +1,114 @@
+import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, join } from 'node:path';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { peerDependencies } from '../../package.json';
+import { cliOn } from '../support/cli';
+import { scratchFolder } from '../support/files';
+
+const PACKAGE = '@tensorflow/tfjs-node-gpu';
+const PART = `tensorflow-${peerDependencies[PACKAGE]}`;
+const TRAINING = [
+  'transformer',
+  'train',
+  '--epochs',
+  1,
+  '--steps-per-epoch',
+  2,
+  '--batch-size',
+  8,
+  '--calibration-cells',
+  2000,
+];
+const modulePath = (name) => JSON.stringify(createRequire(import.meta.url).resolve(name));
+
+let folder, cli;
+beforeEach(() => {
+  folder = scratchFolder(onTestFinished);
+  cli = cliOn(join(folder, 'library'));
+  vi.stubEnv('RADARDESK_ENGINES_FOLDER', join(folder, 'engines'));
+});
+afterEach(() => vi.unstubAllEnvs());
+
+const findingOf = (name) => cli.json('engines', 'show').engines.find(({ engine }) => engine === name);
+
+/** Stands in for TensorFlow with the plain JavaScript backend, which `fault` may spoil. */
+function installDriver(fault) {
+  const path = join(folder, 'engines', PART, 'node_modules', PACKAGE);
+  mkdirSync(path, { recursive: true });
+  const code = `const tf = require(${modulePath('@tensorflow/tfjs-core')});
+    const { MathBackendCPU } = require(${modulePath('@tensorflow/tfjs-backend-cpu')});
+    const isProbe = process.argv[1].includes('probe');
+    const replace = (kernelName, kernelFunc) => tf.registerKernel({ kernelName, backendName: 'tensorflow', kernelFunc });
+    tf.registerBackend('tensorflow', () => new MathBackendCPU());
+    tf.copyRegisteredKernels('cpu', 'tensorflow');
+    ${fault}`;
+  writeFileSync(join(path, 'index.js'), code);
+}
+
+describe('a broken driver costs a message, not the job', () => {
+  const CRASH = "process.kill(process.pid, 'SIGUSR2')";
+
+  test.each([
+    ['crashes as it loads', 'auto', CRASH, 'It crashed in its test', 'failed'],
+    [
+      'computes wrongly',
+      'auto',
+      "replace('Tanh', tf.getKernel('Sin', 'cpu').kernelFunc)",
+      'It computes wrongly',
+      'failed',
+    ],
+    ['crashes within the job', 'tensorflow', `if (!isProbe) ${CRASH}`, 'starts again on the CPU', 'failed'],
+    [
+      'runs out of memory',
+      'tensorflow',
+      "if (!isProbe) replace('Sqrt', () => { throw Error('No memory') })",
+      'No memory.',
+      'works',
+    ],
+  ])('when it %s', (_, setting, fault, message, state) => {
+    installDriver(fault);
+    cli.json('engines', 'use', setting);
+    const { status, stderr } = cli.raw(...TRAINING);
+    expect([status, stderr]).toEqual([0, expect.stringContaining(message)]);
+    expect(findingOf('tensorflow').state).toBe(state);
+  });
+});
+
+test.runIf(process.platform === 'linux')('the parts install whole or not at all', () => {
+  function useNpm(script) {
+    writeFileSync(join(folder, 'npm'), `#!/bin/sh\n${script}`);
+    chmodSync(join(folder, 'npm'), 0o755);
+  }
+  vi.stubEnv('PATH', folder + delimiter + process.env.PATH);
+  useNpm(`mkdir -p node_modules/${PACKAGE}; echo 'npm error Error: connect ETIMEDOUT' >&2; exit 1`);
+  expect(cli.raw('engines', 'install')).toMatchObject({ status: 2, stderr: expect.stringContaining('ETIMEDOUT') });
+  expect(readdirSync(join(folder, 'engines'))).toEqual([]);
+  expect(cli.raw('engines', 'use', 'tensorflow').status).toBe(2);
+
+  useNpm(`grep -q ${PACKAGE} package.json && mkdir -p node_modules/${PACKAGE}`);
+  expect(cli.json('engines', 'install')).toMatchObject({
+    installed: ['tensorflow'],
+    warnings: [expect.stringContaining('CUDA')],
+  });
+  expect(findingOf('tensorflow').state).toBe('untested');
+});
+
+function hasStandIns() {
+  const found = existsSync(join(process.env.RADARDESK_TEST_ENGINES ?? '', PART, 'ready'));
+  if (!found) console.warn('Skipping WebGPU and TensorFlow: point RADARDESK_TEST_ENGINES at what .ci/engines makes.');
+  return found;
+}
+
+test.runIf(hasStandIns())('WebGPU and TensorFlow match the CPU, and run the papers’ networks', () => {
+  const standIns = process.env.RADARDESK_TEST_ENGINES;
+  vi.stubEnv('RADARDESK_ENGINES_FOLDER', standIns);
+  vi.stubEnv('VK_DRIVER_FILES', join(standIns, 'conda/share/vulkan/icd.d/lvp_icd.x86_64.json'));
+  vi.stubEnv('LD_LIBRARY_PATH', join(standIns, 'lib'));
+  const ran = { check: expect.stringContaining('It matched the CPU'), cganStepMs: expect.any(Number) };
+  expect(cli.json('engines', 'bench', '--small').engines).toMatchObject([
+    { engine: 'CPU' },
+    { engine: 'WebGPU', ...ran, microsecondsPerCell: expect.any(Number) },
+    { engine: 'TensorFlow', ...ran },
+  ]);
+});
