@@ -11,7 +11,8 @@ function registerBackend(): void {
   // It would otherwise take all of the GPU's memory from the other jobs, and log every library that it opens.
   process.env.TF_FORCE_GPU_ALLOW_GROWTH ??= 'true';
   process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
-  // The package calls two functions that Node 23 dropped.
+  // The package calls functions that Node has deprecated, and two that it has dropped.
+  process.noDeprecation = true;
   const util = createRequire(import.meta.url)('node:util');
   util.isArray ??= Array.isArray;
   util.isNullOrUndefined ??= (value: unknown) => value === null || value === undefined;

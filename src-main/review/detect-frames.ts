@@ -1,6 +1,7 @@
 import type { Radar } from '@main/domain/radar';
 import type { Frames } from '@main/domain/verdict';
 import { requireUnchanged } from '@main/formats/source';
+import { thisProcess } from '@main/learning/engines/job';
 import { defaultThreads } from '@main/learning/threads';
 import { join } from 'node:path';
 import type { DetectionTask } from './detection-task';
@@ -35,6 +36,8 @@ export async function detectFrames(task: DetectionTask, frames: Frames): Promise
 }
 
 function helpersFor(workMs: number): number {
+  // Helpers run networks on the CPU, and would hold up a GPU.
+  if (thisProcess.hasUsedGpu) return 0;
   return Math.min(MOST_HELPERS, defaultThreads() - 1, Math.floor(workMs / WORK_PER_HELPER_MS));
 }
 

@@ -1,6 +1,6 @@
 // Entry of the process that tests one engine.
 import type { EngineName, Finding } from '@main/domain/engines';
-import { firstLineOf } from '@main/learning/engines/decide';
+import { causeOf } from '@main/learning/engines/cause';
 import { runTrials } from '@main/learning/engines/trials';
 
 const [engine, timed] = process.argv.slice(2);
@@ -8,6 +8,6 @@ process.on('disconnect', () => process.exit(1));
 
 const finding = await runTrials(engine as EngineName, Boolean(timed)).catch((error): Finding => ({
   state: 'failed',
-  detail: firstLineOf(error),
+  detail: causeOf(error),
 }));
 process.send?.(finding, () => process.exit());

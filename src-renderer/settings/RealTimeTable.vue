@@ -3,7 +3,7 @@ import type { RealTime } from '@main/domain/engines';
 
 defineProps<{ rows: RealTime[] }>();
 
-const rounded = (value: number): number => Number(value.toPrecision(3));
+const rounded = (value: number): number => (value < 100 ? Number(value.toPrecision(3)) : Math.ceil(value));
 </script>
 
 <template>

@@ -24,7 +24,7 @@ export function frontEndOf(radar: PulsedRadar, { preprocessing }: Architecture):
 
 /** Below this width, waking a second thread costs more than it saves. */
 const NARROWEST_THREADED = 64;
-const CELLS_PER_RUN = 128;
+const CELLS_PER_RUN = { cpu: 128, gpu: 2048 };
 
 export function loadNetwork(onnx: Uint8Array, { width }: Architecture): Promise<Model> {
   return loadModel(onnx, width < NARROWEST_THREADED ? { threads: 1 } : {});
@@ -32,9 +32,10 @@ export function loadNetwork(onnx: Uint8Array, { width }: Architecture): Promise<
 
 export async function logitsOf(network: Model, cells: Pick<Candidate, 'inputs'>[]): Promise<Float32Array> {
   const logits = new Float32Array(cells.length);
-  for (let first = 0; first < cells.length; first += CELLS_PER_RUN) {
-    const inputs = stackInputs(cells.slice(first, first + CELLS_PER_RUN).map((cell) => cell.inputs()));
-    logits.set((await network.predict(inputs, CELLS_PER_RUN)).logits, first);
+  const perRun = CELLS_PER_RUN[network.isOnGpu ? 'gpu' : 'cpu'];
+  for (let first = 0; first < cells.length; first += perRun) {
+    const inputs = stackInputs(cells.slice(first, first + perRun).map((cell) => cell.inputs()));
+    logits.set((await network.predict(inputs, perRun)).logits, first);
   }
   return logits;
 }

@@ -1,4 +1,5 @@
 import { ENGINE_TITLES, GPU_ENGINES, type EngineName, type GpuEngine } from '@main/domain/engines';
+import { causeOf } from './cause';
 import { canDo, choose, type Work } from './choice';
 import { thisProcess, type Job } from './job';
 import { currentSetting, rememberedFindings } from './memory';
@@ -10,13 +11,9 @@ const abandoned = new Set<EngineName>();
 
 export const isAbandoned = (engine: EngineName): boolean => abandoned.has(engine);
 
-export function firstLineOf(error: unknown): string {
-  return (error instanceof Error ? error.message : String(error)).trim().split('\n')[0].replace(/\.?$/, '.');
-}
-
 export function abandon(engine: GpuEngine, error: unknown): void {
   abandoned.add(engine);
-  thisProcess.job?.warn(`${ENGINE_TITLES[engine]} failed, so the job goes on without it. ${firstLineOf(error)}`);
+  thisProcess.job?.warn(`${ENGINE_TITLES[engine]} failed, so the job goes on without it. ${causeOf(error)}`);
 }
 
 /** Whether a GPU is in question at all. It takes a few looks at the file system. */
@@ -37,8 +34,9 @@ async function decideFor(job: Job, work: Work): Promise<EngineName> {
   const wanting = GPU_ENGINES.filter((engine) => (isTimed ? canDo(engine, work) : engine === setting)).filter(
     isWanting,
   );
-  if (wanting.length > 0)
-    Object.assign(findings, await probeEngines(isTimed ? ['cpu', ...wanting] : wanting, isTimed, job.report));
+  if (wanting.length > 0) Object.assign(findings, await probeEngines(wanting, isTimed, job.report));
+  if (isTimed && isWanting('cpu') && GPU_ENGINES.some((engine) => findings[engine].timings))
+    Object.assign(findings, await probeEngines(['cpu'], isTimed, job.report));
 
   for (const engine of isTimed ? wanting : [setting]) {
     const { state, detail } = findings[engine];

@@ -47,7 +47,7 @@ export async function measureRealTime(report: Report): Promise<RealTime[]> {
   await report({ stage: 'Timing the detectors', fraction: 0.5 });
   const paper = await realTimeOf(await untrainedTransformer('paper-small'), CPIS.ungated);
   return [
-    { detector: 'Default RD-Transformer', ...shipped },
+    { detector: 'Default RD-Transformer, on one core', ...shipped },
     { detector: "The paper's small model, on every cell", ...paper },
   ];
 }

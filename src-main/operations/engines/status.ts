@@ -57,7 +57,8 @@ export function describeEngines(): EngineStatus {
 /** Forgets what was found before, failures included. */
 export async function retestEngines(report: Report): Promise<void> {
   remember(freshFindings());
-  await probeEngines(['cpu', ...presentEngines()], true, report);
+  const others = presentEngines();
+  if (others.length > 0) await probeEngines([...others, 'cpu'], true, report);
 }
 
 export function useEngine(setting: EngineSetting): EngineStatus {
