@@ -68,8 +68,14 @@ describe('the choice of an engine', () => {
 });
 
 it.each([
-  ['context.cc:129 Initialize()::<lambda()> status == Success was false. Failed to get a WebGPU adapter: None', /^No GPU/],
-  ['Failed to load library with error: libcublasLt.so.12: cannot open shared object file', /^NVIDIA's libcublasLt.so.12 was/],
+  [
+    'context.cc:129 Initialize()::<lambda()> status == Success was false. Failed to get a WebGPU adapter: None',
+    /^No GPU/,
+  ],
+  [
+    'Failed to load library with error: libcublasLt.so.12: cannot open shared object file',
+    /^NVIDIA's libcublasLt.so.12 was/,
+  ],
   ['buffer.cc:7 Create(size_t) buffer was false. Out of memory\n  at run', /^Out of memory\.$/],
 ])('a driver’s error reaches the user in plain words', (message, cause) => {
   expect(causeOf(new Error(message))).toMatch(cause);

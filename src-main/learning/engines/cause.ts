@@ -1,5 +1,8 @@
 const REMEDIES: [RegExp, string][] = [
-  [/Failed to get a WebGPU adapter/, "No GPU answered. Update its driver; Linux also needs the Vulkan loader (libvulkan1)."],
+  [
+    /Failed to get a WebGPU adapter/,
+    'No GPU answered. Update its driver; Linux also needs the Vulkan loader (libvulkan1).',
+  ],
   [/(libcu\w+\.so[.\d]*): cannot open/, "NVIDIA's $1 was not found. Install the CUDA or cuDNN that holds it."],
 ];
 
@@ -10,5 +13,8 @@ export function causeOf(error: unknown): string {
     const found = message.match(pattern);
     if (found) return found[0].replace(pattern, remedy);
   }
-  return message.split('\n')[0].replace(/^.* was false\. (?=.)/, '').replace(/\.?$/, '.');
+  return message
+    .split('\n')[0]
+    .replace(/^.* was false\. (?=.)/, '')
+    .replace(/\.?$/, '.');
 }
