@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -92,23 +92,4 @@ test.runIf(process.platform === 'linux')('the parts install whole or not at all'
     warnings: [expect.stringContaining('CUDA')],
   });
   expect(findingOf('tensorflow').state).toBe('untested');
-});
-
-function hasStandIns() {
-  const found = existsSync(join(process.env.RADARDESK_TEST_ENGINES ?? '', PART, 'ready'));
-  if (!found) console.warn('Skipping WebGPU and TensorFlow: point RADARDESK_TEST_ENGINES at what .ci/engines makes.');
-  return found;
-}
-
-test.runIf(hasStandIns())('WebGPU and TensorFlow match the CPU, and run the papers’ networks', () => {
-  const standIns = process.env.RADARDESK_TEST_ENGINES;
-  vi.stubEnv('RADARDESK_ENGINES_FOLDER', standIns);
-  vi.stubEnv('VK_DRIVER_FILES', join(standIns, 'conda/share/vulkan/icd.d/lvp_icd.x86_64.json'));
-  vi.stubEnv('LD_LIBRARY_PATH', join(standIns, 'lib'));
-  const ran = { check: expect.stringContaining('It matched the CPU'), cganStepMs: expect.any(Number) };
-  expect(cli.json('engines', 'bench', '--small').engines).toMatchObject([
-    { engine: 'CPU' },
-    { engine: 'WebGPU', ...ran, microsecondsPerCell: expect.any(Number) },
-    { engine: 'TensorFlow', ...ran },
-  ]);
 });

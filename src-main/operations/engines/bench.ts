@@ -32,8 +32,8 @@ export interface BenchRow extends Figures {
 }
 
 const SIZES = {
-  paper: { preset: 'paper-small', cells: 2048, width: 64, batchSize: 128 },
-  small: { preset: 'raw', cells: 256, width: 8, batchSize: 16 },
+  paper: { preset: 'paper-small', cells: 2048, width: 64, batchSize: 128, budgetMs: 3000 },
+  small: { preset: 'raw', cells: 32, width: 2, batchSize: 2, budgetMs: 0 },
 } as const;
 type Size = (typeof SIZES)[keyof typeof SIZES];
 
@@ -41,7 +41,6 @@ const PAPER_TRAINING = { crops: 10_301, epochs: 100 };
 const GOALS = { microsecondsPerCell: 5, cganMinutes: 10 };
 const CROP = { planes: 2, rows: 64, columns: 64 };
 const CLASS_IDS = [0, 1, 2, 3];
-const BUDGET_MS = 3000;
 
 const noise = (...shape: number[]): Float32Array => normal()(shape, randomFor(1));
 const inputShapeOf = ({ preset }: Size): { tokens: number; receivedWidth: number } =>
@@ -53,16 +52,16 @@ async function microsecondsPerCell(size: Size): Promise<number> {
   const received = noise(size.cells, tokens, receivedWidth);
   const model = await loadModel((await untrainedTransformer(size.preset)).onnx);
   const predict = (): Promise<unknown> => model.predict({ received }, model.isOnGpu ? size.cells : undefined);
-  return (1e3 * (await fastestMs(predict, BUDGET_MS).finally(model.dispose))) / size.cells;
+  return (1e3 * (await fastestMs(predict, size.budgetMs).finally(model.dispose))) / size.cells;
 }
 
 /** The whole step as `gan train` takes it, with the drawing of its batch. */
-async function cganStepMs({ width, batchSize }: Size): Promise<number> {
+async function cganStepMs({ width, batchSize, budgetMs }: Size): Promise<number> {
   const valuesDb = noise(CROP.planes, CROP.rows, CROP.columns);
   const examples = range(batchSize).map((index) => ({ classId: index % CLASS_IDS.length, valuesDb }));
   const settings = settingsOf({ preset: 'cgan', seed: 1, width, batchSize });
   const trainer = await createGanTrainer({ shape: CROP, classIds: CLASS_IDS, examples }, settings);
-  return fastestMs(trainer.step, BUDGET_MS).finally(trainer.dispose);
+  return fastestMs(trainer.step, budgetMs).finally(trainer.dispose);
 }
 
 async function figuresOn(engine: EngineName, size: Size): Promise<Figures> {
