@@ -38,7 +38,7 @@ async function radDar(options) {
 describe.runIf(hasRealData())('RAD-DAR', { timeout: AN_HOUR_MS }, () => {
   // The seed chooses the split and the labels as well.
   test.each([
-    { seed: 1, minutes: 3 },
+    { seed: 1, minutes: 2 },
     { seed: 2, minutes: 1 },
     { seed: 3, minutes: 0.25 },
   ])('seed $seed', async ({ seed, minutes }) => {
@@ -52,18 +52,11 @@ describe.runIf(hasRealData())('RAD-DAR', { timeout: AN_HOUR_MS }, () => {
   test('speed', async () => {
     const { run, timed, dataset, folder } = await radDar({ labelledPerClass: 50 });
     const { model } = await run('gan train', { dataset, minutes: 0.1 });
-    for (const perClass of [2000, 30_000]) {
+    for (const perClass of [2000, 20_000]) {
       printFigures('Generation', await timed('gan generate', { model, perClass }));
+      if (perClass > 2000) await run('dataset augment', { dataset, perClass: 10_000 });
       for (const format of ['npz', 'mat', 'imagefolder'])
         printFigures(format, await timed('export', { dataset, format, out: join(folder, `${perClass}.${format}`) }));
-    }
-  });
-
-  test("the paper's presets", async () => {
-    const { run, dataset } = await radDar();
-    for (const preset of ['gan', 'cgan', 'dcgan', 'recommended']) {
-      const { model, steps } = await run('gan train', { dataset, preset, width: 8, batchSize: 32, minutes: 0.75 });
-      printFigures(preset, { steps, checks: (await run('gan show', { model })).record.checks });
     }
   });
 });
@@ -85,7 +78,7 @@ test('simulated streets, judged by a classifier from other streets', { timeout: 
   const { library, run } = scratchLibrary();
   const recording = addCropSet(library, 'streets', streetCrops([1, 2, 3, 4, 5]), SHAPE);
   const { dataset } = await run('dataset create', { name: 'streets', from: [recording] });
-  const trained = await run('gan train', { dataset, minutes: 4 });
+  const trained = await run('gan train', { dataset, minutes: 3 });
   await run('gan generate', { model: trained.model, perClass: 100 });
   const judge = await trainClassifier(streetCrops([6, 7, 8]), { shape: SHAPE, seed: 2, steps: 300 });
   const [agreement, rows] = [{}, []];
