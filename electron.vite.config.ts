@@ -16,6 +16,7 @@ export default defineConfig({
         input: {
           desktop: at('src-main/desktop/main.ts'),
           cli: at('src-main/cli/main.ts'),
+          'classifier-thread': at('src-main/worker/classifier-thread.ts'),
           'detect-thread': at('src-main/worker/detect-thread.ts'),
           'job-process': at('src-main/worker/job-process.ts'),
           'engine-probe': at('src-main/worker/engine-probe.ts'),

@@ -16,6 +16,7 @@ export interface ClassifierOptions {
   /** Classical augmentation of every batch; on by default. */
   augment?: boolean;
   members?: Member[];
+  engine?: nn.Engine;
   report?: Report;
 }
 
@@ -70,7 +71,7 @@ export async function trainClassifier(examples: Example[], options: ClassifierOp
   const design = { shape, classIds, members, scaling: scalingOf(examples) };
   const draw = balancedDrawer(examples);
   const change = augmenter(shape);
-  const trainer = await nn.createTrainer((root) => trainingStep(root, design), { seed });
+  const trainer = await nn.createTrainer((root) => trainingStep(root, design), { seed, engine: options.engine });
   try {
     while (trainer.steps < steps) {
       await report({ stage: 'Training the classifier', fraction: trainer.steps / steps });

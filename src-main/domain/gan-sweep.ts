@@ -26,7 +26,6 @@ function byFlipFactor(preset: PresetName, dropout: number, paperScores: number[]
 }
 
 export const PAPER_SWEEPS = {
-  // The table states no dropout; 0.5 is the default of the example that the paper follows.
   'table-2': {
     epochs: 100,
     trials: [

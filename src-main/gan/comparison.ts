@@ -1,6 +1,7 @@
 import { balancedAccuracyOf, confusionOf } from '@main/classify/accuracy';
 import { classifyOnce, type TrainedClassifier } from '@main/classify/classifier';
-import { trainClassifier } from '@main/classify/train';
+import { trainClassifiers } from '@main/classify/train-many';
+import { inBatches } from '@main/datasets/batches';
 import type { CropShape } from '@main/domain/crop';
 import type { Example } from '@main/domain/dataset';
 import { ARM_TITLES, type Arm, type ArmName } from '@main/domain/gan-evaluation';
@@ -45,17 +46,18 @@ export async function compareDiets(
 ): Promise<{ arms: Arm[]; judge: TrainedClassifier }> {
   const { shape, classIds, tested, seeds, steps } = comparison;
   const diets = dietsOf(comparison);
+  const lessons = diets.flatMap(({ examples, augment }) => seeds.map((seed) => ({ examples, augment, seed })));
+  const trained = await trainClassifiers({ shape, steps, lessons }, (fraction) => {
+    const { name } = diets[Math.min(Math.floor(fraction * diets.length), diets.length - 1)];
+    return report({ stage: `Testing: ${ARM_TITLES[name]}`, fraction });
+  });
+  const byDiet = [...inBatches(trained, seeds.length)];
   const arms: Arm[] = [];
-  const classical: TrainedClassifier[] = [];
-  for (const { name, examples, augment } of diets) {
+  for (const [index, { name }] of diets.entries()) {
     const confusions: number[][][] = [];
-    for (const seed of seeds) {
-      const done = arms.length * seeds.length + confusions.length;
-      const reportPart: Report = ({ fraction }) =>
-        report({ stage: `Testing: ${ARM_TITLES[name]}`, fraction: (done + fraction) / (diets.length * seeds.length) });
-      const trained = await trainClassifier(examples, { shape, seed, steps, augment, report: reportPart });
-      confusions.push(confusionOf(classIds, tested, await classifyOnce(trained, tested)));
-      if (name === 'classical') classical.push(trained);
+    for (const classifier of byDiet[index]) {
+      await report({ stage: 'Scoring the classifiers', fraction: index / diets.length });
+      confusions.push(confusionOf(classIds, tested, await classifyOnce(classifier, tested)));
     }
     const accuracies = confusions.map(balancedAccuracyOf);
     const confusion = classIds.map((_, row) =>
@@ -63,5 +65,5 @@ export async function compareDiets(
     );
     arms.push({ name, ...estimateOf(accuracies), accuracies, confusion });
   }
-  return { arms, judge: classical[0] };
+  return { arms, judge: byDiet[diets.findIndex(({ name }) => name === 'classical')][0] };
 }

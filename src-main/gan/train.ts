@@ -1,6 +1,7 @@
 import type { TrainedClassifier } from '@main/classify/classifier';
 import { COMMITTEE } from '@main/classify/network';
 import { trainClassifier } from '@main/classify/train';
+import { cellsOf } from '@main/datasets/batches';
 import { trainingDataOf, type TrainingData } from '@main/datasets/examples';
 import { clamp } from '@main/domain/axis';
 import type { Dataset } from '@main/domain/dataset';
@@ -32,6 +33,8 @@ export interface TrainingResult {
 }
 
 const TEACHER_STEPS = { fewest: 60, most: 800, perMinute: 400, perGanStep: 0.25 };
+// Steps on larger crops take longer, about as the crops' side grows.
+const SMALL_CROP_CELLS = 1024;
 
 function budgetOf({ minutes, epochs, steps, settings }: TrainingRequest, data: TrainingData): Budget {
   if ([minutes, epochs, steps].filter((limit) => limit !== undefined).length > 1)
@@ -42,7 +45,8 @@ function budgetOf({ minutes, epochs, steps, settings }: TrainingRequest, data: T
 
 function trainTeacher(data: TrainingData, budget: Budget, seed: number, report: Report): Promise<TrainedClassifier> {
   const { fewest, most, perMinute, perGanStep } = TEACHER_STEPS;
-  const steps = clamp('steps' in budget ? budget.steps * perGanStep : budget.minutes * perMinute, fewest, most);
+  const pace = Math.min(1, Math.sqrt(SMALL_CROP_CELLS / cellsOf(data.shape)));
+  const steps = clamp('steps' in budget ? budget.steps * perGanStep : budget.minutes * perMinute * pace, fewest, most);
   return trainClassifier(data.labelled, {
     shape: data.shape,
     seed,

@@ -11,6 +11,7 @@ import { mean, range } from 'd3-array';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';
+import { cliOn } from '../support/cli';
 import { addCropSet } from '../support/crops';
 import { hasRealData, radDarFolder } from '../support/files';
 import { scratchLibrary } from '../support/library';
@@ -42,10 +43,12 @@ describe.runIf(hasRealData())('RAD-DAR', { timeout: AN_HOUR_MS }, () => {
     { seed: 2, minutes: 1 },
     { seed: 3, minutes: 0.25 },
   ])('seed $seed', async ({ seed, minutes }) => {
-    const { run, timed, dataset } = await radDar({ labelledPerClass: 50, seed });
+    const { run, dataset, folder } = await radDar({ labelledPerClass: 50, seed });
     const { model, ...trained } = await run('gan train', { dataset, minutes, seed });
     printFigures('Training', { ...trained, checks: (await run('gan show', { model })).record.checks });
-    const { arms, ...evaluation } = await timed('gan evaluate', { model });
+    const { arms, ...evaluation } = await secondsOf(() =>
+      cliOn(join(folder, 'library')).json('gan', 'evaluate', model),
+    );
     printFigures('Evaluation', { ...evaluation, margins: arms.map((arm) => arm.high - arm.mean) });
   });
 

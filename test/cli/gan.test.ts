@@ -1,7 +1,9 @@
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { cliOn } from '../support/cli';
+import { addCropSet, toyCrops } from '../support/crops';
 import { hasNumpy, hasRealData, radDarFolder, runPython, scratchFolder } from '../support/files';
+import { scratchLibrary } from '../support/library';
 
 test.runIf(hasRealData() && hasNumpy())('RAD-DAR goes from a folder to a dataset, a GAN and an .npz', () => {
   const folder = scratchFolder(onTestFinished);
@@ -26,4 +28,28 @@ print(json.dumps([d['x'].shape, bool(np.isfinite(d['x']).all()), sum(map(len, ta
     out,
   );
   expect(read).toEqual([[real + synthetic, 1, 11, 61], true, 0, Array(60).fill('train')]);
+});
+
+test('classifiers that train side by side score as those that train one after the other', async () => {
+  const { folder, library, run } = scratchLibrary();
+  addCropSet(library, 'toys', toyCrops(150, 1));
+  await run('dataset create', { name: 'toys', from: ['toys'] });
+  const { model } = await run('gan train', { dataset: 'toys', width: 2, steps: 10 });
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const [alone, together] = ['1', '2'].map((threads) => {
+    vi.stubEnv('RADARDESK_THREADS', threads);
+    return cliOn(join(folder, 'library')).json(
+      'gan',
+      'evaluate',
+      model,
+      '--seeds',
+      2,
+      '--steps',
+      100,
+      '--per-class',
+      20,
+    );
+  });
+  expect(together).toEqual(alone);
+  expect(together.balancedAccuracy.real).toBeGreaterThan(0.9);
 });
