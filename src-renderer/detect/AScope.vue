@@ -9,7 +9,7 @@ import ViewPanel from '@renderer/components/ViewPanel.vue';
 import { refDebounced } from '@vueuse/core';
 import { quantile } from 'd3-array';
 import type { EChartsOption, LineSeriesOption } from 'echarts';
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import { useRuns } from './use-runs';
 
 /** What a run's detector saw along range in one frame, against its threshold. */
@@ -18,6 +18,8 @@ const { run, frame } = defineProps<{ run: Run; frame: number }>();
 const SLIDER_SETTLING_MS = 80;
 const runs = useRuns();
 const theme = useTheme();
+// An array's best beam changes from one range to the next, and both levels jump with it.
+const isRelative = ref(runs.scene?.kind === 'pulsed' && runs.scene.grid.azimuth !== undefined);
 // Each new Pfa has the detector look at the frame again, which takes a while on an array.
 const pfa = refDebounced(
   computed(() => runs.pfaOf(run)),
@@ -29,7 +31,10 @@ const { data, error } = useQuery('review trace', () => ({ run: run.id, frame, pf
 
 const option = computed((): EChartsOption => {
   if (!data.value) return {};
-  const { range, statisticDb, thresholdDb } = data.value;
+  const { range, thresholdDb: baseDb } = data.value;
+  const [statisticDb, thresholdDb] = [data.value.statisticDb, baseDb].map((levelsDb) =>
+    isRelative.value ? levelsDb.map((levelDb, bin) => levelDb - baseDb[bin]) : levelsDb,
+  );
   const { title, scale } = shownAxis(range);
   const line = (name: string, levelsDb: Float32Array, color: string): LineSeriesOption => ({
     name,
@@ -63,12 +68,20 @@ const option = computed((): EChartsOption => {
 
 <template>
   <ViewPanel :title="`A-scope: ${runs.titleOf(run)}`">
+    <template #header>
+      <label class="row muted" title="Show the statistic less the threshold">
+        <input v-model="isRelative" type="checkbox" />Margin
+      </label>
+    </template>
     <p v-if="!data" class="muted absence">{{ error ?? 'Looking at the frame…' }}</p>
     <EChart v-else :option="option" :label="`A-scope of ${runs.titleOf(run)}`" />
   </ViewPanel>
 </template>
 
 <style scoped>
+label {
+  gap: 2px;
+}
 .absence {
   padding: 0 10px;
 }

@@ -28,7 +28,7 @@ const overlay = useOverlay(
 );
 const byObject = ref(scene.kind === 'fmcw');
 const listed = computed(() =>
-  overlay.detections.value.filter(({ object }) => object || !byObject.value).sort((a, b) => a.rangeM - b.rangeM),
+  overlay.detections.value.filter(({ object }) => object || !byObject.value).sort((a, b) => b.snrDb - a.snrDb),
 );
 const selected = computed(() => overlay.detections.value.find(({ id }) => id === runs.selectedId));
 

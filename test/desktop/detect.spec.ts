@@ -30,7 +30,7 @@ test("detect in NumPy's CPIs, and judge on the map and in the list", async ({ la
   await clickMap('Range-Doppler', { x: near.velocityMps, y: near.rangeM });
   await page.keyboard.press('t');
   await expect(list.getByRole('img', { name: 'Target' })).toHaveCount(2);
-  await list.getByRole('row').last().click();
+  await list.getByRole('row').nth(1).click();
   await page.keyboard.press('x');
   await expect(list.getByRole('img', { name: 'False alarm' })).toHaveCount(2);
 
