@@ -7,7 +7,7 @@ defineProps<{ title: string }>();
 <template>
   <section class="panel" :aria-label="title">
     <header class="row">
-      <h3>{{ title }}</h3>
+      <h3 class="clipped">{{ title }}</h3>
       <span class="spacer" />
       <slot name="header" />
       <SavePicture :title="title" />
