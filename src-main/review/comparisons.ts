@@ -1,3 +1,4 @@
+import type { Span } from '@main/domain/axis';
 import { InputError } from '@main/domain/errors';
 import type { Detection, Run } from '@main/domain/run';
 import type { Library } from '@main/library/library';
@@ -39,7 +40,10 @@ export function likenessTo(library: Library, run: Run, like?: number): Likeness 
   return {
     distanceOf: (own) => Math.hypot(...gapsInCells(grid, own, example), (own.snrDb - example.snrDb) / ALIKE_DB),
     spansWithin(distance) {
-      const around = (value: number, unit: number) => ({ low: value - distance * unit, high: value + distance * unit });
+      const around = (value: number, unit: number): Span => ({
+        low: value - distance * unit,
+        high: value + distance * unit,
+      });
       return {
         range: around(example.rangeM, grid.cell.rangeM),
         speed: around(Math.abs(example.velocityMps), grid.cell.velocityMps),
