@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { cliOn } from '../support/cli';
 import { launchApp } from '../support/desktop';
 import { writeCrops } from '../support/importing';
+import { settle } from '../support/screens';
 import { writeRepeated } from './recordings';
 import { elapsedMs, medianMs, printFigures } from './timing';
 
@@ -108,11 +109,13 @@ test.each(SIZES)('the window, %i frames', async (frameCount) => {
   await show('follow', () => call(page, 'track follow', { labels }));
   await show('find', () => call(page, 'track find', { recording: 1 }));
   await goTo('Detect');
+  await settle(page);
   await show('detection', () => call(page, 'detect', { recordings: [1], list: false }));
 
   await show('crop import', async () => call(page, 'import', { path: await choose(join(folder, 'crops'), 'folder') }));
   const { dataset } = await call(page, 'dataset create', { name: 'Crops', from: [2] });
   await goTo('Augment');
+  await settle(page);
   await show('training', () => call(page, 'gan train', { dataset, minutes: 0.05 }));
   await show('export', async () => call(page, 'export', { dataset, out: await choose(join(folder, 'x.npz'), 'save') }));
   await desk.quit();

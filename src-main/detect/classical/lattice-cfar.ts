@@ -12,12 +12,23 @@ const COLUMNS_EITHER_SIDE = 3;
 const WANTED_CELLS = 42;
 const MOST_ROWS = 16;
 
+interface Lattice {
+  /** For each row the offsets of its reference rows, nearer ones first, and for each column its reference columns. */
+  rowsAround: Int32Array[];
+  columnsAround: Int32Array[];
+  cells: number;
+}
+
+const lattices = new LRUCache<string, Lattice>({ max: 8 });
 const laws = new LRUCache<string, ScoreLaw>({ max: 64 });
 
 /** GO-, SO- or OS-CFAR on a lattice of cells nearer and farther than the tested one. Columns wrap. */
 export function latticeCfar(averaging: Averaging): MapCfar {
   return (map, noise, pfa) => {
-    const { rowsAround, columnsAround, cells } = latticeOf(map, noise);
+    const shape = [map.rows.length, map.columns.length, noise.rowSamples, noise.columnSamples].join();
+    const lattice = lattices.get(shape) ?? latticeOf(map, noise);
+    lattices.set(shape, lattice);
+    const { rowsAround, columnsAround, cells } = lattice;
     if (cells === 0) return { crossings: [], cellsTested: 0, thresholdAt: () => NaN };
     const key = [averaging, cells, noise.looks].join();
     const law = laws.get(key) ?? scoreLaw(ratioScore(averaging, { looks: noise.looks, cells, cellLooks: noise.looks }));
@@ -31,10 +42,8 @@ export function latticeCfar(averaging: Averaging): MapCfar {
     for (let row = 0; row < map.rows.length; row++) {
       for (let column = 0; column < width; column++) {
         const power = map.power[row * width + column];
-        referencesOf(row, column);
-        // Counting is much cheaper than sorting, and settles nearly every cell.
-        if (averaging === 'os' && countUnder(references, power / factor) < orderOf(cells)) continue;
-        const ratio = power / estimateNoise(averaging, references);
+        if (isSurelyOver(averaging, map.power, rowsAround[row], columnsAround[column], power / factor)) continue;
+        const ratio = power / estimateNoise(averaging, referencesOf(row, column));
         if (ratio > factor && ratio < Infinity) crossings.push({ row, column, score: () => law.score(ratio) });
       }
     }
@@ -44,11 +53,7 @@ export function latticeCfar(averaging: Averaging): MapCfar {
   };
 }
 
-/** For each row the offsets of its reference rows, nearer ones first, and for each column its reference columns. */
-function latticeOf(
-  { rows, columns }: PowerMap,
-  { rowSamples, columnSamples }: MapNoise,
-): { rowsAround: Int32Array[]; columnsAround: Int32Array[]; cells: number } {
+function latticeOf({ rows, columns }: PowerMap, { rowSamples, columnSamples }: MapNoise): Lattice {
   const rowStep = Math.ceil((SPACING_CELLS * rows.length) / rowSamples - 0.1);
   const columnStep = columnSamples ? Math.ceil((SPACING_CELLS * columns.length) / columnSamples - 0.1) : columns.length;
   const reach = Math.max(0, Math.min(COLUMNS_EITHER_SIDE, Math.floor((columns.length / columnStep - 1) / 2)));
@@ -78,8 +83,40 @@ function gather(power: Float32Array, rows: Int32Array, columns: Int32Array, refe
   return references;
 }
 
-function countUnder(values: Float32Array, limit: number): number {
-  let count = 0;
-  for (let at = 0; at < values.length; at++) count += Number(values[at] < limit);
-  return count;
+/** Whether the noise estimate would exceed `limit`. The first reference rows settle that for nearly every cell. */
+function isSurelyOver(
+  averaging: Averaging,
+  power: Float32Array,
+  rows: Int32Array,
+  columns: Int32Array,
+  limit: number,
+): boolean {
+  if (averaging === 'os') return areManyOver(power, rows, columns, limit);
+  const half = rows.length >> 1;
+  const isNearerOver = isMeanOver(power, rows, 0, half, columns, limit);
+  if (isNearerOver === (averaging === 'go')) return isNearerOver;
+  return isMeanOver(power, rows, half, rows.length, columns, limit);
+}
+
+function areManyOver(power: Float32Array, rows: Int32Array, columns: Int32Array, limit: number): boolean {
+  const cells = rows.length * columns.length;
+  let allowed = cells - orderOf(cells);
+  for (let row = 0; row < rows.length && allowed >= 0; row++)
+    for (let column = 0; column < columns.length; column++)
+      allowed -= Number(power[rows[row] + columns[column]] > limit);
+  return allowed < 0;
+}
+
+function isMeanOver(
+  power: Float32Array,
+  rows: Int32Array,
+  first: number,
+  end: number,
+  columns: Int32Array,
+  limit: number,
+): boolean {
+  let allowed = limit * (end - first) * columns.length;
+  for (let row = first; row < end && allowed >= 0; row++)
+    for (let column = 0; column < columns.length; column++) allowed -= power[rows[row] + columns[column]];
+  return allowed < 0;
 }

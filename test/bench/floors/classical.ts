@@ -7,7 +7,7 @@ import { scipyMs } from '../peers';
 import { detectMs, pulsedScene } from '../recordings';
 import { medianMs } from '../timing';
 
-const [FRAMES, DISTINCT_FRAMES, CPIS] = [900, 20, 20_000];
+const DISTINCT_FRAMES = 20;
 const street = simulateStreet({ radar: { loops: 255 } });
 const { description } = street;
 
@@ -23,25 +23,27 @@ function viewsMs() {
   return medianMs(() => bothViews(radCube(description.radar, frame)), 60);
 }
 
-const fmcwRow = (scene, frame) => ({
-  work: `FMCW frame to CFAR detections, ${scene}`,
+const fmcwRow = (scene, frame, count) => ({
+  work: `FMCW frame to CFAR detections: ${count} of ${scene}`,
   floor: 1,
-  ours: () => detectMs('ca-cfar', { description, frame }, FRAMES, DISTINCT_FRAMES),
+  ours: () => detectMs('ca-cfar', { description, frame }, count, DISTINCT_FRAMES),
   theirs: () => scipyMs('fmcwDetectMsPerFrame'),
 });
 
-const pulsedRow = (scene, targets) => ({
-  work: `Pulsed CPI to CFAR detections, ${scene}`,
+const pulsedRow = (scene, targets, count) => ({
+  work: `Pulsed CPI to CFAR detections: ${count} ${scene}`,
   floor: 2,
-  ours: () => detectMs('ca-cfar', pulsedScene(targets), CPIS),
+  ours: () => detectMs('ca-cfar', pulsedScene(targets), count),
   theirs: () => scipyMs('pulsedDetectMsPerCpi'),
 });
 
 export default [
   { work: 'FMCW frame to both views', floor: 4, ours: viewsMs, theirs: () => scipyMs('fmcwViewsMsPerFrame') },
-  fmcwRow('noise', noiseFrame),
-  fmcwRow('street', street.frame),
-  pulsedRow('noise', []),
-  pulsedRow('two faint targets', SAMPLE_SCENE.targets.slice(3)),
-  pulsedRow('five targets, two of them strong', SAMPLE_SCENE.targets),
+  fmcwRow('noise', noiseFrame, 900),
+  fmcwRow('noise', noiseFrame, 100),
+  fmcwRow('a street', street.frame, 450),
+  pulsedRow('of noise', [], 20_000),
+  pulsedRow('of noise', [], 2000),
+  pulsedRow('with two faint targets', SAMPLE_SCENE.targets.slice(3), 20_000),
+  pulsedRow('with five targets, up to 38 dB', SAMPLE_SCENE.targets, 5000),
 ];
