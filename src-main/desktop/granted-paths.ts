@@ -1,5 +1,6 @@
 import { FileError } from '@main/domain/errors';
-import { resolve, sep } from 'node:path';
+import { isInside } from '@main/formats/listing';
+import { resolve } from 'node:path';
 
 const granted = new Set<string>();
 
@@ -10,7 +11,6 @@ export function grantPath(path: string): void {
 
 /** The window may name only what the user picked, or something inside it. */
 export function requireGranted(path: string): void {
-  const wanted = resolve(path);
-  if ([...granted].some((root) => wanted === root || wanted.startsWith(root + sep))) return;
+  if ([...granted].some((root) => isInside(root, path))) return;
   throw new FileError(path, 'pick this file in the dialog, or drop it on the window.');
 }

@@ -13,6 +13,7 @@ export const MAX_COMPRESSION_RATIO = 250;
 export const HARMLESS_INFLATED_BYTES = 64 * 2 ** 20;
 export const MAX_CROP_SIDE = 1024;
 export const MAX_CROP_BYTES = 32 * 2 ** 20;
+export const MAX_PICTURE_PIXELS = 100_000_000;
 /** How far the search for recordings and crops goes below the chosen folder. */
 export const MAX_FOLDER_DEPTH = 4;
 export const MAX_FOLDERS = 20_000;

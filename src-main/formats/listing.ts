@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, parse, resolve } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { FileError } from '@main/domain/errors';
 
 /** A file or folder that someone wants imported. */
@@ -72,4 +72,10 @@ export function findName(names: string[], ...wanted: string[]): string | undefin
 export function spread(count: number, most: number): number[] {
   const length = Math.min(count, most);
   return Array.from({ length }, (_, index) => Math.round((index * (count - 1)) / Math.max(1, length - 1)));
+}
+
+/** Whether `path` is the folder or lies below it. */
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return !isAbsolute(way) && way.split(sep)[0] !== '..';
 }

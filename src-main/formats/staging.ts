@@ -56,7 +56,7 @@ export async function writeStaged<Result>(
 ): Promise<Result> {
   const staging = openStaging(destination);
   try {
-    mkdirSync(dirname(staging.path), { recursive: true });
+    makeFolder(dirname(staging.path));
     const result = await write(staging.path);
     staging.publish();
     return result;
@@ -75,6 +75,18 @@ export function clearStaging(folder: string): void {
     if (!existsSync(join(dirname(folder), name))) renameSync(join(aside, name), join(dirname(folder), name));
   }
   rmSync(folder, { recursive: true, force: true });
+}
+
+/** With its parents. Node's own `recursive` reports a read-only disk as a missing folder. */
+export function makeFolder(path: string): void {
+  if (existsSync(path)) return;
+  if (dirname(path) !== path) makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    // Another process may have made it meanwhile.
+    if (!existsSync(path)) throw error;
+  }
 }
 
 /** A file's content, or a folder's list of names. Windows has no such call for folders, and needs none. */

@@ -3,6 +3,10 @@ import { FileError } from '@main/domain/errors';
 import { readBytes, withBytes } from './bytes';
 
 export const MAX_TEXT_BYTES = 128 * 2 ** 20;
+const MAX_JSON_DEPTH = 64;
+/** In a larger file the check stops at the first mistake, since a list of them all could fill the memory. */
+const FULLY_DIAGNOSED_BYTES = 2 ** 16;
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
 
 /** The whole of a file that is meant to be small. */
 export function readSmallFile(path: string, maxBytes = MAX_TEXT_BYTES): Buffer {
@@ -14,6 +18,8 @@ export function readSmallFile(path: string, maxBytes = MAX_TEXT_BYTES): Buffer {
 
 export function parseJson(path: string, content: Uint8Array = readSmallFile(path)): unknown {
   if (content.length === 0) throw new FileError(path, 'the file is empty.');
+  if (depthOf(content) > MAX_JSON_DEPTH)
+    throw new FileError(path, `its lists are nested more than ${MAX_JSON_DEPTH} deep. Is it the right file?`);
   try {
     return JSON.parse(new TextDecoder().decode(content));
   } catch (error) {
@@ -21,8 +27,25 @@ export function parseJson(path: string, content: Uint8Array = readSmallFile(path
   }
 }
 
-export function readJson<Value>(path: string, schema: z.ZodType<Value>, content?: Uint8Array): Value {
-  const result = schema.safeParse(parseJson(path, content), { reportInput: true });
+function depthOf(json: Uint8Array): number {
+  let [depth, deepest, isInText] = [0, 0, false];
+  for (let at = 0; at < json.length; at++) {
+    const byte = json[at];
+    if (byte === QUOTE) isInText = !isInText;
+    else if (isInText) at += Number(byte === BACKSLASH);
+    else if (byte === OPEN_LIST || byte === OPEN_OBJECT) deepest = Math.max(deepest, ++depth);
+    else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
+  }
+  return deepest;
+}
+
+export function readJson<Value>(
+  path: string,
+  schema: z.ZodType<Value>,
+  content: Uint8Array = readSmallFile(path),
+): Value {
+  const options = { reportInput: true, abortEarly: content.length > FULLY_DIAGNOSED_BYTES };
+  const result = schema.safeParse(parseJson(path, content), options);
   if (result.success) return result.data;
   throw new FileError(path, `${describeIssues(result.error)}.`);
 }

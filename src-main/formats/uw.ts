@@ -83,10 +83,10 @@ function readLabels(folder: string, frameNumbers: number[], warnings: string[]):
   const files = numbered(list(folder), '.csv').map((name) => ({ name, frame: positions.get(numberIn(name) ?? NaN) }));
   const strays = files.filter(({ frame }) => frame === undefined).length;
   if (strays > 0) warnings.push(`Left out ${counted(strays, 'label file')} whose radar frame is not in the sequence.`);
-  return files.flatMap(({ name, frame }) => (frame === undefined ? [] : readFrameLabels(join(folder, name), frame)));
+  return files.flatMap(({ name, frame }) => (frame === undefined ? [] : readUwLabels(join(folder, name), frame)));
 }
 
-function readFrameLabels(path: string, frame: number): ImportedLabel[] {
+export function readUwLabels(path: string, frame: number): ImportedLabel[] {
   const table = readTable(path);
   const first = table.rows.findIndex(({ cells }) => table.numberOf(cells[0]) !== undefined);
   return table.rows.slice(Math.max(0, first)).map((row) => {

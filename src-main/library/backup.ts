@@ -1,9 +1,10 @@
 import { FileError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import { explainLibraryError } from '@main/domain/system-errors';
+import { isInside } from '@main/formats/listing';
 import { writeNewFolder } from '@main/formats/write-whole';
 import { rmSync } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { findProblems } from './check';
 import { copyFile, filesUnder, sealBackup } from './copies';
 import { BACKUP_MARKER, databasePath, RECORDING_FOLDERS, STORED_FOLDER } from './layout';
@@ -28,8 +29,7 @@ export async function restore(from: string, to: string, report: Report): Promise
 }
 
 function copyLibrary(from: string, to: string, report: Report, finish: (copy: string) => void): Promise<void> {
-  const way = relative(from, to);
-  if (!isAbsolute(way) && way.split(sep)[0] !== '..')
+  if (isInside(from, to))
     throw new FileError(to, `this lies inside ${from}, and would be lost with it. Choose a place outside.`);
   return writeNewFolder(to, async (copy) => {
     const source = snapshotWithModels(from, copy);

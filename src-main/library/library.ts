@@ -1,7 +1,8 @@
 import { FileError } from '@main/domain/errors';
 import { explainLibraryError } from '@main/domain/system-errors';
+import { makeFolder } from '@main/formats/staging';
 import Database from 'better-sqlite3';
-import { mkdirSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { databasePath, isBackup } from './layout';
 import { migrate, versionOf } from './migrate';
 import { signIn, type Owner } from './owners';
@@ -19,7 +20,8 @@ export function openLibrary(folder: string): Library {
   let db: Database.Database | undefined;
   let owner: Owner | undefined;
   try {
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
+    if (!statSync(folder).isDirectory()) throw new FileError(folder, 'this is a file. Name the folder of a library.');
     db = new Database(databasePath(folder), { timeout: LONGEST_WAIT_FOR_WRITER_MS });
     versionOf(db); // A newer library is refused before anything touches it.
     db.pragma('page_size = 16384'); // Crops are stored twice as fast as with the usual 4096.

@@ -2,9 +2,9 @@
 // frees the lock however the process ends, and unlike a process id it means nothing after a restart or in a copy.
 import Database from 'better-sqlite3';
 import { randomInt } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { clearStaging, stagingWatchers } from '@main/formats/staging';
+import { clearStaging, makeFolder, stagingWatchers } from '@main/formats/staging';
 
 interface Place {
   folder: string;
@@ -23,7 +23,7 @@ const lockPath = (place: Place, ownerId: number): string => join(ownersFolder(pl
 /** Call it under the library's write lock, or a sweep could take the file before it is locked. */
 export function signIn(place: Place): Owner {
   const ownerId = randomInt(1, ID_LIMIT);
-  mkdirSync(ownersFolder(place), { recursive: true });
+  makeFolder(ownersFolder(place));
   // Node has no file locks, but SQLite has, on every system.
   const lock = new Database(lockPath(place, ownerId));
   lock.pragma('journal_mode = MEMORY');

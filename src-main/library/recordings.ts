@@ -4,7 +4,8 @@ import { InputError } from '@main/domain/errors';
 import type { RadarFile } from '@main/domain/radar-file';
 import type { RecordingDescription, RecordingKind } from '@main/domain/recording';
 import type { ArraySummary, CameraStream, ImportRequest, Source } from '@main/formats/format';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { isInside } from '@main/formats/listing';
+import { relative, resolve, sep } from 'node:path';
 import { ownCalibration } from './calibrations';
 import { dropUnusedCrops } from './crops';
 import { transact, type Library } from './library';
@@ -138,9 +139,7 @@ function loadReading({ db, folder }: Library, id: number): Reading {
 /** A source inside the library's folder is stored relative to it, so that it follows a move or a copy. */
 function saveReading({ db, folder }: Library, id: number, reading: Reading): void {
   const { source, description } = reading;
-  const fromLibrary = relative(folder, source.root);
-  const isOutside = isAbsolute(fromLibrary) || fromLibrary.split(sep)[0] === '..';
-  const root = isOutside ? source.root : fromLibrary.replaceAll(sep, '/');
+  const root = isInside(folder, source.root) ? relative(folder, source.root).replaceAll(sep, '/') : source.root;
   const json = JSON.stringify({ ...reading, source: { ...source, root } });
   db.prepare('INSERT OR REPLACE INTO readings VALUES (?, ?)').run(id, json);
   db.prepare(

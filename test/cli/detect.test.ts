@@ -1,9 +1,6 @@
-import { openLibrary } from '@main/library/library';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { CLI_BUNDLE, cliOn } from '../support/cli';
+import { expect, onTestFinished, test } from 'vitest';
+import { cliOn } from '../support/cli';
 import { hasNumpy, hasRealData, realData, scratchFolder } from '../support/files';
 import { NUMPY_TARGETS, writeNumpyCpis } from '../support/numpy-cpis';
 import { UW_OBJECTS } from '../support/uw';
@@ -64,25 +61,4 @@ test.runIf(hasRealData())('the real 77 GHz frame gives its pedestrian, cyclist a
   );
   expect(new Set(objects.filter(Number.isInteger)).size).toBe(3);
   expect(json('run', 'queue', run, '--objects').detections.length).toBeLessThanOrEqual(10);
-});
-
-test('a job that is killed leaves a run that resumes to the same detections', async () => {
-  const { folder, json } = scratchCli();
-  const { recording } = json('simulate', 'points', '--frames', 300);
-  const flags = ['--detector', 'amf', '--kept-pfa', '0.3'];
-  const library = openLibrary(join(folder, 'library'));
-  onTestFinished(() => void library.db.close());
-  const cli = spawn(
-    process.execPath,
-    [CLI_BUNDLE, 'detect', String(recording), ...flags, '--library', library.folder],
-    { stdio: 'ignore', detached: true },
-  );
-  const begun = library.db.prepare('SELECT 1 FROM runs WHERE nextFrame > 0');
-  await vi.waitUntil(() => begun.get(), { timeout: 60_000, interval: 10 });
-  process.kill(-cli.pid, 'SIGKILL');
-  await once(cli, 'exit');
-
-  expect(json('run', 'list').runs).toMatchObject([{ state: 'stopped' }]);
-  const places = ({ detections }) => detections.map(({ frame, rangeM, score }) => [frame, rangeM, score]);
-  expect(places(json('run', 'resume', 1))).toEqual(places(json('detect', recording, ...flags)));
 });

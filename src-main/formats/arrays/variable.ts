@@ -5,6 +5,7 @@ import type { PulsedFile } from '@main/domain/radar-file';
 import { type ArrayFile, describeArray, gather, type NdArray, product, summaryOf } from '../containers/nd-array';
 import { withArrayFile } from '../containers/open';
 import { ImportQuestion } from '../format';
+import { isInside } from '../listing';
 
 const LISTED = 12;
 const MAX_REPLICA_SAMPLES = 2 ** 18;
@@ -61,6 +62,8 @@ export async function readReplica(
   const variable = findArray(file.arrays, replica);
   if (variable) return replicaOf(variable, path);
   const replicaPath = resolve(folder, replica);
+  if (!isInside(folder, replicaPath))
+    throw new FileError(path, `its replica, "${replica}", lies outside ${folder}. Copy it beside the radar file.`);
   if (!existsSync(replicaPath))
     throw new FileError(path, `its replica, "${replica}", is neither a variable nor a file in ${folder}.`);
   return withArrayFile(replicaPath, {}, (own) =>

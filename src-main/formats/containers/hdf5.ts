@@ -1,7 +1,9 @@
+import { statSync } from 'node:fs';
 import type * as H5 from 'h5wasm/node';
-import { FileError, InputError } from '@main/domain/errors';
+import { FileError } from '@main/domain/errors';
 import { MAX_FRAME_VALUES, MAX_NESTING, MAX_VARIABLES } from '../limits';
-import { messageOf } from '../text';
+import { guarded, loadHdf5, ReachesOut, type Hdf5 } from './hdf5-guard';
+import { isPlausibleSize } from './inflate';
 import { addEntry, type ArrayFile, type NdArray, product, requireFrameSize, slabShape, stridesOf } from './nd-array';
 import { decodeNumbers, type Encoding, isNumberType } from './numbers';
 
@@ -9,13 +11,9 @@ const TYPE_CLASS = { integer: 0, float: 1, text: 3 };
 const FIRST_PLUGIN_FILTER = 256;
 const MATLAB_NUMBERS = /^(double|single|logical|u?int\d+)$/;
 
-type Library = typeof H5;
-
 /** Plain HDF5, and MATLAB's version 7.3, which is HDF5 with every shape reversed. */
 export async function openHdf5(path: string, isMatlab: boolean): Promise<ArrayFile> {
-  // Compiling the HDF5 library takes time and memory that no other format should pay.
-  const library = await import('h5wasm/node');
-  (await library.ready).activate_throwing_error_handler();
+  const library = await loadHdf5();
   const file = guarded(path, () => new library.File(path, 'r'));
   const title = isMatlab ? 'MATLAB file, version 7.3' : 'HDF5 file';
   const contents: ArrayFile = { title, arrays: [], others: [], dropsTrailingAxes: isMatlab, close: () => file.close() };
@@ -25,9 +23,10 @@ export async function openHdf5(path: string, isMatlab: boolean): Promise<ArrayFi
     // MATLAB keeps the contents of cells and objects under '#refs#' and '#subsystem#'.
     for (const key of group.keys().filter((name) => !(isMatlab && name.startsWith('#')))) {
       const name = prefix + key;
-      const member = group.get(key);
+      const member = memberOf(path, group, key);
       const add = (entry: NdArray | string): void => addEntry(contents, path, name, entry);
-      if (member instanceof library.Dataset) add(datasetArray(library, member, { path, name, isMatlab }));
+      if (member instanceof library.Dataset)
+        add(guarded(path, () => datasetArray(library, member, { path, name, isMatlab })));
       else if (!(member instanceof library.Group)) add('a link or a type');
       else if ('MATLAB_sparse' in member.attrs) add('sparse');
       // Links can lead back up, so the count of groups is bounded as well as their depth.
@@ -45,8 +44,18 @@ export async function openHdf5(path: string, isMatlab: boolean): Promise<ArrayFi
   }
 }
 
+/** Nothing for a link that leads into another file. */
+function memberOf(path: string, group: H5.Group, key: string): H5.Entity | null {
+  try {
+    return guarded(path, () => group.get(key));
+  } catch (error) {
+    if (error instanceof ReachesOut) return null;
+    throw error;
+  }
+}
+
 function datasetArray(
-  { Module }: Library,
+  { Module }: Hdf5,
   dataset: H5.Dataset,
   { path, name, isMatlab }: { path: string; name: string; isMatlab: boolean },
 ): NdArray | string {
@@ -55,7 +64,10 @@ function datasetArray(
   if (!MATLAB_NUMBERS.test(matlabClass)) return matlabClass === 'char' ? 'text' : matlabClass;
   if (!metadata.shape || 'MATLAB_empty' in attrs) return 'empty';
   if (metadata.virtual_sources?.length) return 'kept in other files';
-  if (product(metadata.chunks ?? []) > 4 * MAX_FRAME_VALUES) return 'in chunks too large to unpack';
+  const fileBytes = statSync(path).size;
+  const chunkValues = product(metadata.chunks ?? []);
+  if (chunkValues > 4 * MAX_FRAME_VALUES || !isPlausibleSize(fileBytes, chunkValues * metadata.size))
+    return 'in chunks too large to unpack';
   const plugin = dataset.filters.find(({ id }) => id >= FIRST_PLUGIN_FILTER);
   if (plugin) return `compressed with ${plugin.name}: save it with gzip or uncompressed`;
   const encoding = encodingOf(metadata);
@@ -72,6 +84,8 @@ function datasetArray(
     read(slab) {
       const lengths = slabShape(shape, slab);
       requireFrameSize(path, lengths, isComplex);
+      if (!isPlausibleSize(fileBytes, product(lengths) * metadata.size))
+        throw new FileError(path, `it is too small to hold the values that "${name}" claims. Copy or save it again.`);
       const [count, offset, step] = [
         lengths,
         shape.map((_, axis) => (axis === slab?.axis ? slab.start : 0)),
@@ -109,16 +123,4 @@ function encodingOf(metadata: H5.Metadata): (Encoding & { isComplex: boolean }) 
   if (![TYPE_CLASS.integer, TYPE_CLASS.float].includes(metadata.type) || !isNumberType(type)) return undefined;
   // The library hands over little-endian numbers, whatever the file holds.
   return { type, isBigEndian: false, isComplex: false };
-}
-
-function guarded<Result>(path: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    // The library reports its whole call stack; the innermost entry is the cause.
-    const message = messageOf(error);
-    const cause = [...message.matchAll(/\(\): (.*?) major:/g)].at(-1)?.[1] ?? message;
-    throw new FileError(path, `its HDF5 content is damaged or cannot be read (${cause}). Copy or save it again.`);
-  }
 }

@@ -1,7 +1,7 @@
 import { FileError } from '@main/domain/errors';
 import { type Bytes, readBytes, readHead, sliceBytes } from '../bytes';
 import { MAX_AXES, MAX_NESTING, MAX_VARIABLES } from '../limits';
-import { inflatedBytes, inflateHead } from './inflate';
+import { inflaterFor, type Inflater } from './inflate';
 import { addEntry, type ArrayContents, product } from './nd-array';
 import { type NumberType, widthOf } from './numbers';
 import { storedArray, type StoredPart } from './stored-array';
@@ -36,13 +36,14 @@ interface Element {
 interface Reading {
   isBigEndian: boolean;
   contents: ArrayContents;
+  inflater: Inflater;
 }
 
 /** Versions 5, 6 and 7, which differ only in compression. */
 export function readMat5(bytes: Bytes): ArrayContents {
   const isBigEndian = readHead(bytes, MAT_HEADER_BYTES).toString('latin1', MAT_HEADER_BYTES - 2) === 'MI';
   const contents: ArrayContents = { title: 'MATLAB file', arrays: [], others: [], dropsTrailingAxes: true };
-  const reading = { isBigEndian, contents };
+  const reading = { isBigEndian, contents, inflater: inflaterFor(bytes, 'zlib') };
   const body = sliceBytes(bytes, MAT_HEADER_BYTES, bytes.size - MAT_HEADER_BYTES);
   for (const element of elementsOf(body, reading)) {
     addMatrix(element.type === COMPRESSED ? unpack(element.data, reading) : element, reading, 0);
@@ -65,10 +66,10 @@ function* elementsOf(bytes: Bytes, reading: Reading): Generator<Element, undefin
 }
 
 function unpack(packed: Bytes, reading: Reading): Element {
-  const head = inflateHead(packed, 'zlib');
+  const head = reading.inflater.head(packed);
   if (head.length < TAG_BYTES) throw damaged(packed);
   const [type, length] = wordsOf(head.subarray(0, TAG_BYTES), reading);
-  return { type, data: sliceBytes(inflatedBytes(packed, 'zlib', TAG_BYTES + length, head), TAG_BYTES, length) };
+  return { type, data: sliceBytes(reading.inflater.whole(packed, TAG_BYTES + length, head), TAG_BYTES, length) };
 }
 
 function addMatrix({ type, data }: Element, reading: Reading, depth: number, memberName = ''): void {

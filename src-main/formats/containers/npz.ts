@@ -2,7 +2,7 @@ import { openPromise } from 'yauzl';
 import { FileError, InputError } from '@main/domain/errors';
 import { type Bytes, sliceBytes } from '../bytes';
 import { messageOf } from '../text';
-import { inflatedBytes, inflateHead } from './inflate';
+import { inflaterFor } from './inflate';
 import { addEntry, type ArrayContents } from './nd-array';
 import { npyArray } from './npy';
 
@@ -12,6 +12,7 @@ const DEFLATED = 8;
 /** Members are read in place and never extracted; an uncompressed one is as quick as a .npy file. */
 export async function readNpz(bytes: Bytes): Promise<ArrayContents> {
   const contents: ArrayContents = { title: 'NumPy archive', arrays: [], others: [] };
+  const inflater = inflaterFor(bytes, 'raw');
   let zip;
   try {
     zip = await openPromise(bytes.path, { lazyEntries: true, autoClose: false });
@@ -30,9 +31,7 @@ export async function readNpz(bytes: Bytes): Promise<ArrayContents> {
       const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
       const packed = sliceBytes(bytes, fileDataStart, compressedSize);
       const member =
-        compressionMethod === STORED
-          ? packed
-          : inflatedBytes(packed, 'raw', uncompressedSize, inflateHead(packed, 'raw'));
+        compressionMethod === STORED ? packed : inflater.whole(packed, uncompressedSize, inflater.head(packed));
       const name = fileName.slice(0, -'.npy'.length);
       addEntry(contents, bytes.path, name, npyArray(member, name));
     }

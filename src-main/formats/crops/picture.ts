@@ -2,6 +2,7 @@ import { inflateSync } from 'node:zlib';
 import { convertIndexedToRgb, decode } from 'fast-png';
 import { FileError, InputError } from '@main/domain/errors';
 import { MAX_CROP_BYTES } from '../limits';
+import { isPng, pictureSizeOf } from '../picture-size';
 import { messageOf } from '../text';
 import { type CropValues, requireCropSize } from './values';
 
@@ -21,12 +22,10 @@ interface Pixels {
 }
 
 export async function readPicture(path: string, content: Buffer): Promise<CropValues> {
-  const isPng = content.toString('latin1', 1, 4) === 'PNG';
-  if (!isPng && content.toString('hex', 0, 2) !== 'ffd8') {
-    throw new FileError(path, 'this is neither a PNG nor a JPEG picture. Replace or remove it.');
-  }
+  const { widthPx, heightPx } = pictureSizeOf(path, content);
+  requireCropSize(path, heightPx, widthPx);
   try {
-    return levelsOf(isPng ? pngPixels(path, content) : await jpegPixels(path, content));
+    return levelsOf(isPng(content) ? pngPixels(path, content) : await jpegPixels(content));
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new FileError(path, `the picture is truncated or damaged (${messageOf(error)}). Replace or remove it.`);
@@ -34,7 +33,6 @@ export async function readPicture(path: string, content: Buffer): Promise<CropVa
 }
 
 function pngPixels(path: string, content: Buffer): Pixels {
-  requireCropSize(path, content.readUInt32BE(20), content.readUInt32BE(16));
   const png = decode(essentialChunks(content));
   const { width, height, palette, depth } = png;
   if (palette && png.channels === 1)
@@ -52,30 +50,21 @@ function essentialChunks(content: Buffer): Buffer {
     const kind = whole.toString('latin1', 4, 8);
     if (['PLTE', 'IDAT', 'IEND'].includes(kind) || chunks.length === 0) chunks.push({ kind, whole });
   }
-  if (chunks[0].kind !== 'IHDR') throw new Error('no header');
   const pixels = chunks.filter(({ kind }) => kind === 'IDAT').map(({ whole }) => whole.subarray(8, -4));
   inflateSync(Buffer.concat(pixels), { maxOutputLength: MAX_CROP_BYTES });
   return Buffer.concat([content.subarray(0, PNG_SIGNATURE_BYTES), ...chunks.map(({ whole }) => whole)]);
 }
 
-async function jpegPixels(path: string, content: Buffer): Promise<Pixels> {
+async function jpegPixels(content: Buffer): Promise<Pixels> {
   // The decoder would fill the missing part in without a word.
   if (content.lastIndexOf('ffd9', undefined, 'hex') < content.lastIndexOf('ffda', undefined, 'hex'))
     throw new Error('no end mark');
   const { createCanvas, loadImage } = await import('@napi-rs/canvas');
-  requireCropSize(path, ...jpegSize(content));
   const image = await loadImage(content);
   const { width, height } = image;
   const context = createCanvas(width, height).getContext('2d');
   context.drawImage(image, 0, 0);
   return { width, height, channels: 4, white: 255, data: context.getImageData(0, 0, width, height).data };
-}
-
-/** Rows and columns from the frame header, so that nothing is decoded before its size is known. */
-function jpegSize(content: Buffer): [number, number] {
-  let at = 2;
-  while (![0xffc0, 0xffc1, 0xffc2].includes(content.readUInt16BE(at))) at += 2 + content.readUInt16BE(at + 2);
-  return [content.readUInt16BE(at + 5), content.readUInt16BE(at + 7)];
 }
 
 /** A plane's row 0 is drawn at the bottom, so the picture's rows are reversed to keep it the right way up. */

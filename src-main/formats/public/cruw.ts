@@ -55,7 +55,7 @@ export const cruwFormat: Format<SequenceSource['settings']> = {
       radar: RADAR,
       framePeriodS: 1 / 30,
       numbers: [...frames.keys()],
-      labels: readLabels(join(home, 'annotations', split, `${name}.txt`)),
+      labels: readCruwLabels(join(home, 'annotations', split, `${name}.txt`)),
       warnings: [],
     };
     await readFrame(join(root, sequence.files[0]));
@@ -77,7 +77,7 @@ async function readFrame(firstPath: string): Promise<CubeFrame> {
   return { kind: 'cube', power };
 }
 
-function readLabels(path: string): ImportedLabel[] {
+export function readCruwLabels(path: string): ImportedLabel[] {
   if (!existsSync(path)) return [];
   const table = readTable(path);
   return table.rows.map((row) => {

@@ -64,7 +64,9 @@ async function recognisePart(root: string, part: string, request: ImportRequest)
     files: cubes.map(({ file }) => file),
     radar: RADDET_RADAR,
     numbers: cubes.map(({ number }) => number),
-    labels: cubes.flatMap(({ file, number }) => readLabels(join(root, 'gt', part, `${stemOf(file)}.pickle`), number)),
+    labels: cubes.flatMap(({ file, number }) =>
+      readRaddetLabels(join(root, 'gt', part, `${stemOf(file)}.pickle`), number),
+    ),
     warnings: [],
   };
   const stereoFolder = join(root, 'stereo_image', part);
@@ -94,7 +96,7 @@ const truthSchema = z
   .refine(({ classes, boxes }) => classes.length === boxes.length, 'each class needs one box');
 
 /** A box is its centre and then its full size along the cube's three axes, in bins. */
-function readLabels(path: string, frame: number): ImportedLabel[] {
+export function readRaddetLabels(path: string, frame: number): ImportedLabel[] {
   if (!existsSync(path)) return [];
   const { classes, boxes } = readPickle(path, truthSchema);
   const { range, azimuth, velocity } = RADDET_RADAR;

@@ -53,7 +53,7 @@ export const radiateFormat: Format<SequenceSource['settings']> = {
       radar: RADAR,
       framePeriodS: TURN_S,
       numbers,
-      labels: readLabels(join(root, 'annotations', 'annotations.json')),
+      labels: readRadiateLabels(join(root, 'annotations', 'annotations.json')),
       warnings: [],
     };
     const finding = await sequenceFinding(sequence, isTimed ? { ...request, camera: undefined } : request);
@@ -116,7 +116,7 @@ const annotationsSchema = z.array(
   }),
 );
 
-function readLabels(path: string): ImportedLabel[] {
+export function readRadiateLabels(path: string): ImportedLabel[] {
   if (!existsSync(path)) return [];
   return readJson(path, annotationsSchema).flatMap(({ id, class_name: className, bboxes }) =>
     bboxes.flatMap((box, index) =>

@@ -19,8 +19,9 @@ export interface Table {
 
 // A comma comes after the others because it may be the decimal mark.
 const DELIMITERS = ['\t', ';', '|', ','];
+const MAX_CELLS = 10_000_000;
 const SAMPLED_LINES = 50;
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 // A spreadsheet's errors, such as #REF! and #N/A, stand where a value should.
 const COMMENT = /^#(?![A-Z/0]+[!?]$|N\/A$)/;
 const NOT_FINITE = /^([-+]?)(?:nan|(inf)(?:inity)?)$/i;
@@ -55,9 +56,11 @@ function splitRows(path: string, text: string): Row[] {
   const delimiter = DELIMITERS.find(
     (mark) => 2 * unquoted.filter((line) => line.includes(mark)).length >= lines.length,
   );
+  const body = delimiter ? text : text.replace(/ +/g, ' ').replace(/^ | $|(?<=^#) /gm, '');
+  requireFewCells(path, body, delimiter ?? ' ');
   const rows: Row[] = [];
   try {
-    parse(delimiter ? text : text.replace(/ +/g, ' ').replace(/^ | $|(?<=^#) /gm, ''), {
+    parse(body, {
       delimiter: delimiter ?? ' ',
       relax_column_count: true,
       relax_quotes: true,
@@ -74,6 +77,14 @@ function splitRows(path: string, text: string): Row[] {
   // NumPy writes a header as a comment, so a comment above the data stays, for the reader to use or pass over.
   const firstPlain = rows.findIndex((row) => !isComment(row));
   return rows.filter((row, index) => index < firstPlain || !isComment(row));
+}
+
+function requireFewCells(path: string, text: string, delimiter: string): void {
+  let cells = 0;
+  for (const mark of [delimiter, '\n'])
+    for (let at = text.indexOf(mark); at >= 0 && cells <= MAX_CELLS; at = text.indexOf(mark, at + 1)) cells++;
+  if (cells > MAX_CELLS)
+    throw new FileError(path, `a table may have up to ${MAX_CELLS / 1e6} million cells. Split it.`);
 }
 
 export function isComment({ cells }: Row): boolean {

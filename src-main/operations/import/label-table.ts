@@ -22,7 +22,7 @@ const tableInput = z.object({
 interface Table {
   recordingId: number;
   /** Those that the recording does not have yet. */
-  labels: ImportedLabel[];
+  labels: (ImportedLabel & { trackId?: number })[];
   classes: MappedClass[];
   warnings: string[];
 }
@@ -36,8 +36,20 @@ async function readTable(library: Library, input: z.output<typeof tableInput>): 
 
   const placeOf = ({ frame, rangeM, azimuthDeg }: Omit<ImportedLabel, 'className'>): string =>
     [frame, rangeM, azimuthDeg].join();
-  const taken = new Set(listLabels(library, { recordingId: recording.id }).map(placeOf));
-  const labels = usable.labels.filter((label) => !taken.has(placeOf(label)));
+  const taken = new Map(listLabels(library, { recordingId: recording.id }).map((label) => [placeOf(label), label]));
+  // An import that was interrupted carries on the tracks that it began.
+  const begun = new Map(
+    usable.labels.flatMap(({ track, ...place }) => {
+      const trackId = taken.get(placeOf(place))?.trackId;
+      return track !== undefined && trackId !== undefined ? [[track, trackId] as const] : [];
+    }),
+  );
+  const labels = usable.labels
+    .filter((label) => !taken.has(placeOf(label)))
+    .map((label) => {
+      const trackId = begun.get(label.track ?? NaN);
+      return trackId === undefined ? label : { ...label, track: undefined, trackId };
+    });
   const repeats = usable.labels.length - labels.length;
   if (repeats > 0) warnings.push(`Left out ${counted(repeats, 'label')} that the recording already has.`);
   return { recordingId: recording.id, labels, classes, warnings };

@@ -1,0 +1,120 @@
+// Files that are made to do harm. Whatever they reach for is a file of this test's own.
+import { readAll } from '@main/formats/containers/nd-array';
+import { withArrayFile } from '@main/formats/containers/open';
+import { pictureSizeOf } from '@main/formats/picture-size';
+import { readYaml } from '@main/formats/public/yaml';
+import { readTable } from '@main/formats/tables/table';
+import { parseJson, readJson } from '@main/formats/text';
+import { encode } from 'fast-png';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { z } from 'zod';
+import { hasNumpy, runPython } from '../support/files';
+import { findOne, FMCW, folderWith, framesOf, npy, PULSED, refusalOf } from './support';
+
+async function writeHdf5(path, dataset) {
+  const h5 = await import('h5wasm/node');
+  await h5.ready;
+  const file = new h5.File(path, 'w');
+  file.create_dataset({ name: 'x', ...dataset });
+  file.close();
+}
+
+describe('no other file is read or written', () => {
+  // Written by h5py: "stored" has external storage in secret.bin; "linked", "group", "soft" and "virtual" lead to
+  // secret.h5 by an external link, a soft link through one, and a virtual layout; "own" holds 1, 2, 3, 4.
+  it('by HDF5', async () => {
+    const content = readFileSync(join(import.meta.dirname, 'reaches-out.h5'));
+    const [folder, before] = [folderWith({ 'a.h5': content, 'secret.bin': Buffer.alloc(4, 9) }), process.cwd()];
+    await writeHdf5(join(folder, 'secret.h5'), { data: new Uint8Array(4).fill(9) });
+    process.chdir(folder);
+    const found = await withArrayFile(join(folder, 'a.h5'), {}, ({ arrays }) =>
+      arrays.map((array) => {
+        try {
+          return [array.name, [...readAll(array)]];
+        } catch (error) {
+          return [array.name, error.message];
+        }
+      }),
+    ).finally(() => process.chdir(before));
+    expect(Object.fromEntries(found)).toEqual({ own: [1, 2, 3, 4], stored: expect.stringContaining('in other files') });
+  });
+
+  it('by a radar file or SigMF metadata', async () => {
+    const folder = folderWith({
+      'secret.npy': npy([2]),
+      'pulsed/a.npy': npy([2, 4, 8]),
+      'pulsed/radar.json': { ...PULSED, replica: '../secret.npy' },
+      'sigmf/a.sigmf-meta': { global: { 'core:datatype': 'cf32_le', 'core:dataset': '../secret.npy' } },
+    });
+    expect((await refusalOf(findOne(join(folder, 'pulsed')))).message).toMatch(/lies outside/);
+    expect((await refusalOf(findOne(join(folder, 'sigmf/a.sigmf-meta')))).message).toMatch(/not beside it/);
+  });
+
+  it.runIf(hasNumpy())('by an archive, whose members are read in place', async () => {
+    const folder = folderWith({ 'in/radar.json': { ...FMCW, loops: 2, samples: 4 } });
+    runPython(
+      `import io, os, tarfile, zipfile
+os.chdir(sys.argv[1] + '/in')
+with zipfile.ZipFile('a.npz', 'w') as archive, archive.open('../x.npy', 'w') as member:
+    np.save(member, np.ones((1, 2, 4)))
+with tarfile.open('a.sigmf', 'w') as tar:
+    for name, content in (('a.sigmf-meta', b'{"global": {"core:datatype": "cf32_le"}}'), ('a.sigmf-data', np.arange(16, dtype='f4').tobytes())):
+        member = tarfile.TarInfo('../' + name)
+        member.size = len(content)
+        tar.addfile(member, io.BytesIO(content))`,
+      folder,
+    );
+    await refusalOf(findOne(join(folder, 'in/a.npz')));
+    expect(await framesOf(await findOne(join(folder, 'in/a.sigmf')))).toHaveLength(1);
+    expect(readdirSync(folder, { recursive: true }).sort()).toEqual(['in', 'in/a.npz', 'in/a.sigmf', 'in/radar.json']);
+  });
+});
+
+describe('a small file that would fill the memory is refused', () => {
+  it.runIf(hasNumpy())('many compressed members, each harmless by itself', async () => {
+    const path = join(folderWith(), 'a.mat');
+    const members = `{f's{n}': {'x': np.zeros(2 ** 24, 'u1'), 'y': 1} for n in range(6)}`;
+    runPython(`import scipy.io\nscipy.io.savemat(sys.argv[1], ${members}, do_compression=True)`, path);
+    expect((await refusalOf(withArrayFile(path, {}, () => undefined))).message).toMatch(/claim to unpack/);
+  });
+
+  it('an HDF5 array whose values were never written', async () => {
+    const path = join(folderWith(), 'a.h5');
+    await writeHdf5(path, { data: new Float32Array(1), shape: [1], maxshape: [null], chunks: [1024] });
+    const file = new (await import('h5wasm/node')).File(path, 'a');
+    file.get('x').resize([2 ** 25]);
+    file.close();
+    expect((await refusalOf(withArrayFile(path, {}, ({ arrays }) => arrays[0].read()))).message).toMatch(/too small/);
+  });
+
+  it('a picture of billions of pixels', () => {
+    const png = Buffer.from(encode({ width: 1, height: 1, channels: 1, data: new Uint8Array(1) }));
+    for (const at of [16, 20]) png.writeUInt32BE(60_000, at);
+    expect(() => pictureSizeOf('a.png', png)).toThrow('limit is 100 million');
+  });
+
+  it('YAML whose aliases multiply', () => {
+    const levels = [...'bcdefghijk'].map(
+      (name, level) => `${name}: &${name} [${Array(9).fill(`*${'abcdefghij'[level]}`)}]`,
+    );
+    const path = join(folderWith({ 'a.yaml': ['a: &a [1]', ...levels].join('\n') }), 'a.yaml');
+    expect(() => readYaml(path, z.unknown())).toThrow(/alias/);
+  });
+
+  it('JSON that is nested too deeply, but not brackets within its text', () => {
+    expect(() => parseJson('a.json', Buffer.from('['.repeat(65) + ']'.repeat(65)))).toThrow('nested');
+    const text = `\\"${'['.repeat(100)}`;
+    expect(parseJson('a.json', Buffer.from(JSON.stringify([text])))).toEqual([text]);
+  });
+
+  it('a list with a million wrong entries, by its first', () => {
+    const content = Buffer.from(`[${'{},'.repeat(1e6)}{}]`);
+    expect(() => readJson('a.json', z.array(z.object({ id: z.number() })), content)).toThrow('"0.id" is missing');
+  });
+
+  it('a table of too many cells', () => {
+    expect(() => readTable('a.csv', Buffer.alloc(2 ** 25, '1,'))).toThrow('10 million');
+  });
+});
