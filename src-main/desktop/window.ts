@@ -1,3 +1,4 @@
+import { resourcePath } from '@main/library/resources';
 import { BrowserWindow, dialog, Menu, nativeTheme, screen, type Rectangle } from 'electron';
 import { join } from 'node:path';
 import { PAGE_URL } from './confinement';
@@ -13,6 +14,7 @@ export function createWindow(): BrowserWindow {
     minWidth: 1000,
     minHeight: 620,
     title: 'RadarDesk',
+    icon: resourcePath('icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#14171c' : '#f3f4f6',
     webPreferences: {
       preload: join(import.meta.dirname, '../preload/bridge.cjs'),

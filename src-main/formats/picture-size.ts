@@ -14,8 +14,14 @@ export function pictureSizeOf(path: string, content: Buffer): PictureSize {
   if (!isPng(content) && content.toString('hex', 0, 2) !== 'ffd8')
     throw new FileError(path, 'this is neither a PNG nor a JPEG picture. Replace or remove it.');
   const size = isPng(content) ? pngSize(content) : jpegSize(content);
-  if (!size) throw new FileError(path, 'the picture is truncated or damaged. Replace or remove it.');
-  if (size.widthPx * size.heightPx <= MAX_PICTURE_PIXELS) return size;
+  if (size) return size;
+  throw new FileError(path, 'the picture is truncated or damaged. Replace or remove it.');
+}
+
+/** A decoder makes room for whatever size the header claims. */
+export function requireViewable(path: string, content: Buffer): void {
+  const size = pictureSizeOf(path, content);
+  if (size.widthPx * size.heightPx <= MAX_PICTURE_PIXELS) return;
   const limit = `${MAX_PICTURE_PIXELS / 1e6} million`;
   throw new FileError(
     path,

@@ -3,7 +3,7 @@ import { requireFrame } from '@main/domain/recording';
 import { readBytes, withBytes } from '@main/formats/bytes';
 import { cameraFile } from '@main/formats/camera/images';
 import { leftHalfOf } from '@main/formats/camera/stereo';
-import { isPng, pictureSizeOf } from '@main/formats/picture-size';
+import { isPng, requireViewable } from '@main/formats/picture-size';
 import { readSmallFile } from '@main/formats/text';
 import { openRecording, type OpenRecording } from '@main/library/open-recording';
 import { updateRecording } from '@main/library/recordings';
@@ -39,7 +39,7 @@ export async function cameraPicture(recording: OpenRecording, frame: number): Pr
     return { video, absence: "A video's pictures are shown only in the window." };
   }
   const bytes = readSmallFile(path);
-  pictureSizeOf(path, bytes); // Whoever decodes it would make room for any size that its header claims.
+  requireViewable(path, bytes);
   if (camera.isSideBySide) return { image: { bytes: await leftHalfOf(path, bytes), mediaType: 'image/jpeg', offsetS } };
   const mediaType = isPng(bytes) ? 'image/png' : 'image/jpeg';
   return { image: { bytes: new Uint8Array(bytes), mediaType, offsetS } };

@@ -6,7 +6,6 @@ import { framesOf, radar } from '../support/importing';
 import { writeFrames } from '../support/recordings';
 
 const PLACE = ['--range', 8, '--azimuth', 10, '--velocity', 2];
-const shoot = async (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
 test('merge, back up, restore and return through the Library menu', async ({ launch, cli, folder }) => {
   const path = await writeFrames(folder, radar, framesOf(3));
@@ -14,21 +13,18 @@ test('merge, back up, restore and return through the Library menu', async ({ lau
   for (const { json } of [cli, colleague]) json('import', path, '--name', 'Drive');
   cli.json('label', 'add', 1, '--frame', 0, '--class', 'car', ...PLACE);
   for (const frame of [0, 1]) colleague.json('label', 'add', 1, '--frame', frame, '--class', 'truck', ...PLACE);
-  const { page, app, answerDialogs, chooseMenu, messages, resize } = await launch();
+  const { page, app, answerDialogs, chooseMenu, messages } = await launch();
   const title = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
-  await resize(1280, 720);
 
   await answerDialogs(join(folder, 'colleague'));
   await chooseMenu('Library', "Merge a colleague's labels…");
   await expect(page.getByRole('table', { name: 'Disagreements' })).toContainText('Drive, frame 0cartruck');
-  await shoot(page, 'merge');
   await page.getByRole('button', { name: 'Add 1 label' }).click();
   await expect(page.getByText('Added 1 label.')).toBeVisible();
 
   await answerDialogs(join(folder, 'backup'));
   await chooseMenu('Library', 'Back up…');
   await expect(page.getByText('Backed up to')).toBeVisible();
-  await shoot(page, 'backup');
   await chooseMenu('Library', 'Open a library…');
   await expect.poll(messages).toEqual([expect.stringContaining('this is a backup')]);
 

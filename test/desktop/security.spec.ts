@@ -140,7 +140,7 @@ test('the gate checks the sender, the arguments and every path', async ({ launch
       show: false,
       webPreferences: { preload: `${electronApp.getAppPath()}/out/preload/bridge.cjs` },
     });
-    await stranger.loadURL('data:text/html,');
+    await stranger.loadURL('about:blank');
     const request = "radardesk.request('call', 'class list', {}).catch((error) => error.message)";
     return stranger.webContents.executeJavaScript(request).finally(() => stranger.destroy());
   });

@@ -1,7 +1,7 @@
 // Files that are made to do harm. Whatever they reach for is a file of this test's own.
 import { readAll } from '@main/formats/containers/nd-array';
 import { withArrayFile } from '@main/formats/containers/open';
-import { pictureSizeOf } from '@main/formats/picture-size';
+import { requireViewable } from '@main/formats/picture-size';
 import { readYaml } from '@main/formats/public/yaml';
 import { readTable } from '@main/formats/tables/table';
 import { parseJson, readJson } from '@main/formats/text';
@@ -92,7 +92,7 @@ describe('a small file that would fill the memory is refused', () => {
   it('a picture of billions of pixels', () => {
     const png = Buffer.from(encode({ width: 1, height: 1, channels: 1, data: new Uint8Array(1) }));
     for (const at of [16, 20]) png.writeUInt32BE(60_000, at);
-    expect(() => pictureSizeOf('a.png', png)).toThrow('limit is 100 million');
+    expect(() => requireViewable('a.png', png)).toThrow('limit is 100 million');
   });
 
   it('YAML whose aliases multiply', () => {

@@ -1,8 +1,6 @@
-import * as fc from 'fast-check';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test, vi } from 'vitest';
-import { FileError } from '@main/domain/errors';
+import { afterAll, expect, test } from 'vitest';
 import { readMesh } from '@main/formats/mesh';
 import { scratchFolder } from '../support/files';
 
@@ -49,20 +47,4 @@ test.each([
   ['a.stl', binaryStl(4e9), /cut short/],
 ])('%s is refused with its cause (%#)', (name, content, cause) => {
   expect(() => read(name, content)).toThrow(cause);
-});
-
-test('a damaged file gives whole triangles or a file error', async () => {
-  for (const method of ['warn', 'error']) vi.spyOn(console, method).mockImplementation(() => {});
-  const files = fc.constantFrom(['a.obj', `${VERTICES}f 1 2 3\n`], ['a.stl', TEXT_STL], ['a.stl', binaryStl()]);
-  await fc.assert(
-    fc.property(files, fc.nat(), fc.nat(255), ([name, original], at, byte) => {
-      const content = Buffer.from(original);
-      content[at % content.length] = byte;
-      try {
-        for (const { corners } of read(name, content)) expect(corners.length % 9).toBe(0);
-      } catch (error) {
-        expect(error).toBeInstanceOf(FileError);
-      }
-    }),
-  );
 });

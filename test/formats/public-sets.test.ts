@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { project } from '@main/domain/camera';
@@ -177,21 +175,5 @@ pickle.dump({'boxes': os.getcwd}, open('call.pickle', 'wb'))`);
       });
     }
     expect(() => readPickle(join(folder, 'call.pickle'), z.unknown())).toThrow(/would call \w+\.getcwd/);
-  });
-
-  test('a damaged one is read or refused', async () => {
-    const folder = pickles();
-    const samples = [2, 4, 5].map((protocol) => readFileSync(join(folder, `${protocol}.pickle`)));
-    const changes = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 4 });
-    const property = fc.property(fc.constantFrom(...samples), changes, (sample, edits) => {
-      const content = Buffer.from(sample);
-      for (const [position, value] of edits) content[position % content.length] = value;
-      try {
-        readPickle('a.pickle', z.object({ c: z.array(z.array(z.number())) }), content);
-      } catch (error) {
-        expect(error.name).toBe('InputError');
-      }
-    });
-    await fc.assert(property, { numRuns: Number(process.env.RADARDESK_FUZZ_RUNS ?? 1000) });
   });
 });

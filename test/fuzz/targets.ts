@@ -12,7 +12,7 @@ import { videoStream } from '@main/formats/camera/video';
 import { withArrayFile } from '@main/formats/containers/open';
 import { readCropValues } from '@main/formats/crops/file';
 import { readMesh } from '@main/formats/mesh';
-import { pictureSizeOf } from '@main/formats/picture-size';
+import { requireViewable } from '@main/formats/picture-size';
 import { readCarradaLabels } from '@main/formats/public/carrada-labels';
 import { readCruwLabels } from '@main/formats/public/cruw';
 import { readRaddetLabels } from '@main/formats/public/raddet';
@@ -163,7 +163,7 @@ const PICTURES = {
     content: encode({ width: 3, height: 3, channels: 1, data: new Uint8Array(9) }),
     read: readCropValues,
   },
-  'JPEG header': { file: '1.jpg', content: JPEG, read: (path) => pictureSizeOf(path, readFileSync(path)) },
+  'JPEG header': { file: '1.jpg', content: JPEG, read: (path) => requireViewable(path, readFileSync(path)) },
 };
 
 const BINARY_STL = Buffer.concat([Buffer.alloc(80), bytesOf(Uint32Array.of(1)), bytesOf(ramp(12)), Buffer.alloc(2)]);

@@ -5,7 +5,7 @@ import { SAMPLE_SCENE, simulatePulsed } from '@main/simulate/pulsed/scene';
 import { cpSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { contents, framesOf, radar, writeCrops } from '../support/importing';
+import { contents, framesOf, numberedPicture, radar, writeCrops } from '../support/importing';
 import { scratchLibrary } from '../support/library';
 import { importFrames, writeFrames } from '../support/recordings';
 
@@ -16,13 +16,13 @@ test('a written recording comes back with its radar, samples, truth and pictures
   const { run, folder, library } = scratchLibrary();
   const frames = framesOf(3);
   const truth = (frame) => [{ frame, track: 1, rangeM: 8 + frame, velocityMps: 2 }];
-  const id = await importFrames(run, folder, radar, frames, { truth, cameraJpeg: (frame) => Uint8Array.of(frame) });
+  const id = await importFrames(run, folder, radar, frames, { truth, cameraJpeg: numberedPicture });
   const recording = openRecording(library, id);
   expect(recording).toMatchObject({ isSimulated: true, hasCamera: true, hasTruth: true, warnings: [] });
   expect(recording.description).toEqual({ radar, frameCount: 3, framePeriodS: 0.1 });
   expect((await recording.readFrame(2)).iq).toEqual(frames[2].iq);
   expect(readTruth(library, id, { firstFrame: 1, lastFrame: 1 })).toEqual(truth(1));
-  expect([...(await run('camera image', { recording: id, frame: 2 })).image.bytes]).toEqual([2]);
+  expect((await run('camera image', { recording: id, frame: 2 })).image.bytes.at(-1)).toBe(2);
   await expect(recording.readFrame(3)).rejects.toThrow('has no frame 3. Its frames are 0 to 2');
 });
 
@@ -36,7 +36,7 @@ test('a pulsed recording keeps its radar and samples', async () => {
 
 test('a frame whose picture is lost shows none, not its neighbour', async () => {
   const { run, folder } = scratchLibrary();
-  const path = await writeFrames(folder, radar, framesOf(4), { cameraJpeg: (frame) => Uint8Array.of(frame) });
+  const path = await writeFrames(folder, radar, framesOf(4), { cameraJpeg: numberedPicture });
   rmSync(join(path, 'camera', '000001.jpg'));
   const { recording } = await run('import', { path });
   rmSync(join(path, 'camera', '000002.jpg'));

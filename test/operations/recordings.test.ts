@@ -9,7 +9,7 @@ import { radarLimits } from '@main/signal/radar-limits';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { contents, framesOf, radar, target, writeBareArray } from '../support/importing';
+import { contents, framesOf, numberedPicture, radar, target, writeBareArray } from '../support/importing';
 import { scratchLibrary } from '../support/library';
 import { importFrames, writeFrames } from '../support/recordings';
 
@@ -119,9 +119,11 @@ test('a camera attached later follows its offset, and keeps the calibration', as
   const recording = await importFrames(run, folder, radar, framesOf(4));
   const camera = join(folder, 'front');
   mkdirSync(camera);
-  for (const number of [0, 1, 2, 3]) writeFileSync(join(camera, `${number}.png`), Uint8Array.of(number));
+  for (const number of [0, 1, 2, 3]) writeFileSync(join(camera, `${number}.png`), numberedPicture(number));
   const pictures = () =>
-    Promise.all([0, 1, 2, 3].map(async (frame) => (await run('camera image', { recording, frame })).image?.bytes[0]));
+    Promise.all(
+      [0, 1, 2, 3].map(async (frame) => (await run('camera image', { recording, frame })).image?.bytes.at(-1)),
+    );
 
   await run('camera attach', { recording, camera });
   expect(await pictures()).toEqual([0, 1, 2, 3]);

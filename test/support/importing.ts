@@ -1,5 +1,6 @@
 import { seededRandom } from '@main/signal/random';
 import { pointTargetFrame, tdmRadar } from '@main/simulate/street/point-targets';
+import { encode } from 'fast-png';
 import { copyFileSync, mkdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeFrames } from './recordings';
@@ -8,6 +9,10 @@ export const radar = { ...tdmRadar(), samples: 64, loops: 32 };
 export const target = { rangeM: 8, velocityMps: 2, azimuthDeg: 10, amplitude: 1 };
 export const framesOf = (count, seed = 0) =>
   Array.from({ length: count }, (_, index) => pointTargetFrame(radar, [target], seededRandom(seed + index)));
+
+/** A picture that its last byte tells from others. */
+export const numberedPicture = (number) =>
+  Buffer.concat([encode({ width: 1, height: 1, channels: 1, data: new Uint8Array(1) }), Buffer.of(number)]);
 
 export function writeCrops(folder, classNames, perClass = 30) {
   for (const className of classNames) {

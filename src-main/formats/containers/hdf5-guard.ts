@@ -15,6 +15,7 @@ export class ReachesOut extends FileError {
 
 /** EACCES, as Emscripten's system calls expect it. */
 const NO_ACCESS = { name: 'ErrnoError', errno: 2 };
+const OPEN_FOLDER = 0o200000;
 const STANDARD_ERROR = 2;
 
 let call: { path: string; hasReachedOut: boolean; complaints: string } | undefined;
@@ -25,9 +26,10 @@ export function loadHdf5(): Promise<Hdf5> {
   return (loading ??= import('h5wasm/node').then(async (library) => {
     const { FS } = await library.ready;
     const [open, write] = [FS.open.bind(FS), FS.write.bind(FS)];
-    FS.open = (path, ...rest) => {
-      if (!call || resolve(path) === resolve(call.path)) return open(path, ...rest);
-      call.hasReachedOut = true;
+    FS.open = (path, flags, ...rest) => {
+      if (!call || resolve(path) === resolve(call.path)) return open(path, flags, ...rest);
+      // It also looks for a folder of plug-ins, whenever it cannot make sense of a file.
+      call.hasReachedOut ||= (Number(flags) & OPEN_FOLDER) === 0;
       throw Object.assign(new Error('Refused.'), NO_ACCESS);
     };
     // Most failures are only printed. The library can throw them instead, but then never closes the file.
