@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useActionStore } from '@renderer/stores/actions';
+import { isEnabled, useActionStore } from '@renderer/stores/actions';
 import { computed } from 'vue';
 import ActionKey from './ActionKey.vue';
 
@@ -10,7 +10,7 @@ const action = computed(() => actions.all.find(({ id }) => id === of));
 </script>
 
 <template>
-  <button :title="action?.label" @click="action?.run()">
+  <button :title="action?.label" :disabled="action && !isEnabled(action)" @click="action?.run()">
     <span class="spacer clipped"><slot /></span><ActionKey :of="of" />
   </button>
 </template>

@@ -29,7 +29,7 @@ const {
 }>();
 const viewport = defineModel<Viewport>('viewport', { default: () => WHOLE_MAP });
 const emit = defineEmits<{
-  pick: [point: MapPoint, mark: Kind | undefined, event: PointerEvent];
+  pick: [point: MapPoint, mark: Kind | undefined];
   hover: [point: MapPoint | undefined];
   draw: [box: CameraBox];
 }>();

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ChevronLeft, ChevronRight, Pause, Play } from '@lucide/vue';
 import { clamp } from '@main/domain/axis';
+import { NOMINAL_PERIOD_S } from '@main/domain/track';
 import { useActions, type Action } from '@renderer/stores/actions';
 import { useRafFn } from '@vueuse/core';
 import { computed } from 'vue';
@@ -8,7 +9,7 @@ import { computed } from 'vue';
 /** Stepping, scrubbing and playback. The slot is drawn above the scrubber, at the same width, and `beside` to its right. */
 const {
   frameCount,
-  framePeriodS = 0.1,
+  framePeriodS = NOMINAL_PERIOD_S,
   noun = 'Frame',
 } = defineProps<{ frameCount: number; framePeriodS?: number; noun?: string }>();
 const frame = defineModel<number>({ required: true });

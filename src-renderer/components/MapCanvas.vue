@@ -1,5 +1,5 @@
 <script setup lang="ts" generic="Kind extends Mark">
-import { fromScreen, type Geometry, type MapPoint, type Viewport } from '@main/domain/plot/geometry';
+import { fromScreen, type Geometry, type MapPoint, type ScreenPoint, type Viewport } from '@main/domain/plot/geometry';
 import { markAt, type Mark } from '@main/domain/plot/marks';
 import { useDevicePixelRatio, useElementSize } from '@vueuse/core';
 import { computed, useTemplateRef, watch, watchPostEffect } from 'vue';
@@ -17,7 +17,7 @@ const { title, marks, layOut, paint, onDrag } = defineProps<{
 }>();
 const viewport = defineModel<Viewport>('viewport', { required: true });
 const emit = defineEmits<{
-  pick: [point: MapPoint, mark: Kind | undefined, event: PointerEvent];
+  pick: [point: MapPoint, mark: Kind | undefined];
   hover: [point: MapPoint | undefined];
 }>();
 
@@ -26,16 +26,23 @@ const { width, height } = useElementSize(useTemplateRef('frame'));
 const { pixelRatio } = useDevicePixelRatio();
 const geometry = computed(() => layOut({ width: width.value, height: height.value }));
 
+function pick(point: ScreenPoint): void {
+  emit('pick', fromScreen(geometry.value, point), markAt(geometry.value, marks, point));
+}
+
 const pointer = useMapPointer(
   canvas,
   geometry,
   viewport,
-  (point, event) => emit('pick', fromScreen(geometry.value, point), markAt(geometry.value, marks, point), event),
+  pick,
   onDrag && ((from, to, isDone) => onDrag(fromScreen(geometry.value, from), fromScreen(geometry.value, to), isDone)),
 );
-useMapKeys(canvas, geometry, viewport);
+const cursor = useMapKeys(canvas, geometry, viewport, pick);
 
-watch(pointer, (point) => emit('hover', point && fromScreen(geometry.value, point)));
+watch(
+  () => cursor.value ?? pointer.value,
+  (point) => emit('hover', point && fromScreen(geometry.value, point)),
+);
 watchPostEffect(() => {
   const painter = canvas.value?.getContext('2d');
   if (!painter) return;
@@ -57,6 +64,7 @@ watchPostEffect(() => {
       :data-geometry="JSON.stringify(geometry)"
     />
     <slot :geometry="geometry" />
+    <span v-if="cursor" class="cursor" :style="{ left: `${cursor.xPx}px`, top: `${cursor.yPx}px` }" />
   </div>
 </template>
 
@@ -73,5 +81,17 @@ canvas {
 }
 canvas:not([data-tabbed]) {
   outline: none;
+}
+.cursor {
+  position: absolute;
+  width: 13px;
+  height: 13px;
+  border: 2px solid #fff;
+  border-radius: 50%;
+  box-shadow:
+    0 0 0 1px #000,
+    inset 0 0 0 1px #000;
+  translate: -50% -50%;
+  pointer-events: none;
 }
 </style>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
-import { onMounted, useTemplateRef } from 'vue';
+import { onBeforeUnmount, onMounted, useTemplateRef } from 'vue';
 
 /** Open for as long as it is mounted: put `v-if` on it. */
 const { width = '440px' } = defineProps<{ title: string; width?: string }>();
@@ -8,6 +8,8 @@ const emit = defineEmits<{ close: [] }>();
 const dialog = useTemplateRef('dialog');
 
 onMounted(() => dialog.value?.showModal());
+// Only a dialog that is closed, not just removed, hands the focus back to what opened it.
+onBeforeUnmount(() => dialog.value?.close());
 </script>
 
 <template>
@@ -29,6 +31,7 @@ dialog {
   background: var(--surface);
   color: inherit;
   box-shadow: var(--shadow);
+  white-space: normal; /* It may be opened from a toolbar. */
 }
 dialog::backdrop {
   background: #0007;

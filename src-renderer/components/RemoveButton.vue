@@ -18,16 +18,10 @@ async function confirm(): Promise<void> {
     <Trash2 :size="14" />
   </button>
   <ModalDialog v-if="isAsking" :title="`Remove ${name}?`" @close="isAsking = false">
-    <p class="wrapped"><slot /></p>
+    <p><slot /></p>
     <template #footer>
       <button @click="isAsking = false">Cancel</button>
       <button class="primary" @click="confirm">Remove</button>
     </template>
   </ModalDialog>
 </template>
-
-<style scoped>
-.wrapped {
-  white-space: normal;
-}
-</style>

@@ -1,36 +1,56 @@
-import { panned, WHOLE_MAP, zoomed, type Geometry, type Viewport } from '@main/domain/plot/geometry';
+import { clamp } from '@main/domain/axis';
+import { panned, WHOLE_MAP, zoomed, type Geometry, type ScreenPoint, type Viewport } from '@main/domain/plot/geometry';
 import { useEventListener } from '@vueuse/core';
-import type { Ref } from 'vue';
+import { shallowRef, type Ref } from 'vue';
 import { isTabbedTo } from './tabbed';
 
-const PAN_PX = 40;
-const ZOOM_FACTOR = 1.5;
-
-function zoomedOnCentre(geometry: Geometry, factor: number): Viewport {
-  const { xPx, yPx, widthPx, heightPx } = geometry.area;
-  return zoomed(geometry, { xPx: xPx + widthPx / 2, yPx: yPx + heightPx / 2 }, factor);
-}
-
-const MOVES: Partial<Record<string, (geometry: Geometry) => Viewport>> = {
-  ArrowLeft: (geometry) => panned(geometry, PAN_PX, 0),
-  ArrowRight: (geometry) => panned(geometry, -PAN_PX, 0),
-  ArrowUp: (geometry) => panned(geometry, 0, PAN_PX),
-  ArrowDown: (geometry) => panned(geometry, 0, -PAN_PX),
-  '+': (geometry) => zoomedOnCentre(geometry, ZOOM_FACTOR),
-  '-': (geometry) => zoomedOnCentre(geometry, 1 / ZOOM_FACTOR),
-  '0': () => WHOLE_MAP,
+const STEP_PX = { usual: 10, fine: 1 };
+const ARROWS: Partial<Record<string, [right: number, down: number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
 };
+const ZOOMS: Partial<Record<string, number>> = { '+': 1.5, '=': 1.5, '-': 1 / 1.5 };
 
-/** Pans and zooms a map that the user tabbed to. After a click, the same keys stay the workspace's. */
+/**
+ * The pointer's work by keyboard, on a map that the user tabbed to: arrows move a cursor, which pans the map at its
+ * edges, and Enter clicks there. After a click, the same keys stay the workspace's. Returns the cursor, while it shows.
+ */
 export function useMapKeys(
   canvas: Readonly<Ref<HTMLElement | null>>,
   geometry: Readonly<Ref<Geometry>>,
   viewport: Ref<Viewport>,
-): void {
+  onClick: (point: ScreenPoint) => void,
+): Ref<ScreenPoint | undefined> {
+  const cursor = shallowRef<ScreenPoint>();
+
+  function cursorOrCentre(): ScreenPoint {
+    const { xPx, yPx, widthPx, heightPx } = geometry.value.area;
+    return cursor.value ?? { xPx: xPx + widthPx / 2, yPx: yPx + heightPx / 2 };
+  }
+
+  function move([right, down]: number[], stepPx: number): void {
+    const [from, { area }] = [cursorOrCentre(), geometry.value];
+    const [xPx, yPx] = [from.xPx + right * stepPx, from.yPx + down * stepPx];
+    cursor.value = {
+      xPx: clamp(xPx, area.xPx, area.xPx + area.widthPx),
+      yPx: clamp(yPx, area.yPx, area.yPx + area.heightPx),
+    };
+    viewport.value = panned(geometry.value, cursor.value.xPx - xPx, cursor.value.yPx - yPx);
+  }
+
   useEventListener(canvas, 'keydown', (event) => {
-    const move = MOVES[event.key];
-    if (!move || event.ctrlKey || event.metaKey || !isTabbedTo(event.target as Element)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !isTabbedTo(event.target as Element)) return;
+    const [arrow, factor] = [ARROWS[event.key], ZOOMS[event.key]];
+    if (arrow) move(arrow, event.shiftKey ? STEP_PX.fine : STEP_PX.usual);
+    else if (factor) viewport.value = zoomed(geometry.value, cursorOrCentre(), factor);
+    else if (event.key === '0') viewport.value = WHOLE_MAP;
+    else if (event.key === 'Enter' && cursor.value) onClick(cursor.value);
+    else return;
+    event.preventDefault();
     event.stopPropagation();
-    viewport.value = move(geometry.value);
   });
+  useEventListener(canvas, ['blur', 'pointerdown'], () => (cursor.value = undefined));
+  return cursor;
 }

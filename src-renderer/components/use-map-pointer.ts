@@ -22,7 +22,7 @@ export function useMapPointer(
   canvas: Readonly<Ref<HTMLElement | null>>,
   geometry: Readonly<Ref<Geometry>>,
   viewport: Ref<Viewport>,
-  onClick: (point: ScreenPoint, event: PointerEvent) => void,
+  onClick: (point: ScreenPoint) => void,
   onDraw?: (from: ScreenPoint, to: ScreenPoint, isDone: boolean) => void,
 ): Ref<ScreenPoint | undefined> {
   const pointer = shallowRef<ScreenPoint>();
@@ -47,7 +47,7 @@ export function useMapPointer(
   });
   useEventListener(canvas, 'pointerup', (event) => {
     if (drag?.hasMoved) drag.draw?.(drag.from, pointOf(event), true);
-    else if (drag && event.button === 0) onClick(drag.from, event);
+    else if (drag && event.button === 0) onClick(drag.from);
     drag = undefined;
   });
   useEventListener(canvas, 'pointerleave', () => (pointer.value = undefined));

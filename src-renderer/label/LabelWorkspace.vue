@@ -8,22 +8,21 @@ import ScreenSwitch from '@renderer/components/ScreenSwitch.vue';
 import { useNavigation } from '@renderer/stores/navigation';
 import { computed, watch } from 'vue';
 import CalibrationScreen from './calibration/CalibrationScreen.vue';
-import { useDisplay } from './display';
-import { useFrame } from './frame';
+import ClutterSwitch from './ClutterSwitch.vue';
 import FrameScreen from './frames/FrameScreen.vue';
 import FrameTools from './frames/FrameTools.vue';
 import GalleryScreen from './gallery/GalleryScreen.vue';
 import { SCREENS, useLabelScreen } from './screens';
 import SuggestionsScreen from './suggestions/SuggestionsScreen.vue';
 
-const [navigation, frame, display, screen] = [useNavigation(), useFrame(), useDisplay(), useLabelScreen()];
+const [navigation, screen] = [useNavigation(), useLabelScreen()];
 const lacks = (kinds: RecordingKind[]): boolean => !!navigation.recordings?.every(({ kind }) => !kinds.includes(kind));
 const kinds = computed((): RecordingKind[] => (screen.showsFrames ? ['fmcw'] : ['fmcw', 'crops']));
 const recording = computed(
   () => kinds.value.some((kind) => kind === navigation.recording?.kind) && navigation.recordingId,
 );
 
-// A set of crops has no frames.
+// The workspace opens on its frames or, for a set of crops, which has none, on the gallery.
 watch(
   () => navigation.recordings === undefined,
   () =>
@@ -39,9 +38,7 @@ watch(
       <ScreenSwitch v-model="screen.name" :names="SCREENS" />
       <RecordingPicker :kinds="kinds" />
       <FrameTools v-if="recording && screen.name === 'Frames'" />
-      <label v-if="recording && screen.name === 'Calibration' && frame.hasDoppler" class="row">
-        <input v-model="display.settings.hidesClutter" type="checkbox" /> Hide clutter
-      </label>
+      <ClutterSwitch v-if="recording && screen.name === 'Calibration'" />
       <span class="spacer" />
       <HistoryButtons />
     </div>

@@ -8,13 +8,11 @@ export interface ItemMark extends Mark {
 }
 
 const UNLABELLED_COLOUR = '#f2f5f9';
-
 export const DETECTION_COLOUR = '#ff6f91';
 
 /** Labels take their class's colour. Whatever is not confirmed is dashed. */
 export function itemMark(item: Item, box: MapBox): ItemMark & MapBox {
   const objectClass = item.classId === undefined ? undefined : useClasses().find(item.classId);
-
   return {
     ...box,
     item,

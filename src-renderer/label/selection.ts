@@ -15,7 +15,6 @@ export interface Draft {
   candidates?: RadarBox[];
   /** The radar sees nothing there. */
   isEmpty?: boolean;
-
   /** Set while it is being saved. */
   classId?: number;
 }
@@ -64,6 +63,7 @@ export const useSelection = defineStore('label-selection', () => {
     draft.value = next?.label ? undefined : next;
   }
 
+  /** For a click inside the selected box, which changes nothing unless it hit another object. */
   function pickOther(other?: Item): void {
     if (other && !other.isSelected) select(other);
   }

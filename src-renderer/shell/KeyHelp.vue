@@ -52,7 +52,7 @@ function rebind(id: string, event: KeyboardEvent): void {
     <template #footer>
       <span class="muted spacer">
         Click a key to change it. On maps the wheel zooms, a drag pans and a double-click resets; after tabbing to one,
-        + and −, the arrows and 0 do.
+        the arrows move a cursor, Enter clicks, + and − zoom and 0 resets.
       </span>
       <button @click="actions.reboundKeys = {}">Restore default keys</button>
     </template>

@@ -60,6 +60,11 @@ test("a track is followed, played, confirmed, split, merged and ended with CVAT'
   await expect(page.getByText('Undone: delete a track')).toBeVisible();
   await press('Escape');
   await expect(track).toBeHidden();
+
+  await page.getByRole('tab', { name: 'Gallery' }).click();
+  await expect(selection).toContainText('1 of 20 crops');
+  await press('t');
+  await expect(selection).toContainText('20 of 20 crops');
 });
 
 test('RADIATE plays with its camera in step, and its labels on their vehicles', async ({ cli, launch }) => {

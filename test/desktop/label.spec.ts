@@ -1,6 +1,7 @@
 import { toScreen } from '@main/domain/plot/geometry';
 import { expect, test } from '../support/desktop';
 import { hasRealData, realData } from '../support/files';
+import { accessibilityFaults } from '../support/screens';
 import { UW_OBJECTS } from '../support/uw';
 
 test.skip(!hasRealData());
@@ -113,25 +114,8 @@ test('a box drawn on the photo finds its radar object, is edited in every view, 
 
 test('a click inside the selected box picks the object behind it', async ({ cli, launch }) => {
   cli.json('import', realData('uw-raw-adc'));
-  cli.json(
-    'label',
-    'add',
-    1,
-    '--frame',
-    0,
-    '--class',
-    'truck',
-    '--range',
-    14,
-    '--azimuth',
-    -5,
-    '--velocity',
-    3,
-    '--range-extent',
-    16,
-    '--azimuth-extent',
-    60,
-  );
+  const truck = '--class truck --range 14 --azimuth -5 --velocity 3 --range-extent 16 --azimuth-extent 60';
+  cli.json('label', 'add', 1, '--frame', 0, ...truck.split(' '));
   const { page } = await openFrame(launch);
   await objectRows(page).filter({ hasText: 'truck' }).click();
   const behind = { x: car.azimuthDeg, y: car.rangeM };
@@ -161,6 +145,32 @@ test("display settings are restored, the radar's speed is given, and the keys wo
   await press('Radar 5.50 m/s');
   await press('Estimate it again');
   await expect(page.getByRole('button', { name: 'Radar still' })).toBeVisible();
+});
+
+test('the keyboard alone labels a place on a map and types its box', async ({ cli, launch }) => {
+  cli.json('import', realData('uw-raw-adc'));
+  const { page } = await openFrame(launch);
+  const press = (key) => page.keyboard.press(key);
+  const labels = () => cli.json('label', 'list').labels;
+  const map = page.getByRole('img', { name: 'Range-Doppler map' });
+  await press('F6');
+  while (!(await map.evaluate((canvas) => canvas === document.activeElement))) await press('Tab');
+
+  const geometry = JSON.parse(await map.getAttribute('data-geometry'));
+  const [to, { area }] = [toScreen(geometry, { x: car.velocityMps, y: car.rangeM }), geometry];
+  for (let xPx = area.xPx + area.widthPx / 2; xPx > to.xPx + 5; xPx -= 10) await press('ArrowLeft');
+  for (let yPx = area.yPx + area.heightPx / 2; yPx > to.yPx + 5; yPx -= 10) await press('ArrowUp');
+  await press('Enter');
+  await press('1');
+  await expect.poll(labels).toMatchObject([{ class: 'car', rangeM: expect.closeTo(car.rangeM, 0) }]);
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  const [placed] = labels();
+  await press('b');
+  await page.getByLabel('Range size').fill('4.5');
+  await press('Enter');
+  await expect.poll(labels).toMatchObject([{ rangeM: placed.rangeM, rangeExtentM: 4.5 }]);
+  await expect(map).toBeFocused();
 });
 
 test('a class is added, renamed and used', async ({ cli, launch }) => {

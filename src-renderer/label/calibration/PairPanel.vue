@@ -3,6 +3,7 @@ import { X } from '@lucide/vue';
 import { ENOUGH_PAIRS } from '@main/domain/calibration';
 import type { ResultOf } from '@main/operations';
 import { call } from '@renderer/backend/call';
+import { fixed } from '@renderer/components/format';
 import { useNavigation } from '@renderer/stores/navigation';
 
 const { report } = defineProps<{ report: ResultOf<'calibration show'> }>();
@@ -34,9 +35,11 @@ const remove = (pair: number): Promise<unknown> => call('calibration unpair', { 
           @click="navigation.frame = frame"
         >
           <td>{{ pair }}</td>
-          <td class="number">{{ frame }}</td>
+          <td class="number">
+            <button class="quiet" :aria-label="`Show frame ${frame}`">{{ frame }}</button>
+          </td>
           <td class="number">{{ rangeM.toFixed(1) }}</td>
-          <td class="number">{{ azimuthDeg.toFixed(0) }}</td>
+          <td class="number">{{ fixed(azimuthDeg, 0) }}</td>
           <td class="number" :class="{ warning: isSuspect }">
             {{ errorPx === undefined ? 'behind' : `${errorPx.toFixed(0)} px` }}
           </td>
@@ -69,5 +72,9 @@ tbody tr {
 }
 button {
   vertical-align: middle;
+}
+.quiet {
+  height: 24px;
+  padding: 0 2px;
 }
 </style>

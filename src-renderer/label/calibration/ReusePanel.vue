@@ -83,7 +83,7 @@ const status = computed(() => {
   <section aria-label="Calibration">
     <h3>Calibration</h3>
     <p>{{ status }}</p>
-    <div class="buttons">
+    <div class="button-grid">
       <button v-for="{ id, text, isEnabled, run } in BUTTONS" :key="id" :disabled="!isEnabled()" @click="run">
         {{ text }}
       </button>
@@ -111,11 +111,3 @@ const status = computed(() => {
     </ModalDialog>
   </section>
 </template>
-
-<style scoped>
-.buttons {
-  display: grid;
-  grid-template-columns: 1fr 1fr;
-  gap: 5px;
-}
-</style>

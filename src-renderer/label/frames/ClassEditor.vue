@@ -24,7 +24,9 @@ async function change(objectClass: ObjectClass, part: 'name' | 'colour', { targe
 }
 
 async function add(): Promise<void> {
-  await call('class add', { name: newName.value });
+  const known = classes.all;
+  const { id, name } = await call('class add', { name: newName.value });
+  problem.value = known.some((other) => other.id === id) ? `There is already a class "${name}".` : undefined;
   newName.value = '';
 }
 </script>

@@ -9,11 +9,11 @@ import { useCameraImage } from '@renderer/library/use-camera-image';
 import { range } from 'd3-array';
 import { computed } from 'vue';
 import { useDisplay } from '../display';
+import { useEdits } from '../edits';
 import { useFrame } from '../frame';
 import { itemMark } from '../item-marks';
+import MapOverlay from '../MapOverlay.vue';
 import { useSelection } from '../selection';
-import { useEdits } from './edits';
-import MapOverlay from './MapOverlay.vue';
 
 const [frame, display, selection, edits] = [useFrame(), useDisplay(), useSelection(), useEdits()];
 const { photo, isCurrent, absence } = useCameraImage(() => frame.view && frame.place);

@@ -59,9 +59,6 @@ useActions([{ id: 'label.radarSpeed', menu: 'View', label: "The radar's own spee
   justify-content: flex-start;
   width: 150px;
 }
-dialog {
-  white-space: normal;
-}
 input {
   width: 80px;
 }

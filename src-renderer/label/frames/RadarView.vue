@@ -6,12 +6,12 @@ import type { MapBox } from '@main/domain/plot/picture';
 import HeatMap from '@renderer/components/HeatMap.vue';
 import { computed } from 'vue';
 import { useDisplay } from '../display';
+import { useEdits } from '../edits';
 import { useFrame } from '../frame';
 import { DETECTION_COLOUR, itemMark, type ItemMark } from '../item-marks';
+import MapOverlay from '../MapOverlay.vue';
 import type { Projection } from '../projections';
 import { useSelection } from '../selection';
-import { useEdits } from './edits';
-import MapOverlay from './MapOverlay.vue';
 
 /** One of the three radar maps, with the frame's detections, objects and labels on it. */
 const { plane, projection } = defineProps<{ title: string; plane: Plane; projection: Projection; aspect?: number }>();

@@ -1,25 +1,23 @@
 <script setup lang="ts">
-import { Trash2 } from '@lucide/vue';
+import { Ruler, Trash2 } from '@lucide/vue';
 import { planeOf } from '@main/domain/crop';
-import { boxOf, type LabelOrigin } from '@main/domain/label';
+import { boxOf } from '@main/domain/label';
 import { useQuery } from '@renderer/backend/use-query';
 import ActionKey from '@renderer/components/ActionKey.vue';
 import ClassChip from '@renderer/components/ClassChip.vue';
 import { measure } from '@renderer/components/format';
 import PlaneThumbnail from '@renderer/components/PlaneThumbnail.vue';
-import { computed } from 'vue';
+import { useActions } from '@renderer/stores/actions';
+import { computed, ref, watch } from 'vue';
 import { useDisplay } from '../display';
+import { useEdits } from '../edits';
 import { useFrame } from '../frame';
+import { ORIGINS } from '../origins';
 import { useSelection } from '../selection';
 import { useTracks } from '../tracks/tracks';
-import { useEdits } from './edits';
+import BoxDialog from './BoxDialog.vue';
+import { dimensionsOf } from './dimensions';
 
-const ORIGINS: Record<LabelOrigin, string> = {
-  person: 'Placed',
-  imported: 'Imported',
-  interpolated: 'Interpolated',
-  suggested: 'Suggested',
-};
 const PLANE_NAMES = ['Range-Doppler', 'Range-azimuth'];
 
 const [frame, display, selection, edits] = [useFrame(), useDisplay(), useSelection(), useEdits()];
@@ -32,21 +30,24 @@ const { data: preview } = useQuery(
 );
 const crop = computed(() => (selection.draft ? (preview.value ?? stored.value) : (stored.value ?? preview.value)));
 
-const facts = computed(() => {
-  const { box } = selection.item ?? {};
-  if (!box || !frame.view) return [];
-  const { rows: range, columns: velocity } = frame.view.rangeDoppler;
-  const spread = (name: string, centre: number, extent: number, unit: string): string[] => [
-    name,
-    measure(centre, unit),
-    `± ${measure(extent / 2, unit)}`,
-  ];
-  return [
-    spread('Range', box.rangeM, box.rangeExtentM, range.unit),
-    spread('Azimuth', box.azimuthDeg, box.azimuthExtentDeg, '°'),
-    ...(frame.hasDoppler ? [spread('Velocity', box.velocityMps, box.velocityExtentMps, velocity.unit)] : []),
-  ];
-});
+const dimensions = computed(() => (frame.view ? dimensionsOf(frame.view.rangeDoppler) : []));
+
+const isTyping = ref(false);
+// The numbers belong to one frame, and playback may go on behind the dialog.
+watch(
+  () => frame.place.frame,
+  () => (isTyping.value = false),
+);
+useActions([
+  {
+    id: 'label.box',
+    menu: 'Label',
+    label: 'Type the box…',
+    keys: ['b'],
+    isEnabled: () => selection.item !== undefined,
+    run: () => (isTyping.value = true),
+  },
+]);
 </script>
 
 <template>
@@ -54,16 +55,23 @@ const facts = computed(() => {
     <template v-if="selection.item">
       <div class="row">
         <h3 class="spacer">{{ selection.item.label ? 'Label' : 'Not labelled yet' }}</h3>
-        <template v-if="selection.item.label">
-          <span class="note">
-            <span class="muted">{{ ORIGINS[selection.item.label.origin] }}, </span>
-            <span v-if="selection.item.label.isConfirmed" class="good">confirmed</span>
-            <span v-else class="warning">unconfirmed</span></span
-          >
-          <button class="icon" aria-label="Delete label" title="Delete this label" @click="edits.remove">
-            <Trash2 :size="14" />
-          </button>
-        </template>
+        <span v-if="selection.item.label" class="note clipped">
+          <span class="muted">{{ ORIGINS[selection.item.label.origin] }}, </span>
+          <span v-if="selection.item.label.isConfirmed" class="good">confirmed</span>
+          <span v-else class="warning">unconfirmed</span>
+        </span>
+        <button class="icon" aria-label="Type the box" title="Type the box's place and size" @click="isTyping = true">
+          <Ruler :size="14" />
+        </button>
+        <button
+          v-if="selection.item.label"
+          class="icon"
+          aria-label="Delete label"
+          title="Delete this label"
+          @click="edits.remove"
+        >
+          <Trash2 :size="14" />
+        </button>
       </div>
       <div class="crop" role="group" :aria-label="selection.item.label ? 'Crop' : 'Crop preview'">
         <figure v-for="(name, index) in PLANE_NAMES" v-show="frame.hasDoppler || index > 0" :key="name">
@@ -72,12 +80,13 @@ const facts = computed(() => {
         </figure>
       </div>
       <div class="measures">
-        <template v-for="[name, centre, spread] in facts" :key="name">
+        <template v-for="{ name, unit, centre, extent } in dimensions" :key="name">
           <span class="muted">{{ name }}</span>
-          <span class="number">{{ centre }}</span>
-          <span class="number muted">{{ spread }}</span>
+          <span class="number">{{ measure(selection.item.box[centre], unit) }}</span>
+          <span class="number muted">± {{ measure(selection.item.box[extent] / 2, unit) }}</span>
         </template>
       </div>
+      <BoxDialog v-if="isTyping" :box="selection.item.box" :dimensions="dimensions" @close="isTyping = false" />
       <p v-if="selection.item.isEmpty" class="warning">The radar detects nothing here.</p>
       <p v-if="(selection.item.candidates?.length ?? 0) > 1" class="muted">
         Match {{ selection.item.candidates!.indexOf(selection.item.box) + 1 }} of
@@ -103,7 +112,10 @@ const facts = computed(() => {
 
 <style scoped>
 .icon {
-  margin: -6px;
+  margin: -6px -5px;
+}
+h3.spacer {
+  min-width: fit-content;
 }
 .note {
   font-size: 11px;

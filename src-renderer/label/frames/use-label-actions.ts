@@ -1,9 +1,9 @@
 import { useActions } from '@renderer/stores/actions';
 import { useDisplay } from '../display';
+import { useEdits } from '../edits';
 import { useSelection } from '../selection';
 import { useTour } from '../tracks/tour';
 import { useTracks } from '../tracks/tracks';
-import { useEdits } from './edits';
 
 /** The keys are CVAT's, where it has one. */
 export function useLabelActions(): void {

@@ -1,14 +1,15 @@
 <script setup lang="ts">
+import type { ObjectClass } from '@main/domain/classes';
+import type { GalleryCrop } from '@main/domain/gallery';
 import { call } from '@renderer/backend/call';
-import ActionKey from '@renderer/components/ActionKey.vue';
-import ClassChip from '@renderer/components/ClassChip.vue';
+import ActionButton from '@renderer/components/ActionButton.vue';
 import { counted } from '@renderer/components/format';
 import ResizablePanes from '@renderer/components/ResizablePanes.vue';
-import { useActions, type Action } from '@renderer/stores/actions';
-import { useClasses } from '@renderer/stores/classes';
+import { useActions } from '@renderer/stores/actions';
 import { useNavigation } from '@renderer/stores/navigation';
 import { useNotices } from '@renderer/stores/notices';
 import { computed, nextTick } from 'vue';
+import ClassButtons from '../ClassButtons.vue';
 import { useLabelScreen } from '../screens';
 import { useSelection } from '../selection';
 import CropDetails from './CropDetails.vue';
@@ -18,8 +19,7 @@ import { useCrops, type ShownCrop } from './use-crops';
 
 /** A list of crops with what can be done to them. Every decision moves on to the next crop. */
 const { list } = defineProps<{ list: CropList }>();
-const [classes, navigation, notices] = [useClasses(), useNavigation(), useNotices()];
-const [screen, selection] = [useLabelScreen(), useSelection()];
+const [navigation, notices, screen, selection] = [useNavigation(), useNotices(), useLabelScreen(), useSelection()];
 
 // The next one is fetched ahead, so that the inspector changes with the key.
 const nearby = useCrops(() => [...list.keys.value.subarray(list.position.value, list.position.value + 2)]);
@@ -36,8 +36,14 @@ async function decide(edit: (crops: number[]) => Promise<{ crops: number }>, don
   if (crops.length > 1) notices.show(`${done} ${counted(changed, 'crop')}.`);
 }
 
+/** Asked afresh, since the one on show may lag behind a quick hand. Nothing, if it was deleted meanwhile. */
+async function currentCrop(): Promise<GalleryCrop | undefined> {
+  const crops = [list.keys.value[list.position.value]];
+  return (await call('crop show', { crops, known: crops })).crops[0];
+}
+
 async function showFrame(): Promise<void> {
-  const [crop] = (await call('crop show', { crops: [list.keys.value[list.position.value]] })).crops;
+  const crop = await currentCrop();
   if (!crop?.labelId) return notices.show('This crop was imported by itself, so it has no frame.');
   navigation.go('label', { recordingId: crop.recordingId, frame: crop.frame });
   screen.name = 'Frames';
@@ -47,37 +53,26 @@ async function showFrame(): Promise<void> {
   selection.chosen = { id: crop.labelId };
 }
 
-const inMenu = (action: Omit<Action, 'menu'>): Action => ({
-  ...action,
-  menu: 'Label',
-  isEnabled: () => list.selected.value.size > 0,
-});
-const classActions = computed(() =>
-  classes.all.map(({ id, name }, index) =>
-    inMenu({
-      id: `label.class.${id}`,
-      label: `Label as ${name}`,
-      keys: index < 9 ? [`Digit${index + 1}`] : [],
-      run: () => decide((crops) => call('crop relabel', { crops, class: name }), 'Relabelled'),
-    }),
-  ),
-);
-const otherActions = [
-  {
-    id: 'gallery.accept',
-    label: 'Accept',
-    keys: ['Enter'],
-    run: () => decide((crops) => call('crop accept', { crops }), 'Accepted'),
-  },
-  {
-    id: 'gallery.delete',
-    label: 'Delete',
-    keys: ['Delete', 'Backspace'],
-    run: () => decide((crops) => call('crop remove', { crops }), 'Deleted'),
-  },
+/** A track's crops lie among those of other objects, and one that has the wrong class mostly has it throughout. */
+async function selectTrack(): Promise<void> {
+  const trackId = (await currentCrop())?.trackId;
+  if (!trackId) return notices.show('This crop belongs to no track.');
+  list.select((await call('label list', { trackId })).labels.map(({ cropId }) => cropId));
+}
+
+const relabel = ({ name }: ObjectClass): Promise<void> =>
+  decide((crops) => call('crop relabel', { crops, class: name }), 'Relabelled');
+const accept = (): Promise<void> => decide((crops) => call('crop accept', { crops }), 'Accepted');
+const remove = (): Promise<void> => decide((crops) => call('crop remove', { crops }), 'Deleted');
+
+const hasSelection = (): boolean => list.selected.value.size > 0;
+const ACTIONS = [
+  { id: 'gallery.accept', label: 'Accept', keys: ['Enter'], run: accept },
+  { id: 'gallery.delete', label: 'Delete', keys: ['Delete', 'Backspace'], run: remove },
   { id: 'gallery.frame', label: 'Show frame', keys: ['g'], run: showFrame },
-].map(inMenu);
-useActions(() => [...classActions.value, ...otherActions]);
+  { id: 'gallery.track', label: 'Select track', keys: ['t'], run: selectTrack },
+];
+useActions(ACTIONS.map((action) => ({ ...action, menu: 'Label', isEnabled: hasSelection })));
 </script>
 
 <template>
@@ -92,20 +87,15 @@ useActions(() => [...classActions.value, ...otherActions]);
     <template #inspector>
       <aside class="inspector" aria-label="Inspector">
         <section aria-label="Selection">
-          <h3>
+          <h3 v-if="list.keys.value.length === 0">No crops</h3>
+          <h3 v-else>
             {{ list.selected.value.size.toLocaleString('en') }} of
             {{ counted(list.keys.value.length, 'crop') }} selected
           </h3>
-          <fieldset :disabled="list.selected.value.size === 0">
-            <button v-for="({ id, run }, index) in classActions" :key="id" @click="run">
-              <ClassChip :of="classes.all[index].id" class="spacer" /><ActionKey :of="id" />
-            </button>
-          </fieldset>
-          <fieldset :disabled="list.selected.value.size === 0">
-            <button v-for="{ id, label, run } in otherActions" :key="id" @click="run">
-              <span class="spacer">{{ label }}</span><ActionKey :of="id" />
-            </button>
-          </fieldset>
+          <ClassButtons :apply="relabel" :is-disabled="!hasSelection()" />
+          <div class="button-grid">
+            <ActionButton v-for="{ id, label } in ACTIONS" :key="id" :of="id">{{ label }}</ActionButton>
+          </div>
         </section>
         <CropDetails v-if="current" :crop="current" />
       </aside>
@@ -125,18 +115,7 @@ useActions(() => [...classActions.value, ...otherActions]);
   gap: 6px 8px;
   padding: 8px 12px;
 }
-fieldset {
-  display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(136px, 1fr));
-  gap: 5px;
-  margin: 0;
-  padding: 0;
-  border: none;
-  opacity: 1;
-}
-fieldset button {
-  gap: 2px;
-  padding: 0 6px 0 8px;
-  text-align: left;
+.inspector {
+  --button-width: 136px;
 }
 </style>

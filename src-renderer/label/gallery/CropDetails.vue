@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { planeOf } from '@main/domain/crop';
+import { percent } from '@main/domain/wording';
 import { useQuery } from '@renderer/backend/use-query';
 import { measure } from '@renderer/components/format';
 import HeatMap from '@renderer/components/HeatMap.vue';
@@ -8,8 +9,8 @@ import { useNavigation } from '@renderer/stores/navigation';
 import { computed, shallowRef, watch } from 'vue';
 import CloseUp from '../CloseUp.vue';
 import { useDisplay } from '../display';
+import { ORIGINS } from '../origins';
 import type { ShownCrop } from './use-crops';
-import { ORIGINS, percent } from './wording';
 
 const { crop } = defineProps<{ crop: ShownCrop }>();
 const [classes, navigation, display] = [useClasses(), useNavigation(), useDisplay()];

@@ -11,11 +11,11 @@ import { useNavigation } from '@renderer/stores/navigation';
 import { useNotices } from '@renderer/stores/notices';
 import { sum } from 'd3-array';
 import { computed } from 'vue';
+import { ORIGINS } from '../origins';
 import { useLabelScreen } from '../screens';
 import CropBrowser from './CropBrowser.vue';
 import { useGalleryFilter } from './filter';
 import { useCropList } from './use-crop-list';
-import { ORIGINS } from './wording';
 
 const [filter, navigation, classes] = [useGalleryFilter(), useNavigation(), useClasses()];
 const [jobs, notices, screen] = [useJobs(), useNotices(), useLabelScreen()];

@@ -1,18 +1,20 @@
 <script setup lang="ts">
 import { planeOf } from '@main/domain/crop';
+import { percent } from '@main/domain/wording';
 import ClassChip from '@renderer/components/ClassChip.vue';
 import PlaneThumbnail from '@renderer/components/PlaneThumbnail.vue';
 import { useClasses } from '@renderer/stores/classes';
 import { computed } from 'vue';
 import { useDisplay } from '../display';
 import type { ShownCrop } from './use-crops';
-import { isDoubted, percent } from './wording';
 
 const { crop } = defineProps<{ crop: ShownCrop }>();
 const [classes, display] = [useClasses(), useDisplay()];
 // Apart from the facts, so that a new class redraws nothing.
 const values = computed(() => crop.values);
 const planes = computed(() => values.value.planes.map((_, index) => planeOf(values.value, index)));
+/** A classifier that never saw the crop takes it for something else. */
+const isDoubted = computed(() => crop.doubt !== null && crop.guessedClassId !== crop.classId);
 </script>
 
 <template>
@@ -30,7 +32,7 @@ const planes = computed(() => values.value.planes.map((_, index) => planeOf(valu
     <span v-if="!crop.isConfirmed && crop.classId !== null" class="warning" title="Not confirmed">
       {{ crop.confidence === null ? '' : percent(crop.confidence) }} ?
     </span>
-    <span v-else-if="isDoubted(crop)" class="warning clipped" title="What the check takes it for">
+    <span v-else-if="isDoubted" class="warning clipped" title="What the check takes it for">
       {{ classes.find(Number(crop.guessedClassId))?.name }}?
     </span>
   </span>

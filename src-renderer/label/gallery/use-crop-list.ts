@@ -15,6 +15,8 @@ export interface CropList {
   /** To whatever follows the selection. */
   advance(): void;
   selectAll(): void;
+  /** Those of these crops that are in the list. The cursor stays. */
+  select(keys: number[]): void;
 }
 
 /** The crop under the cursor of each list, so that a visit to its frame loses nobody's place. */
@@ -59,5 +61,6 @@ export function useCropList(request: () => CropRequest): CropList {
     moveTo,
     advance: () => moveTo(keys.value.findLastIndex((key) => selected.value.has(key)) + 1),
     selectAll: () => void (selected.value = new Set(keys.value)),
+    select: (wanted) => void (selected.value = new Set(wanted).intersection(new Set(keys.value))),
   };
 }

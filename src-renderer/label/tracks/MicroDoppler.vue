@@ -8,7 +8,7 @@ import { useNavigation } from '@renderer/stores/navigation';
 import { computed } from 'vue';
 import { useDisplay } from '../display';
 import { useFrame } from '../frame';
-import MapOverlay from '../frames/MapOverlay.vue';
+import MapOverlay from '../MapOverlay.vue';
 import { crosshair } from '../projections';
 import { useTracks } from './tracks';
 

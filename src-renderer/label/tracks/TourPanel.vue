@@ -16,8 +16,8 @@ const toCome = computed(() => tour.left.filter(({ id }) => id > (tour.stop?.id ?
       <button @click="tour.visit(tour.stop)">Show it again</button>
     </p>
     <p v-else class="muted">
-      A class key labels it in frames {{ tour.stop.firstFrame }} to {{ tour.stop.lastFrame }}. {{ toCome }} more to
-      come.
+      A class key labels it in frames {{ tour.stop.firstFrame }} to {{ tour.stop.lastFrame }}.
+      {{ toCome > 0 ? `Then ${toCome} more.` : 'It is the last.' }}
     </p>
     <div class="row">
       <button class="spacer" @click="tour.next">Skip <ActionKey of="tour.next" /></button>

@@ -5,9 +5,11 @@ import { counted } from '@renderer/components/format';
 import { useSelection } from '../selection';
 import { useTracks } from './tracks';
 import { useTrackActions } from './use-track-actions';
+import { useTrackJumps } from './use-track-jumps';
 
 const [selection, tracks] = [useSelection(), useTracks()];
 useTrackActions();
+useTrackJumps();
 </script>
 
 <template>
@@ -24,7 +26,7 @@ useTrackActions();
       <span v-if="tracks.selected.unconfirmed > 0" class="warning">{{ tracks.selected.unconfirmed }} unconfirmed</span>
       <span v-else class="good">all confirmed</span>
     </p>
-    <div class="buttons">
+    <div class="button-grid">
       <ActionButton of="track.confirm" :disabled="tracks.selected.unconfirmed === 0">Confirm</ActionButton>
       <ActionButton of="track.follow">Follow on</ActionButton>
       <ActionButton of="track.keyframe">Keyframe</ActionButton>
@@ -35,6 +37,7 @@ useTrackActions();
     </div>
   </section>
   <section v-else-if="selection.label" aria-label="Track">
+    <ActionButton v-if="!selection.label.isConfirmed" of="track.confirm">Confirm</ActionButton>
     <ActionButton of="track.follow">Follow it through the frames</ActionButton>
   </section>
 </template>
@@ -42,10 +45,5 @@ useTrackActions();
 <style scoped>
 .merging {
   background: var(--selected);
-}
-.buttons {
-  display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(118px, 1fr));
-  gap: 5px;
 }
 </style>

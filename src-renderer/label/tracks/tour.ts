@@ -4,8 +4,8 @@ import { call } from '@renderer/backend/call';
 import { useNotices } from '@renderer/stores/notices';
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watch } from 'vue';
+import { useEdits } from '../edits';
 import { useFrame } from '../frame';
-import { useEdits } from '../frames/edits';
 import { useSelection } from '../selection';
 import { useTracks } from './tracks';
 
@@ -18,8 +18,10 @@ export const useTour = defineStore('label-tour', () => {
     useTracks(),
     useNotices(),
   ];
+  /** The object on show, while the walk lasts. */
   const stop = shallowRef<FoundTrack>();
   const isFinding = ref(false);
+  /** The found objects that have no label yet. */
   const left = computed(() => tracks.all?.unlabelled ?? []);
 
   async function visit(next: FoundTrack | undefined): Promise<void> {

@@ -2,16 +2,19 @@ import { ENDINGS } from '@main/domain/track';
 import { call } from '@renderer/backend/call';
 import { counted } from '@renderer/components/format';
 import { useActions, type Action } from '@renderer/stores/actions';
-import { useNavigation } from '@renderer/stores/navigation';
 import { useNotices } from '@renderer/stores/notices';
+import { useEdits } from '../edits';
 import { useFrame } from '../frame';
-import { useEdits } from '../frames/edits';
 import { useSelection } from '../selection';
 import { useTracks } from './tracks';
 
-/** The keys are CVAT's, where it has one. */
+export function trackAction(id: string, label: string, keys: string[], run: Action['run']): Action {
+  return { id: `track.${id}`, menu: 'Track', label, keys, run };
+}
+
+/** What can be done to the selected track. The keys are CVAT's, where it has one. */
 export function useTrackActions(): void {
-  const [navigation, notices] = [useNavigation(), useNotices()];
+  const notices = useNotices();
   const [frame, selection, edits, tracks] = [useFrame(), useSelection(), useEdits(), useTracks()];
 
   /** Any label of the selected object: its track may have none in this frame. */
@@ -72,71 +75,26 @@ export function useTrackActions(): void {
     selection.chosen = { id, trackId };
   }
 
-  function jump(by: 1 | -1, frames: number[]): void {
-    const ahead = frames.filter((other) => by * (other - navigation.frame) > 0).sort((a, b) => by * (a - b));
-    navigation.frame = ahead[0] ?? navigation.frame;
-  }
-  const keyframes = (): number[] =>
-    tracks.details?.frames
-      .filter(({ isKeyframe }, index, all) => isKeyframe || [0, all.length - 1].includes(index))
-      .map((each) => each.frame) ?? [];
-  const starts = (): number[] => [
-    ...(tracks.all?.loneFrames ?? []),
-    ...(tracks.all?.tracks.map(({ firstFrame }) => firstFrame) ?? []),
-  ];
+  const confirmSelected = onLabel((id) =>
+    selection.trackId ? confirm(selection.trackId) : call('label confirm', { labels: [id] }),
+  );
+  const confirmSoFar = onTrack((track) => confirm(track, frame.place.frame));
+  const interpolate = onTrack((track) => call('track interpolate', { track }));
+  const start = onTrack((track) => frame.place.frame > 0 && remove(track, { lastFrame: frame.place.frame - 1 }));
+  const end = onTrack((track) => remove(track, { firstFrame: frame.place.frame }));
+  const split = onTrack((track) => call('track split', { track, frame: frame.place.frame }));
 
-  const action = (id: string, label: string, keys: string[], run: Action['run']): Action => ({
-    id: `track.${id}`,
-    menu: 'Track',
-    label,
-    keys,
-    run,
-  });
   useActions([
-    action('follow', 'Follow both ways', ['t', '$mod+b'], onLabel(follow)),
-    action(
-      'confirm',
-      'Confirm track',
-      ['Enter'],
-      onLabel((id) => (selection.trackId ? confirm(selection.trackId) : call('label confirm', { labels: [id] }))),
-    ),
-    action(
-      'confirmSoFar',
-      'Confirm track up to this frame',
-      ['Shift+Enter'],
-      onTrack((track) => confirm(track, frame.place.frame)),
-    ),
-    action('confirmAll', 'Confirm all tracks', ['$mod+Enter'], confirmAll),
-    action('keyframe', 'Set or clear keyframe', ['k'], onLabel(toggleKeyframe)),
-    action(
-      'interpolate',
-      'Interpolate gaps',
-      ['i'],
-      onTrack((track) => call('track interpolate', { track })),
-    ),
-    action(
-      'start',
-      'Start track here',
-      ['Shift+o'],
-      onTrack((track) => frame.place.frame > 0 && remove(track, { lastFrame: frame.place.frame - 1 })),
-    ),
-    action(
-      'end',
-      'End track here',
-      ['o'],
-      onTrack((track) => remove(track, { firstFrame: frame.place.frame })),
-    ),
-    action(
-      'split',
-      'Split track here',
-      ['Alt+KeyM'],
-      onTrack((track) => call('track split', { track, frame: frame.place.frame })),
-    ),
-    action('merge', 'Merge tracks', ['m'], onLabel(merge)),
-    action('delete', 'Delete track', ['Shift+Delete'], onTrack(remove)),
-    action('previousKeyframe', 'Previous keyframe or end', ['e'], () => jump(-1, keyframes())),
-    action('nextKeyframe', 'Next keyframe or end', ['r'], () => jump(1, keyframes())),
-    action('previousStart', 'Previous frame with a new label', ['ArrowLeft'], () => jump(-1, starts())),
-    action('nextStart', 'Next frame with a new label', ['ArrowRight'], () => jump(1, starts())),
+    trackAction('follow', 'Follow both ways', ['t', '$mod+b'], onLabel(follow)),
+    trackAction('confirm', 'Confirm track', ['Enter'], confirmSelected),
+    trackAction('confirmSoFar', 'Confirm track up to this frame', ['Shift+Enter'], confirmSoFar),
+    trackAction('confirmAll', 'Confirm all tracks', ['$mod+Enter'], confirmAll),
+    trackAction('keyframe', 'Set or clear keyframe', ['k'], onLabel(toggleKeyframe)),
+    trackAction('interpolate', 'Interpolate gaps', ['i'], interpolate),
+    trackAction('start', 'Start track here', ['Shift+o'], start),
+    trackAction('end', 'End track here', ['o'], end),
+    trackAction('split', 'Split track here', ['Alt+KeyM'], split),
+    trackAction('merge', 'Merge tracks', ['m'], onLabel(merge)),
+    trackAction('delete', 'Delete track', ['Shift+Delete'], onTrack(remove)),
   ]);
 }

@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { fromScreen, toScreen, type Geometry, type MapPoint, type ScreenPoint } from '@main/domain/plot/geometry';
+import { fromScreen, type Geometry, type MapPoint, type ScreenPoint } from '@main/domain/plot/geometry';
 import { boundsOf, type ScreenBox } from '@main/domain/plot/marks';
 import { boxBetween, type MapBox } from '@main/domain/plot/picture';
+import MapLayer from '@renderer/components/MapLayer.vue';
 import { computed, shallowRef } from 'vue';
 
 /** What changes with every move of the pointer, kept off the map's canvas: cursor lines, and the selected box's handles. */
@@ -20,18 +21,6 @@ const HANDLE_PX = 6;
 const SHORTEST_DRAG_PX = 3;
 
 const drag = shallowRef<{ sides: Side[]; from: PointerEvent; rightPx: number; downPx: number }>();
-const frame = computed(() => {
-  const { xPx, yPx, widthPx, heightPx } = geometry.area;
-  return { x: xPx, y: yPx, width: widthPx, height: heightPx, viewBox: `${xPx} ${yPx} ${widthPx} ${heightPx}` };
-});
-const lines = computed(() =>
-  guides.map((line) =>
-    line
-      .map((point) => toScreen(geometry, point))
-      .map(({ xPx, yPx }) => `${xPx},${yPx}`)
-      .join(' '),
-  ),
-);
 const outline = computed(() => box && dragged(boundsOf(geometry, { ...box, shape: 'box', colour: '' })));
 
 function dragged(bounds: ScreenBox): ScreenBox {
@@ -60,7 +49,7 @@ function finish({ clientX, clientY, currentTarget }: PointerEvent): void {
   if (box && drag.value && Math.hypot(drag.value.rightPx, drag.value.downPx) >= SHORTEST_DRAG_PX) {
     // Small boxes are drawn enlarged, so the edit starts from the true outline.
     const { leftPx, topPx, rightPx, bottomPx } = dragged(
-      boundsOf(geometry, { ...box, shape: 'crosshair', colour: '' }),
+      boundsOf(geometry, { ...box, shape: 'box', colour: '', radiusPx: 0 }),
     );
     const edited = boxBetween(
       fromScreen(geometry, { xPx: leftPx, yPx: topPx }),
@@ -83,45 +72,38 @@ function passOn(event: WheelEvent): void {
 </script>
 
 <template>
-  <svg class="overlay" @pointermove="move" @pointerup="finish" @wheel.passive="passOn">
-    <svg v-bind="frame">
-      <polyline v-for="(points, index) in lines" :key="index" :points="points" />
-      <template v-if="outline">
-        <rect
-          class="body"
-          :class="{ dragged: drag }"
-          aria-label="Selected box"
-          :x="Math.min(outline.leftPx, outline.rightPx)"
-          :y="Math.min(outline.topPx, outline.bottomPx)"
-          :width="Math.abs(outline.rightPx - outline.leftPx)"
-          :height="Math.abs(outline.bottomPx - outline.topPx)"
-          @pointerdown="start($event, ALL_SIDES)"
-        />
-        <rect
-          v-for="{ name, sides, cursor } in CORNERS"
-          :key="name"
-          class="handle"
-          :aria-label="`Resize from the ${name}`"
-          :x="outline[sides[0]] - (sides[0] === 'leftPx' ? HANDLE_PX - 1 : 1)"
-          :y="outline[sides[1]] - (sides[1] === 'topPx' ? HANDLE_PX - 1 : 1)"
-          :width="HANDLE_PX"
-          :height="HANDLE_PX"
-          :style="{ cursor }"
-          @pointerdown="start($event, sides)"
-        />
-      </template>
-    </svg>
-  </svg>
+  <MapLayer v-slot="{ pointsOf }" :geometry="geometry" @pointermove="move" @pointerup="finish" @wheel.passive="passOn">
+    <polyline v-for="(line, index) in guides" :key="index" :points="pointsOf(line)" />
+    <template v-if="outline">
+      <rect
+        class="body"
+        :class="{ dragged: drag }"
+        role="graphics-symbol"
+        aria-label="Selected box"
+        :x="Math.min(outline.leftPx, outline.rightPx)"
+        :y="Math.min(outline.topPx, outline.bottomPx)"
+        :width="Math.abs(outline.rightPx - outline.leftPx)"
+        :height="Math.abs(outline.bottomPx - outline.topPx)"
+        @pointerdown="start($event, ALL_SIDES)"
+      />
+      <rect
+        v-for="{ name, sides, cursor } in CORNERS"
+        :key="name"
+        class="handle"
+        role="graphics-symbol"
+        :aria-label="`Resize from the ${name}`"
+        :x="outline[sides[0]] - (sides[0] === 'leftPx' ? HANDLE_PX - 1 : 1)"
+        :y="outline[sides[1]] - (sides[1] === 'topPx' ? HANDLE_PX - 1 : 1)"
+        :width="HANDLE_PX"
+        :height="HANDLE_PX"
+        :style="{ cursor }"
+        @pointerdown="start($event, sides)"
+      />
+    </template>
+  </MapLayer>
 </template>
 
 <style scoped>
-.overlay {
-  position: absolute;
-  width: 100%;
-  height: 100%;
-  fill: none;
-  pointer-events: none;
-}
 polyline {
   stroke: #fffb;
   stroke-dasharray: 2 3;

@@ -7,10 +7,10 @@ import { counted } from '@renderer/components/format';
 import { useNotices } from '@renderer/stores/notices';
 import pLimit from 'p-limit';
 import { defineStore } from 'pinia';
-import { useFrame } from '../frame';
-import { useSelection, type Draft } from '../selection';
+import { useFrame } from './frame';
+import { useSelection, type Draft } from './selection';
 
-export function cornersOf({ leftPx, topPx, rightPx, bottomPx }: CameraBox): number[] {
+function cornersOf({ leftPx, topPx, rightPx, bottomPx }: CameraBox): number[] {
   return [leftPx, topPx, rightPx, bottomPx];
 }
 

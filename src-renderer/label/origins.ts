@@ -1,0 +1,8 @@
+import type { LabelOrigin } from '@main/domain/label';
+
+export const ORIGINS: Record<LabelOrigin, string> = {
+  person: 'Placed',
+  imported: 'Imported',
+  interpolated: 'Interpolated',
+  suggested: 'Suggested',
+};
