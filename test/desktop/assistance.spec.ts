@@ -4,9 +4,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/desktop';
 import { writeCrops } from '../support/importing';
+import { region } from '../support/screens';
 import { writeCocoBoxes, writeShortStreet } from '../support/street-recording';
 
-const region = (page, name) => page.getByRole('region', { name, exact: true });
 const button = (page, name) => page.getByRole('button', { name });
 const tiles = (page) => page.getByRole('listbox', { name: 'Crops' }).getByRole('option');
 

@@ -4,8 +4,7 @@ import { expect, test } from '../support/desktop';
 import { hasRealData, realData } from '../support/files';
 import { movingPoints, placeAt, SMALL_RADAR } from '../support/moving-points';
 import { writeFrames } from '../support/recordings';
-
-const region = (page, name) => page.getByRole('region', { name, exact: true });
+import { region } from '../support/screens';
 
 test("a track is followed, played, confirmed, split, merged and ended with CVAT's keys", async ({
   folder,

@@ -1,13 +1,12 @@
 import { toScreen } from '@main/domain/plot/geometry';
 import { expect, test } from '../support/desktop';
 import { hasRealData, realData } from '../support/files';
-import { accessibilityFaults } from '../support/screens';
+import { accessibilityFaults, region } from '../support/screens';
 import { UW_OBJECTS } from '../support/uw';
 
 test.skip(!hasRealData());
 
 const { pedestrian, cyclist, car } = UW_OBJECTS;
-const region = (page, name) => page.getByRole('region', { name, exact: true });
 const objectRows = (page) => region(page, 'Objects').locator('tbody tr');
 
 async function openFrame(launch) {

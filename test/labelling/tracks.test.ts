@@ -4,7 +4,6 @@ import { maxIndex, range } from 'd3-array';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { contents } from '../support/importing';
 import { scratchLibrary } from '../support/library';
 import { movingPoints, placeAt, SMALL_RADAR } from '../support/moving-points';
 import { importFrames } from '../support/recordings';
@@ -133,12 +132,13 @@ test('an edit that names a missing label, a missing frame or frames out of order
   const { library, run, labels, add, follow } = await withStreet();
   const { track } = await follow(walker, 6, 'pedestrian');
   const { label } = await add(fastCar, 5, 'car');
-  const before = contents(library);
+  const state = async () => [await labels(), await run('history'), library.db.prepare('SELECT * FROM tracks').all()];
+  const before = await state();
   await expect(run('label remove', { labels: [label, 999] })).rejects.toThrow('no label 999');
   await expect(run('label relabel', { labels: [label, 999], class: 'truck' })).rejects.toThrow('no label 999');
   await expect(run('track keyframe', { label, frame: 12 })).rejects.toThrow('no frame 12');
   await expect(run('track confirm', { track, firstFrame: 8, lastFrame: 2 })).rejects.toThrow('Swap them');
-  expect(contents(library)).toEqual(before);
+  expect(await state()).toEqual(before);
 
   await run('track keyframe', { label, frame: 7 });
   await run('undo');

@@ -53,3 +53,5 @@ export function clippedControls(page) {
       .map((control) => control.outerHTML.slice(0, 200)),
   );
 }
+
+export const region = (page, name) => page.getByRole('region', { name, exact: true });

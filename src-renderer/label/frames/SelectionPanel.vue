@@ -34,10 +34,7 @@ const dimensions = computed(() => (frame.view ? dimensionsOf(frame.view.rangeDop
 
 const isTyping = ref(false);
 // The numbers belong to one frame, and playback may go on behind the dialog.
-watch(
-  () => frame.place.frame,
-  () => (isTyping.value = false),
-);
+watch([() => frame.place.frame, () => !selection.item], () => (isTyping.value = false));
 useActions([
   {
     id: 'label.box',

@@ -12,7 +12,7 @@ export interface CropList {
   position: Readonly<Ref<number>>;
   selected: Readonly<Ref<Set<number>>>;
   moveTo(position: number, how?: { extend?: boolean; toggle?: boolean }): void;
-  /** To whatever follows the selection. */
+  /** To the first crop after the cursor that is not selected. */
   advance(): void;
   selectAll(): void;
   /** Those of these crops that are in the list. The cursor stays. */
@@ -38,6 +38,11 @@ export function useCropList(request: () => CropRequest): CropList {
     lastKeys.set(question.value, keys.value[position.value]);
   }
 
+  function advance(): void {
+    const next = keys.value.findIndex((key, at) => at > position.value && !selected.value.has(key));
+    moveTo(next < 0 ? Infinity : next);
+  }
+
   function followEdit(before: Uint32Array): void {
     if (position.value === 0 && selected.value.size <= 1) return moveTo(0);
     // One crop more is an undone decision, which the user wants to make again.
@@ -59,7 +64,7 @@ export function useCropList(request: () => CropRequest): CropList {
     position,
     selected,
     moveTo,
-    advance: () => moveTo(keys.value.findLastIndex((key) => selected.value.has(key)) + 1),
+    advance,
     selectAll: () => void (selected.value = new Set(keys.value)),
     select: (wanted) => void (selected.value = new Set(wanted).intersection(new Set(keys.value))),
   };
