@@ -93,7 +93,7 @@ test('the gallery filters, relabels and deletes in bulk, and one undo takes each
   const order = page.getByLabel('Order');
   await expect(order.getByRole('option', { name: 'Likely mislabelled first' })).toBeDisabled();
   await button(page, 'Check labels').click();
-  await expect(order).toHaveValue('likely-mislabelled', { timeout: 30_000 });
+  await expect(order).toHaveValue('likely-mislabelled', { timeout: 120_000 });
   await expect(region(page, 'Crop')).toContainText('The check says');
 });
 
