@@ -1,5 +1,7 @@
 import type { Axis } from './axis';
 
+import type { RecordingKind } from './recording';
+
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? singular : plural}`;
 }
@@ -18,8 +20,9 @@ export function shownAxis({ name, unit, start, length, step }: Axis): { title: s
 }
 
 /** What removing a recording means for the datasets that were made from it. */
-export function describeDatasetsLeft(names: string[]): string {
+export function describeDatasetsLeft(names: string[], kind: RecordingKind): string {
   const list = new Intl.ListFormat('en-GB').format(names.map((name) => `"${name}"`));
   const subject = names.length === 1 ? `The dataset ${list} keeps its` : `The datasets ${list} keep their`;
-  return `${subject} crops and models, but can no longer be exported as whole frames or cubes.`;
+  const loss = kind === 'crops' ? '' : ', but can no longer be exported as whole frames or cubes';
+  return `${subject} crops and models${loss}.`;
 }

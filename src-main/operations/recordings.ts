@@ -110,14 +110,14 @@ export const recordingOperations = {
     kind: 'edit',
     input: oneRecording.extend({ yes }),
     run(input, { library }) {
-      const { id, name } = findRecording(library, input.recording);
+      const { id, name, kind } = findRecording(library, input.recording);
       requireNoRunningRun(library, { id, name });
       const [dependents, datasets] = [listDependents(library, id), datasetsUsing(library, id)];
       const lost = dependents.map(({ noun, count }) => counted(count, noun)).join(', ');
       requireConsent(
         input.yes,
         dependents.length > 0 && `Removing "${name}" also removes its ${lost}, for good.`,
-        datasets.length > 0 && describeDatasetsLeft(datasets),
+        datasets.length > 0 && describeDatasetsLeft(datasets, kind),
       );
       removeRecordings(library, [id]);
       return { removed: id, dependents };

@@ -20,7 +20,7 @@ async function remove(): Promise<void> {
       This also removes its {{ recording.dependents.map(({ count, noun }) => counted(count, noun)).join(', ') }}, and
       cannot be undone.
     </p>
-    <p v-if="recording.datasets.length > 0">{{ describeDatasetsLeft(recording.datasets) }}</p>
+    <p v-if="recording.datasets.length > 0">{{ describeDatasetsLeft(recording.datasets, recording.kind) }}</p>
     <p>Its files stay on disk.</p>
     <template #footer>
       <button autofocus @click="emit('close')">Cancel</button>

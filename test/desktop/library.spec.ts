@@ -81,4 +81,13 @@ test('the app returns to its place and its library, offers ways out if that is g
   const third = await launch({ library: false, answers: [`${project} moved`] });
   expect(await third.messages()).toEqual([expect.stringContaining('Connect its drive')]);
   expect((await shown(third)).value.name).toBe('project moved');
+
+  // A window whose process dies comes back.
+  const reloaded = ({ BrowserWindow }) => {
+    const { webContents } = BrowserWindow.getAllWindows()[0];
+    process.kill(webContents.getOSProcessId(), 'SIGKILL');
+    return new Promise((done) => webContents.once('did-finish-load', () => done(webContents.getURL())));
+  };
+  expect(await third.app.evaluate(reloaded)).toBe('radardesk://app/index.html');
+  expect((await third.messages()).at(-1)).toContain('Your edits are saved');
 });

@@ -14,6 +14,8 @@ function stubDialogs({ dialog }, paths) {
   dialog.showSaveDialog = async () => ({ canceled: false, filePath: next() });
   dialog.showMessageBox = async (_window, { message, detail }) => {
     (globalThis.messages ??= []).push(`${message} ${detail}`);
+    // Nobody answers within the same turn, and Electron crashes if a page is loaded while it reports the last one's end.
+    await new Promise(setImmediate);
     return { response: 0 };
   };
 }
