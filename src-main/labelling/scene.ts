@@ -7,6 +7,7 @@ import { openRecording, type OpenRecording } from '@main/library/open-recording'
 import { givenRadarSpeed } from '@main/library/radar-speeds';
 import type { Reference } from '@main/library/references';
 import { cubeAxes, radCube, type RadCube } from '@main/signal/rad-cube';
+import { handBack } from '@main/signal/spare-memory';
 import { LRUCache } from 'lru-cache';
 import { estimateRadarSpeed } from './radar-speed';
 
@@ -45,11 +46,17 @@ export function sceneReader(library: Library, recording: OpenRecording): SceneRe
     requireFrame(recording, frame);
     const givenMps = givenRadarSpeed(library, recording.id, frame);
     const key = [recordingKey, frame, givenMps].join();
-    const scene =
-      scenes.get(key) ?? sceneOf(radCube(recording.description.radar, await recording.readFrame(frame)), givenMps);
+    const scene = scenes.get(key) ?? sceneOf(await readCube(recording, frame), givenMps);
     scenes.set(key, scene);
     return scene;
   };
+}
+
+async function readCube({ description, readFrame }: OpenRecording, index: number): Promise<RadCube> {
+  const frame = await readFrame(index);
+  const cube = radCube(description.radar, frame);
+  if (frame.kind === 'samples') handBack(frame.iq);
+  return cube;
 }
 
 /** The length of a recording's Doppler axis: speeds this far apart look the same. */
