@@ -12,7 +12,7 @@ import {
   workspace,
 } from './fft';
 import type { CubeAxes } from './rad-cube';
-import { borrowFloats, handBack } from './spare-memory';
+import { borrowFloats } from './spare-memory';
 import { unitHann } from './windows';
 
 /** The windowed range and Doppler FFTs of a frame. White noise keeps its power per sample. */
@@ -59,7 +59,8 @@ export function spectrumPlan(radar: FmcwRadar, { range, velocity }: CubeAxes): S
   const doppler = bins > 1 ? fftOf(bins).slotted : NO_DOPPLER;
   const slots = doppler.slots.map((_, bin) => doppler.slots[wrap(dopplerBin(radar, bins, bin), bins)]);
   const [channelSize, seriesSize] = [2 * radar.loops * radar.samples, 2 * Math.max(bins, SLOT_Q)];
-  const columns = slots.map((slot) => (slot + (slot % SLOT_Q)) / 2);
+  const binsOfSlots = new Int32Array(Math.max(bins, SLOT_Q));
+  slots.forEach((slot, bin) => (binsOfSlots[(slot + (slot % SLOT_Q)) / 2] = bin));
   const stride = 2 * padded + ROW_PADDING;
   const compress = rangeCompressor(radar, stride);
 
@@ -69,7 +70,6 @@ export function spectrumPlan(radar: FmcwRadar, { range, velocity }: CubeAxes): S
     const profiles = series + seriesSize;
     const room = profiles + radar.loops * stride;
     const values = borrowFloats(channels * range.length * seriesSize, iq);
-    const sums = borrowFloats((range.length * seriesSize) / 2).fill(0);
     const [floats, pairs] = [heap().fill(0, series, profiles), heapPairs()];
     for (let channel = 0; channel < channels; channel++) {
       compress(iq.subarray(channel * channelSize, (channel + 1) * channelSize), profiles, room);
@@ -78,15 +78,17 @@ export function spectrumPlan(radar: FmcwRadar, { range, velocity }: CubeAxes): S
           copyColumn(pairs, profiles / 2 + ((padded - first - row) % padded), stride / 2, series / 2, radar.loops);
           doppler.forward(series, room + row * seriesSize);
         }
-        const spectra = floats.subarray(room, room + BLOCK_ROWS * seriesSize);
-        addPowers(spectra, sums, (first * seriesSize) / 2);
-        values.set(spectra, (channel * range.length + first) * seriesSize);
+        values.set(
+          floats.subarray(room, room + BLOCK_ROWS * seriesSize),
+          (channel * range.length + first) * seriesSize,
+        );
       }
       requireFinite(floats[room] + floats[room + SLOT_Q]);
     }
     const power = borrowFloats(range.length * bins, iq);
-    writeInOrder(sums, seriesSize / 2, columns, 1 / channels, power);
-    handBack(sums);
+    const channelValues = range.length * seriesSize;
+    for (let bin = 0; bin < range.length; bin++)
+      writeMeanPowers(values, bin * seriesSize, channelValues, binsOfSlots, power.subarray(bin * bins));
     return { values, power };
   }
   return { seriesSize, slots, transform };
@@ -130,22 +132,30 @@ function copyColumn(pairs: Float64Array, from: number, stride: number, to: numbe
     pairs[at] = pairs[source];
 }
 
-function addPowers(spectra: Float32Array, sums: Float32Array, first: number): void {
-  for (let at = 0, to = first | 0, end = spectra.length | 0; at < end; at = (at + 8) | 0, to = (to + 4) | 0) {
-    sums[to] += powerInSlot(spectra, at);
-    sums[to | 1] += powerInSlot(spectra, at | 1);
-    sums[to | 2] += powerInSlot(spectra, at | 2);
-    sums[to | 3] += powerInSlot(spectra, at | 3);
-  }
-}
-
-function writeInOrder(
-  sums: Float32Array,
-  rowSize: number,
-  columns: Int32Array,
-  scale: number,
+/** Over the series that lie `stride` apart from `from` on, four slots at a time. */
+function writeMeanPowers(
+  values: Float32Array,
+  from: number,
+  stride: number,
+  bins: Int32Array,
   power: Float32Array,
 ): void {
-  for (let row = 0, to = 0; row < sums.length; row += rowSize)
-    for (let bin = 0; bin < columns.length; bin++) power[to++] = sums[row + columns[bin]] * scale;
+  const scale = stride / values.length;
+  for (let slot = 0; slot < bins.length; slot += SLOT_Q) {
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    let fourth = 0;
+    for (let at = (from + 2 * slot) | 0; at < values.length; at = (at + stride) | 0) {
+      first += powerInSlot(values, at);
+      second += powerInSlot(values, at | 1);
+      third += powerInSlot(values, at | 2);
+      fourth += powerInSlot(values, at | 3);
+    }
+    // The first goes last, since the empty slots of a single loop also name its bin.
+    power[bins[slot + 3]] = fourth * scale;
+    power[bins[slot + 2]] = third * scale;
+    power[bins[slot + 1]] = second * scale;
+    power[bins[slot]] = first * scale;
+  }
 }
