@@ -17,8 +17,9 @@ function read(event: Event): void {
 <template>
   <div class="field" :title="field.description">
     <label :for="id">{{ field.unit ? `${field.title} (${field.unit})` : field.title }}</label>
+    <slot v-if="$slots.default" :id="id" />
     <input
-      v-if="field.type === 'boolean'"
+      v-else-if="field.type === 'boolean'"
       :id="id"
       type="checkbox"
       :checked="Boolean(value ?? field.default)"

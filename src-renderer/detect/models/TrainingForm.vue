@@ -25,7 +25,7 @@ const preset = computed(() => settings.value.preset ?? 'compact');
 
 async function train(): Promise<void> {
   models.chosenId = undefined;
-  const echoSources = isMixed.value && preset.value !== 'compact' ? [...ECHO_SOURCES] : undefined;
+  const echoSources = isMixed.value ? [...ECHO_SOURCES] : undefined;
   await call('transformer train', { ...settings.value, recording: recording.value, echoSources });
 }
 
@@ -45,9 +45,7 @@ useActions([
         :omit="['recording', 'overwrite']"
         :defaults="{ ...PRESETS[preset].recipe }"
       />
-      <label v-if="preset !== 'compact'" class="row"
-        ><input v-model="isMixed" type="checkbox" />Mix in ray-traced echoes</label
-      >
+      <label class="row"><input v-model="isMixed" type="checkbox" />Mix in ray-traced echoes</label>
       <p class="muted">{{ DESCRIPTIONS[preset] }}</p>
       <button class="primary" :disabled="isBusy">Train</button>
     </form>
