@@ -25,7 +25,7 @@ const QUICK: Recipe = {
   snrStepDb: 0,
   patience: 20,
   echoSources: ['point'],
-  calibrationCells: 2e6,
+  calibrationCells: 3e6,
 };
 
 /** Section 4.6: a million samples at each SNR, which starts low and rises by 0.1 dB. */
@@ -43,7 +43,7 @@ const PUBLISHED: Recipe = {
 };
 
 export const PRESETS = {
-  compact: { architecture: COMPACT, recipe: QUICK },
+  compact: { architecture: COMPACT, recipe: { ...QUICK, epochs: 20 } },
   raw: { architecture: RAW, recipe: { ...QUICK, startSnrOffsetDb: 6, snrStepDb: 3, calibrationCells: 5e5 } },
   'paper-small': {
     architecture: { ...RAW, width: 256, heads: 8, hiddenWidth: 1024, headWidth: 128 },

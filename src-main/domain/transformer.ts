@@ -36,7 +36,7 @@ export interface Recipe {
   snrStepDb: number;
   /** Training stops after so many epochs without a lower validation loss. */
   patience: number;
-  /** Raw I/Q only: targets are drawn from these in equal shares. */
+  /** Targets are drawn from these in equal shares. */
   echoSources: EchoSource[];
   /** Simulated target-free range cells behind the calibration, for ten pulses. */
   calibrationCells: number;

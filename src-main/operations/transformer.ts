@@ -72,8 +72,12 @@ const trainingInputs = z.object({
   ),
   snrStepDb: advanced(z.number().min(0).max(40), 'SNR step (dB)', 'The offset shrinks by this each epoch'),
   patience: advanced(z.int().min(1), 'Patience', 'Epochs without a better validation loss before it stops'),
-  echoSources: advanced(z.array(z.enum(ECHO_SOURCES)).min(1), 'Echo sources', 'Raw presets: mixed in equal shares'),
-  calibrationCells: advanced(z.int().min(2000).max(1e8), 'Calibration cells', 'A Pfa is measured by 100 / Pfa of them'),
+  echoSources: advanced(z.array(z.enum(ECHO_SOURCES)).min(1), 'Echo sources', 'Mixed in equal shares'),
+  calibrationCells: advanced(
+    z.int().min(2000).max(1e8),
+    'Calibration cells',
+    'Simulated without targets, to map logits to Pfas',
+  ),
   name: advanced(displayName, 'Name'),
   out: advanced(filePath, 'Also write it to this folder'),
   overwrite: destination.overwrite,
@@ -86,14 +90,14 @@ export const transformerOperations = {
     kind: 'job',
     input: trainingInputs,
     async run({ recording, name, out, overwrite, seed, ...request }, { library, report }) {
-      if (out) store.checkModelFolder(out, overwrite);
+      if (out) store.checkModelFolder({ path: out, overwrite });
       const { trainTransformer } = await import('@main/detect/transformer/training/stored');
       const title =
         name ??
         (request.variant === 'none' ? request.preset : `${request.preset}, variant ${request.variant.toUpperCase()}`);
       const radar = pulsedRadarOf(library, recording);
       const model = await trainTransformer(library, { ...designOf(request), name: title, radar, seed }, report);
-      if (out) store.writeTransformerFolder(out, model);
+      if (out) await store.writeTransformerFolder({ path: out, overwrite }, model);
       return summaryOf(library, model);
     },
   }),
@@ -144,9 +148,8 @@ export const transformerOperations = {
     summary: "Write an RD-Transformer's ONNX file, weights and calibration",
     kind: 'query',
     input: ofAnyModel.extend(destination),
-    run({ model, out, overwrite }, { library }) {
-      store.checkModelFolder(out, overwrite);
-      store.writeTransformerFolder(out, store.readTransformer(library, model));
+    async run({ model, out, overwrite }, { library }) {
+      await store.writeTransformerFolder({ path: out, overwrite }, store.readTransformer(library, model));
       return { path: out };
     },
   }),

@@ -14,8 +14,8 @@ export interface JudgedCell extends Candidate {
 
 /** A model's view of recorded frames, as they are: no strong target is taken out first. */
 export interface Inspector {
-  /** The cells that pass the first gate, and how many were tested, counting each of an array's beams. */
-  cellsOf(frame: Frame): Promise<{ cells: JudgedCell[]; tested: number }>;
+  /** The gates that pass the first gate, in each of an array's beams. */
+  cellsOf(frame: Frame): Promise<JudgedCell[]>;
   /** Each pulse's share of the decoder's attention, in the beam with the highest logit. The shares add up to 1. */
   attentionAt(frame: Frame, rangeM: number): Promise<{ logit: number; attention: number[] }>;
   close(): Promise<void>;
@@ -31,17 +31,15 @@ export async function inspectorOf(radar: PulsedRadar, { details, onnx }: Trained
     const { iq } = cpiOf(radar, frame);
     const cpi = compress(iq);
     return radar.channels === 1
-      ? [frontEnd.look(cpi, iq)]
+      ? [frontEnd.look(cpi, 0, iq)]
       : arrayBeams(radar, cpi).beams.map((beam) => frontEnd.look(beam));
   }
 
   return {
     async cellsOf(frame) {
-      const looks = looksAt(frame);
-      const candidates = looks.flatMap((look) => look.candidates);
+      const candidates = looksAt(frame).flatMap((look) => look.candidates);
       const logits = await logitsOf(network, candidates);
-      const cells = candidates.map((cell, at) => ({ ...cell, rangeM: valueAt(range, cell.sample), logit: logits[at] }));
-      return { cells, tested: looks.length * range.length };
+      return candidates.map((cell, at) => ({ ...cell, rangeM: valueAt(range, cell.sample), logit: logits[at] }));
     },
     async attentionAt(frame, rangeM) {
       const cells = looksAt(frame).map((look) => look.candidateAt(nearestBin(range, rangeM)).inputs());

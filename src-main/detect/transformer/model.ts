@@ -42,7 +42,7 @@ export async function logitsOf(network: Model, cells: Pick<Candidate, 'inputs'>[
 
 export function transformerScanner(frontEnd: FrontEnd, network: Model, { clear, cluttered }: Calibration): Scanner {
   return async (cpi, lowestScore, raw) => {
-    const { candidates, scores, cycles, between } = frontEnd.look(cpi, raw);
+    const { candidates, scores, cycles, between } = frontEnd.look(cpi, lowestScore, raw);
     async function judge(cells: Candidate[]): Promise<void> {
       const logits = await logitsOf(network, cells);
       cells.forEach(({ sample, isCluttered }, index) => {
@@ -50,7 +50,7 @@ export function transformerScanner(frontEnd: FrontEnd, network: Model, { clear, 
       });
     }
     await judge(candidates);
-    if (between) await judge(between(lowestScore));
+    await judge(between());
     return { scores, cycles };
   };
 }

@@ -8,6 +8,8 @@ export interface Verdicts {
   logits: tf.Tensor;
   /** [batch, tokens]: each pulse's share of the decoder's attention. */
   attention: tf.Tensor;
+  /** [batch]: what the network added to the physical front end's likelihood ratio. */
+  corrections?: tf.Tensor;
 }
 
 interface Fused {
@@ -39,10 +41,10 @@ export function rdTransformer(root: nn.Scope, architecture: Architecture, shape:
   }
   // A mean in place of the paper's flattening lets one set of weights start a model for any number of pulses.
   const summary = tf.concat([tf.mean(fused.tokens, 1), tf.reshape(cell, [batch, width])], 1);
-  const [offset, trust] = tf.unstack(perceptron(root.at('head'), summary, 2, headWidth), 1);
   // The network corrects a likelihood ratio from the front end, which takes far less training than learning one.
-  const learned = tf.add(offset, tf.mul(root.input('evidence', [batch]), tf.softplus(trust)));
-  return { logits: tf.add(learned, root.input('certainty', [batch])), attention: fused.attention };
+  const corrections = tf.reshape(perceptron(root.at('head'), summary, 1, headWidth), [batch]);
+  const logits = tf.add(corrections, tf.add(root.input('evidence', [batch]), root.input('certainty', [batch])));
+  return { logits, attention: fused.attention, corrections };
 }
 
 /** Equations 11 and 12. */

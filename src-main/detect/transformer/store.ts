@@ -1,13 +1,16 @@
 import { FileError, InputError } from '@main/domain/errors';
 import type { PulsedRadar } from '@main/domain/radar';
 import type { TransformerDetails } from '@main/domain/transformer';
+import { writeStaged } from '@main/formats/staging';
+import type { Destination } from '@main/formats/write-whole';
 import { type Library, transact } from '@main/library/library';
 import { addModel, findModel, listModels, type Model, updateModel } from '@main/library/models';
 import { isAtWork } from '@main/library/owners';
 import type { Reference } from '@main/library/references';
 import { resourcePath } from '@main/library/resources';
 import { storedPath } from '@main/library/stored-files';
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { TrainedTransformer } from './model';
 import { isSameRadar } from './radar-match';
@@ -73,19 +76,26 @@ export function shippedTransformer(): StoredTransformer {
   return { ...JSON.parse(read(DETAILS).toString()), id: SHIPPED_ID, weights: read(WEIGHTS), onnx: read(NETWORK) };
 }
 
-export function checkModelFolder(folder: string, mayReplace: boolean): void {
-  if (existsSync(folder) && !statSync(folder).isDirectory())
-    throw new FileError(folder, 'it is a file. Name a folder.');
-  if (!mayReplace && [DETAILS, WEIGHTS, NETWORK].some((name) => existsSync(join(folder, name))))
-    throw new FileError(folder, 'it already holds a model. Name another folder, or add --overwrite.');
+/** Only an earlier model is replaced, even when asked. */
+export function checkModelFolder({ path, overwrite }: Destination): void {
+  if (!existsSync(path)) return;
+  if (!statSync(path).isDirectory()) throw new FileError(path, 'it is a file. Name a folder.');
+  const inside = readdirSync(path);
+  if (inside.some((name) => ![DETAILS, WEIGHTS, NETWORK].includes(name)))
+    throw new FileError(path, 'this folder holds other files. Choose a new or empty one.');
+  if (inside.length > 0 && !overwrite)
+    throw new FileError(path, 'it already holds a model. Name another folder, or add --overwrite.');
 }
 
-/** In the layout of the shipped model. */
-export function writeTransformerFolder(folder: string, model: TrainedTransformer): void {
+/** In the layout of the shipped model. It appears whole or not at all. */
+export function writeTransformerFolder(destination: Destination, model: TrainedTransformer): Promise<void> {
   const description = `${JSON.stringify({ name: model.name, details: model.details }, undefined, 2)}\n`;
-  mkdirSync(folder, { recursive: true });
-  for (const [name, contents] of Object.entries({ ...filesOf(model), [DETAILS]: description }))
-    writeFileSync(join(folder, name), contents);
+  return writeStaged(destination.path, async (staged) => {
+    mkdirSync(staged);
+    for (const [name, contents] of Object.entries({ ...filesOf(model), [DETAILS]: description }))
+      await writeFile(join(staged, name), contents);
+    checkModelFolder(destination);
+  });
 }
 
 /** The library's newest default for this radar, or else the shipped model if it was made for it. */

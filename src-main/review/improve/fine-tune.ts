@@ -105,7 +105,7 @@ async function recordedExamples(
     for (const [done, [frame, verdicts]] of byFrame.entries()) {
       if (examples.length >= MOST_EXAMPLES) break;
       await report({ stage: 'Reading the reviewed frames', fraction: done / byFrame.length });
-      const { cells } = await inspector.cellsOf(await recording.readFrame(frame));
+      const cells = await inspector.cellsOf(await recording.readFrame(frame));
       const targets = knownTargets(library, recording.id, onlyFrame(frame));
       examples.push(...examplesIn(cells, verdicts, targets, cellM));
     }

@@ -15,6 +15,15 @@ test('a curve follows the law of its cells, also past the last that it measured'
   expect(Math.abs(scoreOfLogit(curve, 5 * Math.LN10) - 6)).toBeLessThan(0.2);
 });
 
+test('weighted cells reach Pfas that as many plain ones could not', () => {
+  // Drawn with a mean of 8, where the true law has a mean of 1.
+  const drawn = Array.from({ length: 20_000 }, () => -8 * Math.log(random.uniform()));
+  const weights = drawn.map((logit) => 8 * Math.exp(-(7 / 8) * logit));
+  const weighted = scoreCurve(drawn, drawn.length, 1, weights);
+  expect(weighted.lowestMeasuredPfa).toBeLessThan(1e-10);
+  for (const score of [2, 5, 8]) expect(scoreOfLogit(weighted, score * Math.LN10)).toBeCloseTo(score, 1);
+});
+
 test('too few cells are refused', () => {
   expect(() => scoreCurve([1, 2, 3], 100)).toThrow(/too few/);
 });

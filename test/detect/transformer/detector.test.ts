@@ -55,6 +55,26 @@ test.each([
   expect(await pdOf(SPIKY_CLUTTER, snrDb, 40, pfa)).toBeGreaterThan(0.97);
 });
 
+test('does not take a strong target inside a wide spectrum for a spike', async () => {
+  const within = { ...bench, clutter: { ...SPIKY_CLUTTER, widthMps: 40 }, speedsMps: [100, 130] };
+  const [scores] = await hitScores(within, { snrDb: 10 }, { trials: 60, loosestPfas: [1e-4] }, seededRandom(1));
+  expect(scores.filter((score) => score > 0).length).toBeGreaterThan(54);
+});
+
+test.each([
+  ['noise', undefined],
+  ['spiky clutter', SPIKY_CLUTTER],
+])('the first gate keeps the Pfa in %s', async (_, clutter) => {
+  async function cellsOverThreshold(loosestPfa) {
+    const [{ scores }] = await falseAlarms({ ...bench, clutter }, { cpis: 150, loosestPfa }, seededRandom(6));
+    return scores.flatMap((cpi) => [...cpi]).filter((score) => score >= 3).length;
+  }
+  const all = await cellsOverThreshold(0.03);
+  // A run keeps peaks down to ten times its Pfa. At that looser Pfa itself, the gate may cost a few.
+  expect((await cellsOverThreshold(1e-2)) / all).toBeGreaterThan(0.98);
+  expect((await cellsOverThreshold(1e-3)) / all).toBeGreaterThan(0.88);
+});
+
 test.each([1e-6, 1e6])('gives the same scores when the input is scaled by %d', async (gain) => {
   const frame = simulateCpi(radar, { clutter: SPIKY_CLUTTER }, seededRandom(3));
   const plain = await detector.detect(frame, 0.02);

@@ -2,6 +2,7 @@ import { along, powerOf, tone } from '@main/detect/classical/complex-vectors';
 import { physicalFrontEnd } from '@main/detect/transformer/front-end/physical';
 import { surroundingsOf } from '@main/detect/transformer/front-end/surroundings';
 import { compressedSimulator } from '@main/detect/transformer/training/compressed-scene';
+import { noiseTail } from '@main/detect/transformer/training/noise-tail';
 import { valueAt } from '@main/domain/axis';
 import { coarseStep, pulseCompressor } from '@main/signal/pulse-compression';
 import { cyclesPerPulseOf, pulsedRangeAxis } from '@main/signal/pulse-axes';
@@ -10,7 +11,7 @@ import { seededRandom } from '@main/signal/random';
 import { SPIKY_CLUTTER } from '@main/simulate/pulsed/clutter';
 import { simulateCpi } from '@main/simulate/pulsed/cpi';
 import { PAPER_RADAR as radar } from '@main/simulate/pulsed/radar-equation';
-import { mean, range } from 'd3-array';
+import { mean, range, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 
 const compress = pulseCompressor(radar, coarseStep(radar));
@@ -47,6 +48,26 @@ test('noise drawn after compression is correlated along range as compressed nois
     mean(cpis, ({ iq, width }) => along(iq.subarray(2 * width * lag), iq)[0] / (iq.length / 2 - width * lag));
   for (const lag of [0, 1, 2, 3, 5])
     expect(Math.abs(correlation(drawn, lag) - correlation(filtered, lag))).toBeLessThan(0.025);
+});
+
+test('importance sampling gives the tail of a power in noise', () => {
+  const [random, simulator] = [seededRandom(1), compressedSimulator(radar)];
+  // Each gate's power at rest, which is exponential in noise.
+  const atRest = tone(radar.pulses, 0);
+  const look = ({ gates, step, iq }) => ({
+    candidates: range(gates).map((gate) => ({
+      sample: gate * step,
+      inputs: () => powerOf(along(atRest, iq, gate * atRest.length)),
+    })),
+  });
+  const draw = noiseTail(radar, simulator, { look });
+  const cells = range(6000).flatMap(() =>
+    draw(random).cells.map(({ inputs, weight }) => ({ power: inputs(), weight })),
+  );
+  for (const threshold of [0, 10]) {
+    const rate = sum(cells, ({ power, weight }) => (power > threshold ? weight : 0)) / cells.length;
+    expect(Math.abs(Math.log(rate) + threshold)).toBeLessThan(threshold === 0 ? 0.1 : 0.5);
+  }
 });
 
 test.each(['up-chirp', 'compressed'])('a strong %s echo between two samples is not taken for clutter', (waveform) => {

@@ -3,15 +3,21 @@ import { frontEndOf, transformerDetector } from '@main/detect/transformer/model'
 import { transformerFor } from '@main/detect/transformer/model-for';
 import { pulseEncoding, rdTransformer } from '@main/detect/transformer/network';
 import { readTransformer } from '@main/detect/transformer/store';
+import { bodyOf } from '@main/detect/transformer/training/bodies';
+import { physicalExamples } from '@main/detect/transformer/training/physical-examples';
 import { epochsSinceBest, snrOffsetAt } from '@main/detect/transformer/training/train';
 import { reportNothing } from '@main/domain/progress';
-import { PRESETS } from '@main/domain/transformer-presets';
+import { designOf, PRESETS } from '@main/domain/transformer-presets';
 import { evaluate } from '@main/learning/scope';
 import { placeholder, sizeOf } from '@main/learning/tracing/node';
 import { tensorOf, traced } from '@main/learning/tracing/tracer';
 import { seededRandom } from '@main/signal/random';
 import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
-import { expect, test } from 'vitest';
+import { median } from 'd3-array';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { scratchFolder } from '../../support/files';
 import { scratchLibrary } from '../../support/library';
 
 const BRIEF = { preset: 'raw', epochs: 2, stepsPerEpoch: 3, batchSize: 12, calibrationCells: 2000 };
@@ -27,7 +33,7 @@ test.each([
     if (port.kind === 'parameter') count += sizeOf(port.shape);
     return tensorOf(placeholder(port.name, port.shape, port.type));
   };
-  traced(() => evaluate((root) => ({ ...rdTransformer(root, architecture, shape, 2) }), false, supply));
+  traced('export', () => evaluate((root) => ({ ...rdTransformer(root, architecture, shape, 2) }), false, supply));
   expect(count / wanted).toBeCloseTo(1, 1);
 });
 
@@ -50,6 +56,41 @@ test.each(['a', 'b', 'c', 'd'])('variant %s trains and runs', async (variant) =>
   const [{ scores, cellsTested }] = await falseAlarms(bench, { cpis: 20, loosestPfa: 0.2 }, seededRandom(1));
   const rate = scores.flatMap((cpi) => [...cpi]).length / cellsTested;
   expect(Math.abs(Math.log(rate / 0.2))).toBeLessThan(Math.log(2));
+});
+
+test('ray-traced echoes change what the compact preset trains on', async () => {
+  const targetsOf = async (source) => {
+    const design = designOf({ ...BRIEF, preset: 'compact', variant: 'none', echoSources: [source] });
+    const { validation } = await physicalExamples(PAPER_RADAR, design, 1, reportNothing);
+    return validation.filter(({ isTarget }) => isTarget).map(({ inputs }) => inputs.evidence[0]);
+  };
+  const [points, bodies] = [await targetsOf('point'), await targetsOf('ray-traced')];
+  expect(bodies).not.toEqual(points);
+  // A body has the SNR of the point that it stands in for.
+  expect(Math.abs(median(bodies) / median(points) - 1)).toBeLessThan(0.25);
+});
+
+test('a body keeps its strongest part on the gate of its point', () => {
+  const gains = (gain) => Float64Array.from({ length: 20 }, (_, at) => (at % 2 ? gain : 0));
+  const signature = [
+    { offsetM: 0, gains: gains(0.5) },
+    { offsetM: 120, gains: gains(1) },
+  ];
+  const point = { gate: 1, course: new Float32Array(20).fill(1), power: 2 };
+  const [strongest, other] = bodyOf(PAPER_RADAR, { gatesPerCell: 2.5, circle: 100 }, point, signature);
+  expect([strongest.gate, strongest.power, other.gate, other.power]).toEqual([1, 2, 99, 0.5]);
+  expect([...strongest.course.slice(0, 2)]).toEqual([-1, 1]);
+});
+
+test('an export replaces only an earlier model, and only when asked', async () => {
+  const { run } = scratchLibrary();
+  const out = join(scratchFolder(onTestFinished), 'model');
+  await run('transformer export', { out });
+  await expect(run('transformer export', { out })).rejects.toThrow(/already holds a model/);
+  await run('transformer export', { out, overwrite: true });
+  writeFileSync(join(out, 'notes.txt'), '');
+  await expect(run('transformer export', { out, overwrite: true })).rejects.toThrow(/other files/);
+  expect(readdirSync(out)).toEqual(['model.json', 'network.onnx', 'notes.txt', 'weights.safetensors']);
 });
 
 test('training that is stopped resumes to the same weights', async () => {

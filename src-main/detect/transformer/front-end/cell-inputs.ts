@@ -23,7 +23,7 @@ export interface GatedCell extends Match {
 
 /** Longer CPIs are cut into this many runs of pulses. */
 const MOST_TOKENS = 10;
-const CELL_WIDTH = 39;
+const CELL_WIDTH = 42;
 
 export function physicalShape(pulses: number): InputShape {
   return { tokens: Math.min(MOST_TOKENS, pulses), receivedWidth: 3, transmittedWidth: 2, cellWidth: CELL_WIDTH };
@@ -32,6 +32,8 @@ export function physicalShape(pulses: number): InputShape {
 /** Clutter does not put a cell this far over its neighbours at the same speed. */
 const ISOLATION_PER_NAT = 25;
 const SOFT_KNEE = 20;
+/** The likelihood ratio at which a training cell is as likely to hold a target as not. */
+const EVEN_ODDS_NATS = 4;
 /** A target this strong bends the modes. With more pulses than reference cells, nothing better can be had. */
 const BENDING = { sinr: 100, isolation: 20, mostPulses: 2 * REFERENCE_CELLS_A_SIDE };
 /** Over the noise. A few targets at one speed make a mode this strong. */
@@ -59,7 +61,7 @@ export function cellInputs(cell: GatedCell, likelihoods: Likelihoods, responses:
   const isolation = sinr / Math.max(1, ...sides);
   const isBending = isolation > BENDING.isolation && sinr > BENDING.sinr && cell.cpi.width <= BENDING.mostPulses;
   const surest = Math.max(isolation, isBending ? adaptedSinr(cell, steering, response) / 2 : 0);
-  const evidence = Math.max(Math.min(sinr, Math.max(...likelihoods.ratios)), isolation / ISOLATION_PER_NAT);
+  const evidence = Math.max(Math.min(sinr, likelihoods.ratio), isolation / ISOLATION_PER_NAT);
   const unexplained = Math.max(0, along(pulses, echo)[0] / noise - sinr) / Math.max(1, pulses.length / 2 - 1);
   const clutterToNoise = (around.modes[0]?.power ?? 0) / noise;
   const steadyShare = sinr / (sinr + unexplained * (cell.cpi.width - 1));
@@ -76,7 +78,7 @@ export function cellInputs(cell: GatedCell, likelihoods: Likelihoods, responses:
   return {
     ...tokensOf(scale(echo, 1 / Math.sqrt(noise)), filter, steering, output, gain),
     cell: new Float32Array(figures),
-    evidence: Float32Array.of(SOFT_KNEE * Math.asinh(evidence / SOFT_KNEE)),
+    evidence: Float32Array.of(SOFT_KNEE * Math.asinh(evidence / SOFT_KNEE) - EVEN_ODDS_NATS),
     certainty: Float32Array.of(Math.max(certaintyOf(surest, steadyShare, clutterToNoise), unfiltered)),
   };
 }

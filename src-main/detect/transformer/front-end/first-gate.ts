@@ -1,6 +1,7 @@
 import { interpolatePeak } from '@main/signal/interpolate-peak';
 import type { DopplerBank } from '@main/signal/pulse-doppler';
 import { addScaled, along, powerOf } from '../../classical/complex-vectors';
+import type { Sampling } from './point-response';
 import { clutterShare, othersPower, type Surroundings, textureOf } from './surroundings';
 
 /** The filter that suited a cell best. */
@@ -22,12 +23,16 @@ export interface FirstGate {
   match(): Match;
 }
 
-/** A strong target's range sidelobes make a mode of their own. A cell with this much more of a mode keeps it. */
-const MOST_OVER_EXPECTED = 50;
+/**
+ * A strong target's range sidelobes make a mode of their own. A cell with this much more of a mode keeps it. Between
+ * coarse samples the sidelobes are higher, and harder to take out.
+ */
+const MOST_OVER_EXPECTED = { fine: 150, coarse: 50 };
 /** Deep in the notch, what stands out a little is a spike of clutter. */
 const GAIN_FLOOR = 0.01;
 
-export function firstGate(pulseCount: number, bank: DopplerBank): FirstGate {
+export function firstGate(pulseCount: number, bank: DopplerBank, sampling: Sampling): FirstGate {
+  const mostOver = MOST_OVER_EXPECTED[sampling];
   const { bins } = bank;
   const filtered = new Float32Array(2 * pulseCount);
   const [ratios, gains] = [new Float32Array(bins), new Float32Array(bins)];
@@ -44,12 +49,12 @@ export function firstGate(pulseCount: number, bank: DopplerBank): FirstGate {
       inModes[mode] = powerOf(amplitude) * noise;
     }
     const expected = Math.max(1, levels.around(gate));
-    const usual = Math.min(textureOf(modes, inModes, noise), MOST_OVER_EXPECTED * expected);
+    const usual = Math.min(textureOf(modes, inModes, noise), mostOver * expected);
     texture = 0.8 * usual + 0.2 * levels.around(gate);
     gains.fill(1 + GAIN_FLOOR);
     for (let mode = 0; mode < rank; mode++) {
       const power = othersPower(around, gate, mode, inModes[mode]);
-      const isClutter = inModes[mode] < MOST_OVER_EXPECTED * (expected * power + noise);
+      const isClutter = inModes[mode] < mostOver * (expected * power + noise);
       const share = (shares[mode] = isClutter ? clutterShare(texture * power, noise) : 0);
       addScaled(filtered, modes[mode].course, -share * amplitudes[2 * mode], -share * amplitudes[2 * mode + 1]);
       const spectrum = modeSpectra[mode];

@@ -23,20 +23,33 @@ export interface Candidate {
 
 /** One channel of a CPI, made ready for the network. */
 export interface Look {
+  /** The gates that go to the network. */
   candidates: Candidate[];
   /** Any range sample, whether or not it passed the first gate. */
   candidateAt(sample: number): Candidate;
-  /** By range sample: the score of a cell that is no candidate. */
+  /** By range sample: the score of a cell that is no candidate, or 0 if it was not tested. */
   scores: Float32Array;
   /** By range sample: the phase advance from pulse to pulse that was tested. Making a candidate's inputs refines it. */
   cycles?: Float32Array;
-  /** Once the candidates' scores are in `scores`: fills in the samples between them, or returns those to test too. */
-  between?(lowestScore: number): Candidate[];
+  /** Once the candidates' scores are in `scores`: fills in the samples between them, or returns those to judge too. */
+  between(): Candidate[];
 }
 
 export interface FrontEnd {
   shape: InputShape;
-  look(cpi: CompressedCpi, raw?: Float32Array): Look;
+  /** Cells that cannot reach `lowestScore` are spared the network. */
+  look(cpi: CompressedCpi, lowestScore?: number, raw?: Float32Array): Look;
+}
+
+/** Neighbouring samples say much the same, so those between two gates matter only if either is over `nearScore`. */
+export function samplesBeside(scores: Float32Array, step: number, nearScore: number): number[] {
+  const samples: number[] = [];
+  for (let before = 0; before < scores.length; before += step) {
+    const after = Math.min(before + step, scores.length);
+    if (scores[before] > nearScore || (after < scores.length && scores[after] > nearScore))
+      for (let sample = before + 1; sample < after; sample++) samples.push(sample);
+  }
+  return samples;
 }
 
 export function stackInputs(cells: Inputs[]): Inputs {

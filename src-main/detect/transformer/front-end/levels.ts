@@ -10,10 +10,13 @@ const FENCE_SPREADS = 1.5;
  */
 export function withoutOutliers(powers: Float64Array, gatesPerCell: number): Float64Array {
   const segment = Math.round(SEGMENT_CELLS * gatesPerCell);
+  const [stride, span] = [Math.floor(gatesPerCell), Math.min(powers.length, 3 * segment)];
+  const sorted = new Float64Array(Math.ceil(span / stride));
   const capped = new Float64Array(powers.length);
   for (let first = 0; first < powers.length; first += segment) {
-    const from = clamp(first - segment, 0, Math.max(0, powers.length - 3 * segment));
-    const sorted = powers.slice(from, from + 3 * segment).sort();
+    const from = clamp(first - segment, 0, powers.length - span);
+    for (let index = 0; index < sorted.length; index++) sorted[index] = powers[from + index * stride];
+    sorted.sort();
     const [median, upper] = [sorted[sorted.length >> 1], sorted[(3 * sorted.length) >> 2]];
     const fence = upper * Math.min(MOST_SPREAD, upper / median || 1) ** FENCE_SPREADS;
     const end = Math.min(powers.length, first + segment);
@@ -34,20 +37,36 @@ export interface Levels {
   beside(gate: number, nearest: number, farthest: number): number;
 }
 
-export function levelsOf(values: Float64Array, gatesPerCell: number): Levels {
+/** In standard deviations of the reference cells' mean. */
+const CHANCE_DEVIATIONS = 1.5;
+
+/**
+ * `cellSpread` is one cell's standard deviation over its mean. Reference cells that differ from the whole stretch only
+ * by chance take its mean, which is the better known.
+ */
+export function levelsOf(values: Float64Array, gatesPerCell: number, cellSpread: number): Levels {
   const { length } = values;
   const sums = new Float64Array(length + 1);
   for (let gate = 0; gate < length; gate++) sums[gate + 1] = sums[gate] + values[gate];
   const edge = (gate: number, cells: number): number => clamp(Math.round(gate + 0.5 + cells * gatesPerCell), 0, length);
 
-  const arounds = values.map((_, gate) => {
-    const [guardFirst, guardEnd] = [edge(gate, -GUARD_CELLS), edge(gate, GUARD_CELLS)];
-    const reach = GUARD_CELLS + REFERENCE_CELLS_A_SIDE;
-    const [first, end] = [edge(gate, -reach), edge(gate, reach)];
-    return (sums[guardFirst] - sums[first] + sums[end] - sums[guardEnd]) / (guardFirst - first + end - guardEnd);
-  });
+  const guard = Math.round(GUARD_CELLS * gatesPerCell);
+  const reach = Math.round((GUARD_CELLS + REFERENCE_CELLS_A_SIDE) * gatesPerCell);
+  const overall = sums[length] / length;
+  const spread = cellSpread / Math.sqrt(2 * REFERENCE_CELLS_A_SIDE);
+  const arounds = new Float64Array(length);
+  for (let gate = 0; gate < length; gate++) {
+    const first = Math.max(0, gate + 1 - reach);
+    const guardFirst = Math.max(0, gate + 1 - guard);
+    const guardEnd = Math.min(length, gate + guard);
+    const end = Math.min(length, gate + reach);
+    const near = (sums[guardFirst] - sums[first] + sums[end] - sums[guardEnd]) / (guardFirst - first + end - guardEnd);
+    const deviations = Math.abs(near - overall) / Math.sqrt(near * overall) / spread;
+    const trust = Math.min(1, Math.max(0, deviations - CHANCE_DEVIATIONS));
+    arounds[gate] = trust * near + (1 - trust) * overall;
+  }
   return {
-    overall: sums[length] / length,
+    overall,
     around: (gate) => arounds[gate],
     beside(gate, nearest, farthest) {
       const [first, end] = [edge(gate, Math.min(nearest, farthest)), edge(gate, Math.max(nearest, farthest))];

@@ -1,12 +1,14 @@
 import { wrap, wrapAroundZero } from '@main/domain/axis';
 import { fromDb } from '@main/domain/plane';
 import { along, powerOf, tone } from '../../classical/complex-vectors';
-import { clutterShare, othersPower, type Surroundings } from './surroundings';
+import { backgroundOf, clutterShare, othersPower, type Surroundings } from './surroundings';
 
 /** What the compound-Gaussian model makes of a cell, at the speeds near its best. Ratios are in nats. */
 export interface Likelihoods {
-  /** Of a steady target against none, at each of `SNRS`, over those speeds and all textures. */
+  /** Of each of `TARGETS` against none, over those speeds and all textures. */
   ratios: number[];
+  /** Of any of them. */
+  ratio: number;
   /** For each texture: its odds if there is no target, and the highest SINR if there is one. */
   textureOdds: number[];
   sinrs: number[];
@@ -14,40 +16,47 @@ export interface Likelihoods {
   cycles: number;
 }
 
-/** After integration. */
-const SNRS = [12.5, 16.5, 23].map(fromDb);
+/**
+ * The targets that are weighed, by SNR after integration, with their shares in noise and in clutter. The strong ones
+ * have a Rayleigh amplitude, which covers many decibels. In clutter, Pd = 0.9 hangs on the targets at the edge of the
+ * notch, which need 3 dB more. Expecting that moves false alarms there from the other speeds, and is worth 0.8 dB.
+ */
+const TARGETS = [
+  { snr: fromDb(12.5), isSteady: true, clear: 0.7, cluttered: 0.01 },
+  { snr: fromDb(15.5), isSteady: true, clear: 0.2, cluttered: 0.85 },
+  { snr: fromDb(22), isSteady: false, clear: 0.05, cluttered: 0.05 },
+  { snr: fromDb(32), isSteady: false, clear: 0.05, cluttered: 0.09 },
+];
 /** Over the texture of the reference cells, with the logarithms of their odds in spiky clutter. */
-const TEXTURES = [0.08, 0.25, 0.7, 1.8, 4.5, 11];
-const TEXTURE_PRIOR = [-2.3, -1.6, -1.05, -1.2, -3, -7];
+const TEXTURES = [0.1, 0.3, 0.8, 2, 5, 12, 32];
+const TEXTURE_PRIOR = [-2.3, -1.6, -1.05, -1.2, -2.1, -3.7, -6.5];
 const SPEEDS_PER_CELL = 6;
 /** In Doppler cells. Beside a notch the likeliest speed may lie on its other side. */
 const REACH = { clear: 0.5, cluttered: 1.7 };
 /** Terms this far under the largest add nothing. */
-const NEGLIGIBLE_NATS = 8;
+const NEGLIGIBLE_NATS = 6;
 
 export type LikelihoodMeter = (around: Surroundings, gate: number, pulses: Float32Array, near: number) => Likelihoods;
 
 export function likelihoodMeter(pulseCount: number): LikelihoodMeter {
   const speeds = SPEEDS_PER_CELL * pulseCount;
   const tones = Array.from({ length: speeds }, (_, speed) => tone(pulseCount, speed / speeds));
-  let overlaps: { of?: Surroundings; bySpeed: Float64Array[] } = { bySpeed: [] };
+  let overlaps: { of?: Surroundings; bySpeed: number[][] } = { bySpeed: [] };
 
-  /** Each mode's amplitude in a speed's steering vector, I and Q in turn. */
-  function overlapAt(around: Surroundings, speed: number): Float64Array {
+  /** Each mode's amplitude in a speed's steering vector. */
+  function overlapAt(around: Surroundings, speed: number): number[] {
     if (overlaps.of !== around) overlaps = { of: around, bySpeed: new Array(speeds) };
-    return (overlaps.bySpeed[speed] ??= Float64Array.from(
-      around.modes.flatMap(({ course }) => along(course, tones[speed])),
-    ));
+    return (overlaps.bySpeed[speed] ??= amplitudesIn(around, tones[speed]));
   }
 
   return (around, gate, pulses, near) => {
     const noise = around.noise.around(gate);
-    const inModes = around.modes.flatMap(({ course }) => along(course, pulses));
+    const background = backgroundOf(around);
+    const inModes = amplitudesIn(around, pulses);
     const trials = textureTrials(around, gate, inModes);
-    const reach = Math.round(SPEEDS_PER_CELL * (around.modes.length > 0 ? REACH.cluttered : REACH.clear));
-    const sums = SNRS.map(() => new LogSum());
+    const [middle, reach] = [Math.round(near * speeds), Math.round(SPEEDS_PER_CELL * REACH[background])];
+    const sums = TARGETS.map(() => new LogSum());
     const sinrs = trials.map(() => 0);
-    const middle = Math.round(near * speeds);
     for (let step = middle - reach; step <= middle + reach; step++) {
       const plain = along(tones[wrap(step, speeds)], pulses);
       const overlap = overlapAt(around, wrap(step, speeds));
@@ -63,20 +72,42 @@ export function likelihoodMeter(pulseCount: number): LikelihoodMeter {
         }
         const power = (real * real + imaginary * imaginary) / noise;
         sinrs[trial] = Math.max(sinrs[trial], power / gain);
-        for (let level = 0; level < SNRS.length; level++) {
-          const argument = 2 * Math.sqrt(SNRS[level] * power);
-          sums[level].add(odds + argument - SNRS[level] * gain, argument, step);
-        }
+        addTargets(sums, odds, power, gain, step);
       }
     }
-    const isClear = trials.length === 1;
+    const ratios = sums.map((sum) => sum.total() - Math.log(SPEEDS_PER_CELL));
+    const any = new LogSum();
+    ratios.forEach((ratio, index) => any.add(ratio + Math.log(TARGETS[index][background]), 1, sums[index].bestStep));
     return {
-      ratios: sums.map((sum) => sum.total() - Math.log(SPEEDS_PER_CELL)),
-      textureOdds: isClear ? TEXTURE_PRIOR : trials.map(({ odds }) => odds),
-      sinrs: isClear ? TEXTURES.map(() => sinrs[0]) : sinrs,
-      cycles: wrapAroundZero(sums[1].bestStep / speeds, 1),
+      ratios,
+      ratio: any.total(),
+      textureOdds: background === 'clear' ? TEXTURE_PRIOR : trials.map(({ odds }) => odds),
+      sinrs: background === 'clear' ? TEXTURES.map(() => sinrs[0]) : sinrs,
+      cycles: wrapAroundZero(any.bestStep / speeds, 1),
     };
   };
+}
+
+/** I and Q in turn. */
+function amplitudesIn({ modes }: Surroundings, pulses: Float32Array): number[] {
+  const amplitudes: number[] = [];
+  for (const { course } of modes) {
+    const amplitude = along(course, pulses);
+    amplitudes.push(amplitude[0], amplitude[1]);
+  }
+  return amplitudes;
+}
+
+/** Adds each target's ratio behind one filter, given its output over the noise and the share of a target that it passes. */
+function addTargets(sums: LogSum[], odds: number, power: number, gain: number, step: number): void {
+  for (let index = 0; index < TARGETS.length; index++) {
+    const { snr, isSteady } = TARGETS[index];
+    if (isSteady) {
+      // I0(x) is close to exp(x) / sqrt(1 + 2 pi x).
+      const argument = 2 * Math.sqrt(snr * power);
+      sums[index].add(odds + argument - snr * gain, Math.sqrt(1 + 2 * Math.PI * argument), step);
+    } else sums[index].add(odds + (snr * power) / (1 + snr * gain), 1 + snr * gain, step);
+  }
 }
 
 /** The Wiener filter for each texture, and the logarithm of that texture's probability in a cell without a target. */
@@ -94,25 +125,26 @@ function textureTrials(around: Surroundings, gate: number, inModes: number[]): {
     });
     return { shares, odds };
   });
-  const top = Math.max(...trials.map(({ odds }) => odds));
-  const total = top + Math.log(trials.reduce((sum, { odds }) => sum + Math.exp(odds - top), 0));
+  const any = new LogSum();
+  for (const { odds } of trials) any.add(odds, 1, 0);
+  const total = any.total();
   return trials.map(({ shares, odds }) => ({ shares, odds: odds - total }));
 }
 
-/** The logarithm of a sum of terms exp(exponent - x) I0(x), which would overflow as they stand. */
+/** The logarithm of a sum of terms exp(exponent) / divisor, which would overflow as they stand. */
 class LogSum {
   bestStep = 0;
   private top = -Infinity;
   private sum = 0;
 
-  add(exponent: number, besselArgument: number, step: number): void {
+  add(exponent: number, divisor: number, step: number): void {
     if (exponent < this.top - NEGLIGIBLE_NATS) return;
     if (exponent > this.top) {
       this.sum *= Math.exp(this.top - exponent);
       this.top = exponent;
       this.bestStep = step;
     }
-    this.sum += Math.exp(exponent - this.top) / Math.sqrt(1 + 2 * Math.PI * besselArgument);
+    this.sum += Math.exp(exponent - this.top) / divisor;
   }
 
   total(): number {

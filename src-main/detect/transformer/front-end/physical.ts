@@ -1,20 +1,23 @@
+import { clamp } from '@main/domain/axis';
 import type { PulsedRadar } from '@main/domain/radar';
-import { samplesPerCell } from '@main/signal/pulse-axes';
-import { coarseStep, type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
+import { type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
 import { dopplerBank } from '@main/signal/pulse-doppler';
-import { stretchCells } from '../radar-match';
 import { cellInputs, physicalShape } from './cell-inputs';
 import { type FirstGate, firstGate, gateScore } from './first-gate';
-import type { Candidate, FrontEnd, Inputs, Look } from './front-end';
+import { type Candidate, type FrontEnd, type Inputs, type Look, samplesBeside } from './front-end';
 import { GUARD_CELLS, REFERENCE_CELLS_A_SIDE } from './levels';
 import { type LikelihoodMeter, likelihoodMeter } from './likelihood';
-import { type PointResponse, pointResponses } from './point-response';
-import { type Surroundings, surroundingsOf } from './surroundings';
+import { type PointResponse, pointResponses, samplingOf } from './point-response';
+import { stretchFinder } from './stretches';
+import { backgroundOf, type Surroundings } from './surroundings';
 
-/** About 4 % of the cells in noise go on to the network. In clutter it knows more than the gate, which passes 10 %. */
-const FIRST_GATE_SCORE = { clear: 1.4, cluttered: 1 };
-/** Samples between two gates are tested if either gate comes this near to passing. */
-const NEAR_SCORE = 0.45;
+/**
+ * A cell goes on to the network if the first gate scores it within `margin` of the lowest score wanted, held between
+ * `least` and `most`. In clutter the network knows much more than the gate.
+ */
+const FIRST_GATE = { clear: { least: 1.4, margin: 0.55, most: 4 }, cluttered: { least: 1, margin: 1.8, most: 2.2 } };
+/** Under this score, a sample between two gates borrows the correction that the network gave the better of them. */
+const BORROWING_SCORE = { clear: 3.5, cluttered: 2.5 };
 /** Under this SINR, the likeliest speed is a better guess than the best filter's. */
 const WEAK_SINR = 30;
 
@@ -30,71 +33,71 @@ export function physicalFrontEnd(radar: PulsedRadar): FrontEnd {
   const { pulses } = radar;
   const bank = dopplerBank(pulses);
   const responses = pointResponses(radar, GUARD_CELLS + REFERENCE_CELLS_A_SIDE + 2);
-  const tools = { pulses, filter: firstGate(pulses, bank), likelihoods: likelihoodMeter(pulses), responses };
-  const gatesPerCell = samplesPerCell(radar) / coarseStep(radar);
-  const gatesPerStretch = gatesPerCell * stretchCells(radar);
-
-  function stretchesOf({ gates, iq }: CompressedCpi): (gate: number) => Surroundings {
-    const count = Math.max(1, Math.round(gates / gatesPerStretch));
-    const stretches = Array.from({ length: count }, (_, index) => {
-      const [firstGate, end] = [Math.ceil((index * gates) / count), Math.ceil(((index + 1) * gates) / count)];
-      const part = iq.subarray(2 * pulses * firstGate, 2 * pulses * end);
-      return surroundingsOf(part, { firstGate, gates: end - firstGate, gatesPerCell }, bank);
-    });
-    return (gate) => stretches[Math.floor((gate * count) / gates)];
-  }
-
-  return { shape: physicalShape(pulses), look: (cpi) => look(tools, cpi, stretchesOf(cpi)) };
+  const tools = {
+    pulses,
+    filter: firstGate(pulses, bank, samplingOf(radar)),
+    likelihoods: likelihoodMeter(pulses),
+    responses,
+  };
+  const stretchesOf = stretchFinder(radar, bank, responses[0]);
+  return {
+    shape: physicalShape(pulses),
+    look: (cpi, lowestScore = 0) => look(tools, cpi, stretchesOf(cpi), lowestScore),
+  };
 }
 
-function look(tools: Tools, cpi: CompressedCpi, stretchAt: (gate: number) => Surroundings): Look {
+function look(tools: Tools, cpi: CompressedCpi, stretchAt: (gate: number) => Surroundings, lowestScore: number): Look {
   const { samples, step, gates } = cpi;
   const [scores, cycles] = [new Float32Array(samples), new Float32Array(samples)];
   const vector = new Float32Array(2 * tools.pulses);
-  const candidates: Candidate[] = [];
   const nearestGate = (sample: number): number => Math.min(gates - 1, Math.round(sample / step));
-  const passingScore = (sample: number): number =>
-    stretchAt(nearestGate(sample)).modes.length > 0 ? FIRST_GATE_SCORE.cluttered : FIRST_GATE_SCORE.clear;
 
-  function test(sample: number): void {
-    const around = stretchAt(nearestGate(sample));
-    const sinr = tools.filter.test(around, nearestGate(sample) - around.firstGate, vectorAt(cpi, sample, vector));
+  /** Returns whether the sample passes the first gate. */
+  function test(sample: number): boolean {
+    const gate = nearestGate(sample);
+    const around = stretchAt(gate);
+    const sinr = tools.filter.test(around, gate - around.firstGate, vectorAt(cpi, sample, vector));
+    const { least, margin, most } = FIRST_GATE[backgroundOf(around)];
     scores[sample] = gateScore(sinr, tools.pulses);
+    cycles[sample] = tools.filter.cycles();
+    return scores[sample] > clamp(lowestScore - margin, least, most);
   }
 
   function lastTested(sample: number): Candidate {
     const around = stretchAt(nearestGate(sample));
     const [gate, isCluttered] = [nearestGate(sample) - around.firstGate, around.modes.length > 0];
-    const match = tools.filter.match();
+    const { sinr, cycles: matched, texture, shares } = tools.filter.match();
     function inputs(): Inputs {
       const pulses = vectorAt(cpi, sample, vector);
-      const likelihoods = tools.likelihoods(around, gate, pulses, match.cycles);
-      const best = isCluttered && match.sinr < WEAK_SINR ? likelihoods.cycles : match.cycles;
+      const likelihoods = tools.likelihoods(around, gate, pulses, matched);
+      const best = isCluttered && sinr < WEAK_SINR ? likelihoods.cycles : matched;
       cycles[sample] = best;
-      return cellInputs({ ...match, cycles: best, cpi, around, sample, gate, pulses }, likelihoods, tools.responses);
+      const cell = { sinr, cycles: best, texture, shares, cpi, around, sample, gate, pulses };
+      return cellInputs(cell, likelihoods, tools.responses);
     }
     return { sample, isCluttered, inputs };
   }
 
-  function visit(sample: number): void {
-    test(sample);
-    cycles[sample] = tools.filter.cycles();
-    if (scores[sample] > passingScore(sample)) candidates.push(lastTested(sample));
-  }
+  const candidates: Candidate[] = [];
+  for (let sample = 0; sample < samples; sample += step) if (test(sample)) candidates.push(lastTested(sample));
+  const uncorrected = scores.slice();
 
-  for (let sample = 0; sample < samples; sample += step) visit(sample);
-  for (let before = 0; before < samples; before += step) {
-    const after = Math.min(before + step, (gates - 1) * step);
-    const isNear = Math.max(scores[before], scores[after]) > passingScore(before) - NEAR_SCORE;
-    for (let sample = before + 1; sample < Math.min(samples, before + step); sample++) {
-      scores[sample] = scores[before] + ((scores[after] - scores[before]) * (sample - before)) / step;
-      cycles[sample] = cycles[nearestGate(sample) * step];
-      if (isNear) visit(sample);
+  function between(): Candidate[] {
+    const cells: Candidate[] = [];
+    for (const sample of samplesBeside(scores, step, 0.8 * lowestScore - 0.2)) {
+      if (!test(sample)) continue;
+      const before = sample - (sample % step);
+      const better = scores[before + step] > scores[before] ? before + step : before;
+      const borrowed = scores[sample] + scores[better] - uncorrected[better];
+      const highestBorrowed = BORROWING_SCORE[backgroundOf(stretchAt(nearestGate(sample)))];
+      if (Math.max(borrowed, scores[better]) > highestBorrowed) cells.push(lastTested(sample));
+      else scores[sample] = Math.max(0, borrowed);
     }
+    return cells;
   }
   function candidateAt(sample: number): Candidate {
     test(sample);
     return lastTested(sample);
   }
-  return { candidates, candidateAt, scores, cycles };
+  return { candidates, candidateAt, scores, cycles, between };
 }

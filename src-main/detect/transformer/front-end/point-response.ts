@@ -30,8 +30,14 @@ export function pointResponse(radar: PulsedRadar, reachCells: number, offset = 0
 const FINE_SAMPLES_PER_CELL = 4;
 const OFFSETS = [0, -0.5, -0.4, -0.3, -0.2, -0.1, 0.1, 0.2, 0.3, 0.4, 0.5];
 
+export type Sampling = 'fine' | 'coarse';
+
+export function samplingOf(radar: PulsedRadar): Sampling {
+  return samplesPerCell(radar) < FINE_SAMPLES_PER_CELL ? 'coarse' : 'fine';
+}
+
 /** That of a point on a sample and, where its sidelobes differ much, those of points between samples. */
 export function pointResponses(radar: PulsedRadar, reachCells: number): PointResponse[] {
-  const offsets = samplesPerCell(radar) < FINE_SAMPLES_PER_CELL ? OFFSETS : [0];
+  const offsets = samplingOf(radar) === 'coarse' ? OFFSETS : [0];
   return offsets.map((offset) => pointResponse(radar, reachCells, offset));
 }

@@ -3,7 +3,7 @@ import type { PulsedRadar } from '@main/domain/radar';
 import { pulseSamples, samplesPerCell } from '@main/signal/pulse-axes';
 import { type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
 import { addShape, energyOf, pulseRow, pulseShape } from '@main/signal/pulse-shape';
-import type { Candidate, FrontEnd, Inputs, InputShape, Look } from './front-end';
+import { type Candidate, type FrontEnd, type Inputs, type InputShape, type Look, samplesBeside } from './front-end';
 
 /** The raw samples that one decision sees: `length` of each pulse, from `lead` before the echo's start. */
 export interface RawWindow {
@@ -78,7 +78,7 @@ function noisePowerOf(raw: Float32Array): number {
 export function rawFrontEnd(radar: PulsedRadar, isPatched: boolean): FrontEnd {
   const { length, lead } = rawWindow(radar);
 
-  function look(cpi: CompressedCpi, raw?: Float32Array): Look {
+  function look(cpi: CompressedCpi, lowestScore = 0, raw?: Float32Array): Look {
     if (!raw) throw new InputError("A raw-I/Q model cannot read an array's beams. Use a model of the compact preset.");
     const noisePower = noisePowerOf(raw);
     const inputsAt = (sample: number): Inputs => {
@@ -94,22 +94,13 @@ export function rawFrontEnd(radar: PulsedRadar, isPatched: boolean): FrontEnd {
     const stride = isPatched ? length : cpi.step;
     const starts = Array.from({ length: Math.ceil(cpi.samples / stride) }, (_, index) => index * stride);
     const scores = new Float32Array(cpi.samples);
-    function between(lowestScore: number): Candidate[] {
+    function between(): Candidate[] {
       if (isPatched) spreadOverPatches(cpi, scores, stride);
-      return isPatched ? [] : samplesNearThreshold(scores, stride, lowestScore).map(candidateAt);
+      return isPatched ? [] : samplesBeside(scores, stride, 0.65 * lowestScore - 0.3).map(candidateAt);
     }
     return { candidates: starts.map(candidateAt), candidateAt, scores, between };
   }
   return { shape: rawShape(radar), look };
-}
-
-/** Windows a fraction of a cell apart say much the same, so those between two gates are tested only near the threshold. */
-function samplesNearThreshold(scores: Float32Array, step: number, lowestScore: number): number[] {
-  const nearScore = 0.65 * lowestScore - 0.3;
-  return [...scores.keys()].filter((sample) => {
-    const before = sample - (sample % step);
-    return sample > before && Math.max(scores[before], scores[before + step] ?? 0) > nearScore;
-  });
 }
 
 const TILT = 1e-3;

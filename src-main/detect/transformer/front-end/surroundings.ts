@@ -2,7 +2,7 @@ import { clamp } from '@main/domain/axis';
 import type { DopplerBank } from '@main/signal/pulse-doppler';
 import { along, powerOf } from '../../classical/complex-vectors';
 import { type ClutterMode, clutterModes } from './clutter-modes';
-import { type Levels, levelsOf, withoutOutliers } from './levels';
+import { GUARD_CELLS, type Levels, levelsOf, withoutOutliers } from './levels';
 
 /**
  * A stretch of range as compound-Gaussian clutter in white noise. Its cells share the clutter's modes, and each has a
@@ -22,45 +22,83 @@ export interface Surroundings {
   texture: Levels;
   /** The mean logarithm of the textures: far under zero in spiky clutter. */
   meanLogTexture: number;
+  /** The gate whose pulses are least like the clutter's, by the Mahalanobis distance squared. */
+  strangest: { gate: number; distance: number };
 }
+
+export type Stretch = Pick<Surroundings, 'firstGate' | 'gates' | 'gatesPerCell'>;
+
+export const backgroundOf = ({ modes }: Surroundings): 'clear' | 'cluttered' =>
+  modes.length > 0 ? 'cluttered' : 'clear';
 
 /** Keeps ratios finite where a recording holds only zeros, or a simulation no noise. */
 const LEAST_POWER = 1e-70;
 const LEAST_NOISE_SHARE = 1e-11;
 const LEAST_TEXTURE = 0.01;
+/** That of K clutter, once the waveform has smoothed it. */
+const TEXTURE_SPREAD = 1.4;
 
-/** `iq` is [gate, pulse], I and Q in turn. */
-export function surroundingsOf(
-  iq: Float32Array,
-  stretch: Pick<Surroundings, 'firstGate' | 'gates' | 'gatesPerCell'>,
-  bank: DopplerBank,
-): Surroundings {
-  const { gates, gatesPerCell } = stretch;
+/** `iq` is [gate, pulse], I and Q in turn. The cells beside the gate `leftOut` have no say in the modes. */
+export function surroundingsOf(iq: Float32Array, stretch: Stretch, bank: DopplerBank, leftOut?: number): Surroundings {
+  const { firstGate, gates, gatesPerCell } = stretch;
   const size = iq.length / gates;
-  const powers = new Float64Array(gates);
-  let strongest = 0;
-  for (let gate = 0, at = 0; gate < gates; gate++) {
-    let power = 0;
-    for (const end = at + size; at < end; at++) power += iq[at] * iq[at];
-    powers[gate] = power;
-    strongest = Math.max(strongest, power);
-  }
-  const weights = withoutOutliers(powers, gatesPerCell).map((capped, gate) => capped / powers[gate] || 0);
+  const powers = powersOf(iq, gates);
+  const floor = Math.max(LEAST_POWER, LEAST_NOISE_SHARE * powers.reduce((a, b) => Math.max(a, b)));
+  const capped = withoutOutliers(powers, gatesPerCell);
+  const weights = weightsOf(powers, capped, gatesPerCell, leftOut);
   const modes = clutterModes(iq, weights, gatesPerCell);
-  const modePowers = modes.map(({ course }) => powers.map((_, gate) => powerOf(along(course, iq, gate * size))));
-  const floor = Math.max(LEAST_POWER, LEAST_NOISE_SHARE * strongest);
-  const residuals = powers.map((power, gate) => {
-    let residual = power;
-    for (const inMode of modePowers) residual -= inMode[gate];
-    return Math.max(floor, residual / (size / 2 - modes.length));
+  const modePowers = modes.map(({ course }) => {
+    const inMode = new Float64Array(gates);
+    for (let gate = 0; gate < gates; gate++) {
+      inMode[gate] = powerOf(along(course, iq, gate * size));
+      powers[gate] -= inMode[gate];
+    }
+    return inMode;
   });
-  const noise = levelsOf(withoutOutliers(residuals, gatesPerCell), gatesPerCell);
+  const residuals = modes.length > 0 ? withoutOutliers(powers, gatesPerCell) : capped;
+  for (let gate = 0; gate < gates; gate++)
+    residuals[gate] = Math.max(floor, residuals[gate] / (size / 2 - modes.length));
+  const noise = levelsOf(residuals, gatesPerCell, 1 / Math.sqrt(size / 2 - modes.length));
   const modeSpectra = modes.map(({ course }) => {
     const spectrum = new Float32Array(bank.bins);
     bank.powers(course, 0, spectrum);
     return spectrum;
   });
-  return { ...stretch, modes, weights, modeSpectra, noise, ...texturesOf(modes, modePowers, noise, stretch) };
+  const { texture, meanLogTexture } = texturesOf(modes, modePowers, noise, stretch);
+  const strangest = strangestOf({ modes, noise, texture }, modePowers);
+  return { firstGate, gates, gatesPerCell, modes, weights, modeSpectra, noise, texture, meanLogTexture, strangest };
+}
+
+function powersOf(iq: Float32Array, gates: number): Float64Array {
+  const [powers, size] = [new Float64Array(gates), iq.length / gates];
+  for (let gate = 0, at = 0; gate < gates; gate++) {
+    let power = 0;
+    for (const end = at + size; at < end; at++) power += iq[at] * iq[at];
+    powers[gate] = power;
+  }
+  return powers;
+}
+
+function strangestOf(
+  { modes, noise, texture }: Pick<Surroundings, 'modes' | 'noise' | 'texture'>,
+  modePowers: Float64Array[],
+): Surroundings['strangest'] {
+  let strangest = { gate: 0, distance: 0 };
+  for (let gate = 0; gate < (modePowers[0]?.length ?? 0); gate++) {
+    let distance = 0;
+    for (let mode = 0; mode < modes.length; mode++)
+      distance += modePowers[mode][gate] / (texture.around(gate) * modes[mode].power + noise.around(gate));
+    if (distance > strangest.distance) strangest = { gate, distance };
+  }
+  return strangest;
+}
+
+function weightsOf(powers: Float64Array, capped: Float64Array, gatesPerCell: number, leftOut?: number): Float64Array {
+  const weights = new Float64Array(powers.length);
+  const guard = Math.floor(GUARD_CELLS * gatesPerCell);
+  const rest = leftOut === undefined ? 1 : 1 - (2 * guard + 1) / powers.length;
+  for (let gate = 0; gate < powers.length; gate++) weights[gate] = capped[gate] / powers[gate] / rest || 0;
+  return leftOut === undefined ? weights : weights.fill(0, Math.max(0, leftOut - guard), leftOut + guard + 1);
 }
 
 const NO_TEXTURE: Levels = { overall: 1, around: () => 1, beside: () => 1 };
@@ -69,7 +107,7 @@ function texturesOf(
   modes: ClutterMode[],
   modePowers: Float64Array[],
   noise: Levels,
-  { gates, gatesPerCell }: Pick<Surroundings, 'gates' | 'gatesPerCell'>,
+  { gates, gatesPerCell }: Stretch,
 ): Pick<Surroundings, 'texture' | 'meanLogTexture'> {
   if (modes.length === 0) return { texture: NO_TEXTURE, meanLogTexture: 0 };
   const inModes = new Float64Array(modes.length);
@@ -80,7 +118,8 @@ function texturesOf(
     textures[gate] = textureOf(modes, inModes, noise.around(gate));
     logSum += Math.log(textures[gate]);
   }
-  return { texture: levelsOf(withoutOutliers(textures, gatesPerCell), gatesPerCell), meanLogTexture: logSum / gates };
+  const texture = levelsOf(withoutOutliers(textures, gatesPerCell), gatesPerCell, TEXTURE_SPREAD);
+  return { texture, meanLogTexture: logSum / gates };
 }
 
 /** One cell's texture, from its power in each mode. Weak modes, which a target could fill, hardly count. */

@@ -3,7 +3,7 @@ import type { PulsedRadar } from '@main/domain/radar';
 import { fftLength, fftOf } from '@main/signal/fft';
 import { samplesPerCell } from '@main/signal/pulse-axes';
 import { coarseStep, type CompressedCpi } from '@main/signal/pulse-compression';
-import type { Random } from '@main/signal/random';
+import { type Random, seededRandom } from '@main/signal/random';
 import { stretchCells } from '../radar-match';
 import { pointResponse } from '../front-end/point-response';
 
@@ -29,6 +29,8 @@ export interface CompressedSimulator {
 }
 
 const MARGIN_CELLS = 10;
+/** Each pulse takes its noise from a place of its own in this much: drawing it afresh would take most of the time. */
+const NOISE_STOCK = 2 ** 20;
 
 export function compressedSimulator(radar: PulsedRadar): CompressedSimulator {
   const { pulses } = radar;
@@ -43,9 +45,11 @@ export function compressedSimulator(radar: PulsedRadar): CompressedSimulator {
   const spectrum = Float32Array.from(fft.buffer(), (_, at) => Math.max(0, fft.buffer()[at & ~1]) / circle);
   const noiseSpectrum = spectrum.map((power) => Math.sqrt(power / 2));
   const noise = new Float32Array(2 * circle);
+  const stock = seededRandom(1).fillNormal(new Float32Array(NOISE_STOCK + noise.length));
 
   function drawNoise(random: Random, levels?: Float32Array): void {
-    random.fillNormal(noise);
+    const from = random.integer(NOISE_STOCK);
+    noise.set(stock.subarray(from, from + noise.length));
     if (!levels) return;
     const buffer = fft.buffer();
     for (let at = 0; at < noise.length; at++) buffer[at] = noise[at] * levels[at];

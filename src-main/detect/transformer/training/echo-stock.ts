@@ -17,7 +17,8 @@ const DELAY_S = 50e-6;
 /** Each body is traced once, and then flown at many speeds. */
 const TRACED_BODIES = 48;
 
-async function signaturesOf(
+/** A point has none. */
+export async function signaturesOf(
   radar: PulsedRadar,
   source: EchoSource,
   random: Random,

@@ -8,16 +8,22 @@ export interface Example {
   weight?: number;
 }
 
+export interface EmptyCells {
+  /** Those that reach the network. A weight is as an example's. */
+  cells: (Pick<Candidate, 'inputs'> & { weight?: number })[];
+  tested: number;
+  /** The resolution cells that were simulated for them. */
+  drawn: number;
+}
+
 /** Where a network's training and calibration data come from. */
 export interface ExampleSource {
   /** `snrOffsetDb` is the noise schedule's. */
   batch(count: number, random: Random, snrOffsetDb: number): Example[];
   /** Never among those of a batch. */
   validation: Example[];
-  /** Target-free cells, a few at a call: those that reach the network, and how many were tested. */
-  emptyCells(isCluttered: boolean, random: Random): { cells: Pick<Candidate, 'inputs'>[]; tested: number };
-  /** The resolution cells that each tested one stands for. */
-  cellsPerSample: number;
+  /** A few at a call. */
+  emptyCells(isCluttered: boolean, random: Random): EmptyCells;
   hasClutter: boolean;
 }
 

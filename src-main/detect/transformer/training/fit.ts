@@ -3,9 +3,8 @@ import type { PulsedRadar } from '@main/domain/radar';
 import type { Design, ScoreCurve } from '@main/domain/transformer';
 import * as nn from '@main/learning';
 import { scoreCurve } from '../calibration';
-import type { Candidate } from '../front-end/front-end';
 import { frontEndOf, loadNetwork, logitsOf, type TrainedTransformer } from '../model';
-import type { Example, ExampleSource } from './examples';
+import type { EmptyCells, Example, ExampleSource } from './examples';
 import { physicalExamples, USUAL_PULSES } from './physical-examples';
 import { rawExamples } from './raw-examples';
 import { exportNetwork, trainNetwork, type TrainingOptions } from './train';
@@ -16,8 +15,7 @@ export interface FitOptions extends TrainingOptions {
   recorded?: { examples: Example[]; share: number };
 }
 
-/** Clutter is dearer to simulate, and its rate varies from one kind to the next anyway. */
-const CLUTTER_SHARE = 0.4;
+const MOST_CALLS_PER_RUN = 100;
 const CELLS_PER_RUN = 500;
 
 /** Trains on simulated echoes of this radar, and calibrates on simulated noise and clutter. */
@@ -36,11 +34,11 @@ export async function fitTransformer(
   const onnx = exportNetwork(architecture, shape, best);
   const network = await loadNetwork(onnx, architecture);
   try {
-    const cells = recipe.calibrationCells / Math.max(1, radar.pulses / USUAL_PULSES);
-    const calibrate = (isCluttered: boolean, wanted: number): Promise<ScoreCurve> =>
+    const wanted = recipe.calibrationCells / Math.max(1, radar.pulses / USUAL_PULSES);
+    const calibrate = (isCluttered: boolean): Promise<ScoreCurve> =>
       curveOn(source, network, { isCluttered, wanted, seed, report });
-    const clear = await calibrate(false, cells);
-    const cluttered = source.hasClutter ? await calibrate(true, CLUTTER_SHARE * cells) : clear;
+    const clear = await calibrate(false);
+    const cluttered = source.hasClutter ? await calibrate(true) : clear;
     const calibration = { clear, cluttered };
     const details = { ...design, radar, seed, weightCount, history, calibration, isDefault: false };
     return { name, details, weights: nn.encodeWeights(best), onnx };
@@ -66,19 +64,19 @@ async function curveOn(
 ): Promise<ScoreCurve> {
   const stage = isCluttered ? 'Calibrating in clutter' : 'Calibrating in noise';
   const random = nn.randomFor(seed, stage);
-  const logits: number[] = [];
-  let samples = 0;
-  const fraction = (): number => (samples * source.cellsPerSample) / wanted;
-  while (fraction() < 1) {
-    await report({ stage, fraction: fraction() });
-    const batch: Pick<Candidate, 'inputs'>[] = [];
-    while (batch.length < CELLS_PER_RUN && fraction() < 1) {
-      const { cells, tested } = source.emptyCells(isCluttered, random);
-      batch.push(...cells);
-      samples += tested;
+  const [logits, weights]: number[][] = [[], []];
+  let [tested, drawn] = [0, 0];
+  while (drawn < wanted) {
+    await report({ stage, fraction: drawn / wanted });
+    const batch: EmptyCells['cells'] = [];
+    for (let calls = 0; calls < MOST_CALLS_PER_RUN && batch.length < CELLS_PER_RUN && drawn < wanted; calls++) {
+      const empty = source.emptyCells(isCluttered, random);
+      batch.push(...empty.cells);
+      tested += empty.tested;
+      drawn += empty.drawn;
     }
     logits.push(...(await logitsOf(network, batch)));
+    weights.push(...batch.map(({ weight = 1 }) => weight));
   }
-  // Near the threshold about two neighbouring samples pass together, however finely a cell is sampled.
-  return scoreCurve(logits, samples, Math.min(1, 5 * source.cellsPerSample));
+  return scoreCurve(logits, tested, 1, weights);
 }

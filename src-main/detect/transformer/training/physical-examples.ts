@@ -3,21 +3,22 @@ import type { Report } from '@main/domain/progress';
 import type { PulsedRadar } from '@main/domain/radar';
 import type { Design } from '@main/domain/transformer';
 import { randomFor } from '@main/learning';
-import { samplesPerCell } from '@main/signal/pulse-axes';
 import type { Random } from '@main/signal/random';
 import { physicalFrontEnd } from '../front-end/physical';
+import { bodyOf } from './bodies';
 import { compressedSimulator } from './compressed-scene';
+import { signaturesOf } from './echo-stock';
 import { type Example, type ExampleSource, VALIDATION_EXAMPLES } from './examples';
-import { drawBackground, drawClutter, drawTargets } from './scenes';
+import { noiseTail } from './noise-tail';
+import { drawBackground, drawClutter, drawTargets, type SceneTarget } from './scenes';
 
 /** A scene costs more than a step on its cells, so each example is used about this often. */
-const USES = 6;
+const USES = 25;
 const MOST_EXAMPLES = 500_000;
 /** Budgets are stated for this many pulses, and shrink for more. */
 export const USUAL_PULSES = 10;
 /** A cell is empty if targets add less than this share of the noise's power to it, after integration. */
 const EMPTY_SHARE = 0.5;
-const EXAMPLES_PER_CELL = 2.5;
 /** Empty cells that only just pass the first gate are many and easy, so a few stand for them all. */
 const HARD_SCORE = 2.2;
 const MOST_THINNING_DECADES = 1;
@@ -26,31 +27,38 @@ const SCENES_PER_REPORT = 20;
 /** Cells of simulated scenes that pass the first gate, through the same front end as a recording's. */
 export async function physicalExamples(
   radar: PulsedRadar,
-  { recipe: { epochs, stepsPerEpoch, batchSize } }: Design,
+  { recipe: { epochs, stepsPerEpoch, batchSize, echoSources } }: Design,
   seed: number,
   report: Report,
 ): Promise<ExampleSource> {
   const { pulses } = radar;
-  const cell = samplesPerCell(radar);
   const frontEnd = physicalFrontEnd(radar);
   const simulator = compressedSimulator(radar);
+  const signatures = await Promise.all(
+    echoSources.map((source) => signaturesOf(radar, source, randomFor(seed, source))),
+  );
+
+  function partsOf(point: SceneTarget, random: Random): SceneTarget[] {
+    const ofSource = signatures[random.integer(signatures.length)];
+    const signature = ofSource[random.integer(ofSource.length)];
+    return signature?.length ? bodyOf(radar, simulator, point, signature) : [point];
+  }
 
   function sceneExamples(random: Random): Example[] {
     const background = drawBackground(radar, simulator, random);
-    const targets = drawTargets(pulses, simulator, background, random);
-    const cpi = simulator.draw([...background.scatterers, ...targets], random, background.noiseLevel);
+    const targets = drawTargets(pulses, simulator, background, random).map((point) => partsOf(point, random));
+    const parts = targets.flat();
+    const cpi = simulator.draw([...background.scatterers, ...parts], random, background.noiseLevel);
     const { candidates, scores, cycles } = frontEnd.look(cpi);
     return candidates.flatMap(({ sample, inputs }): Example[] => {
-      // Neighbouring samples say much the same.
-      if (random.uniform() * cell > EXAMPLES_PER_CELL) return [];
-      const gate = Math.round(sample / cpi.step);
-      const target = targets.find((each) => Math.abs(sample - each.gate * cpi.step) <= cell / 4);
+      const gate = sample / cpi.step;
+      const target = targets.find(([strongest]) => strongest.gate === gate)?.[0];
       if (target) {
         const example = { inputs: inputs(), isTarget: true };
         const error = cycles && target.cycles !== undefined ? wrapAroundZero(cycles[sample] - target.cycles, 1) : 0;
         return Math.abs(error) * pulses < 1 ? [example] : [];
       }
-      const echo = targets.reduce((sum, each) => sum + each.power * simulator.responsePower(gate - each.gate), 0);
+      const echo = parts.reduce((sum, each) => sum + each.power * simulator.responsePower(gate - each.gate), 0);
       if (echo * pulses > EMPTY_SHARE * (background.noiseLevel?.(gate) ?? 1)) return [];
       const weight = 10 ** Math.min(MOST_THINNING_DECADES, Math.max(0, HARD_SCORE - scores[sample]));
       return random.uniform() * weight < 1 ? [{ inputs: inputs(), isTarget: false, weight }] : [];
@@ -65,15 +73,17 @@ export async function physicalExamples(
     if (scene % SCENES_PER_REPORT === 0) await report({ stage: 'Simulating scenes', fraction: pool.length / wanted });
     pool.push(...sceneExamples(random));
   }
+  const noiseCells = noiseTail(radar, simulator, frontEnd);
   const validation = pool.splice(0, VALIDATION_EXAMPLES);
   return {
     batch: (count, random) => Array.from({ length: count }, () => pool[random.integer(pool.length)]),
     validation,
     emptyCells(isCluttered, random) {
-      const cpi = simulator.draw(isCluttered ? drawClutter(radar, simulator, random).scatterers : [], random);
-      return { cells: frontEnd.look(cpi).candidates, tested: cpi.samples };
+      if (!isCluttered) return noiseCells(random);
+      // The few alarms at the edges of patches would otherwise set the threshold for all clutter.
+      const cpi = simulator.draw(drawClutter(radar, simulator, random, true).scatterers, random);
+      return { cells: frontEnd.look(cpi).candidates, tested: cpi.gates, drawn: cpi.gates / simulator.gatesPerCell };
     },
-    cellsPerSample: 1 / cell,
     hasClutter: pulses > 1,
   };
 }

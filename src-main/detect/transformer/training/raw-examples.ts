@@ -76,9 +76,9 @@ export async function rawExamples(
         drawNoise(random);
         return { received: tokensOf(window, length) };
       };
-      return { cells: Array.from({ length: EMPTY_CELLS_A_CALL }, () => ({ inputs })), tested: EMPTY_CELLS_A_CALL };
+      const cells = Array.from({ length: EMPTY_CELLS_A_CALL }, () => ({ inputs }));
+      return { cells, tested: cells.length, drawn: cells.length };
     },
-    cellsPerSample: 1,
     hasClutter: false,
   };
 }

@@ -28,19 +28,28 @@ const chance = (random: Random, probability: number): boolean => random.uniform(
 const logUniform = (random: Random, low: number, high: number): number => low * (high / low) ** random.uniform();
 
 export function drawBackground(radar: PulsedRadar, simulator: CompressedSimulator, random: Random): Background {
-  const background = chance(random, 0.6) ? drawClutter(radar, simulator, random) : { scatterers: [] };
+  const background = chance(random, 0.75) ? drawClutter(radar, simulator, random) : { scatterers: [] };
   if (!chance(random, background.clutterCycles === undefined ? 0.3 : 0.1)) return background;
   const [isRaised, level] = [drawPatch(simulator, random), fromDb(random.uniform(2, 25))];
   return { ...background, noiseLevel: (gate) => (isRaised(gate) ? level : 1) };
 }
 
-/** K-distributed, from very spiky to Rayleigh; at times in a patch, or with a second kind drifting over it. */
-export function drawClutter(radar: PulsedRadar, simulator: CompressedSimulator, random: Random): Background {
+/** K-distributed, from very spiky to Rayleigh. Unless even, it lies at times in a patch, or has a second kind over it. */
+export function drawClutter(
+  radar: PulsedRadar,
+  simulator: CompressedSimulator,
+  random: Random,
+  isEven = false,
+): Background {
   const clutterCycles = random.uniform(-0.5, 0.5);
   const clutterToNoiseDb = chance(random, 0.7) ? random.uniform(8, 30) : random.uniform(-5, 50);
-  const scatterers = clutterField(radar, simulator, { cycles: clutterCycles, clutterToNoiseDb }, random);
-  if (chance(random, 0.1)) {
-    const second = { cycles: clutterCycles + random.uniform(-0.2, 0.2), clutterToNoiseDb: random.uniform(0, 25) };
+  const scatterers = clutterField(radar, simulator, { cycles: clutterCycles, clutterToNoiseDb, isEven }, random);
+  if (!isEven && chance(random, 0.1)) {
+    const second = {
+      cycles: clutterCycles + random.uniform(-0.2, 0.2),
+      clutterToNoiseDb: random.uniform(0, 25),
+      isEven,
+    };
     scatterers.push(...clutterField(radar, simulator, second, random));
   }
   return { scatterers, clutterCycles, clutterToNoiseDb };
@@ -49,7 +58,7 @@ export function drawClutter(radar: PulsedRadar, simulator: CompressedSimulator, 
 function clutterField(
   radar: PulsedRadar,
   simulator: CompressedSimulator,
-  { cycles, clutterToNoiseDb }: { cycles: number; clutterToNoiseDb: number },
+  { cycles, clutterToNoiseDb, isEven }: { cycles: number; clutterToNoiseDb: number; isEven: boolean },
   random: Random,
 ): Scatterer[] {
   const shape = chance(random, 0.15) ? Infinity : logUniform(random, 0.25, 3);
@@ -59,14 +68,20 @@ function clutterField(
     { shape, clutterToNoiseDb, widthMps, driftMps: velocityOf(radar, cycles) },
     random,
   );
-  const isCovered = chance(random, 0.15) ? drawPatch(simulator, random) : () => true;
+  const isCovered = !isEven && chance(random, 0.15) ? drawPatch(simulator, random) : () => true;
   const scatterers: Scatterer[] = [];
   for (let place = 0; place < simulator.circle; place += simulator.gatesPerCell) {
     if (!isCovered(place)) continue;
     const amplitude = Math.sqrt(fromDb(clutterToNoiseDb) * unitGamma(shape, random));
-    scatterers.push({ gate: Math.floor(place), course: speckle().map((part) => amplitude * part) });
+    scatterers.push({ gate: Math.floor(place), course: scaled(speckle(), amplitude) });
   }
   return scatterers;
+}
+
+function scaled(series: Float64Array, amplitude: number): number[] {
+  const course: number[] = [];
+  for (const part of series) course.push(amplitude * part);
+  return course;
 }
 
 function drawPatch({ circle }: CompressedSimulator, random: Random): (gate: number) => boolean {
@@ -74,7 +89,7 @@ function drawPatch({ circle }: CompressedSimulator, random: Random): (gate: numb
   return (gate) => (gate - start + circle) % circle < length;
 }
 
-const SWERLING_MIX: Swerling[] = [0, 0, 0, 0, 0, 0, 1, 2, 2, 4];
+const SWERLING_MIX: Swerling[] = [0, 0, 0, 0, 0, 0, 0, 2, 2, 4];
 
 /** Mostly near the threshold and, in clutter, near its speed. Some fly in formation with the one before. */
 export function drawTargets(
@@ -83,20 +98,30 @@ export function drawTargets(
   { clutterCycles, clutterToNoiseDb = 0, noiseLevel }: Background,
   random: Random,
 ): SceneTarget[] {
-  // Where a notch takes the slowest targets, Pd = 0.9 needs a few decibels more.
-  const raisedDb = clamp(clutterToNoiseDb / 6, 0, 3);
   let cycles = 0;
   return Array.from({ length: 1 + random.integer(5) }, (_, index) => {
     const isNearClutter = clutterCycles !== undefined && chance(random, 0.7);
     if (index === 0 || !chance(random, 0.1))
-      cycles = isNearClutter ? clutterCycles + random.uniform(-2, 2) / pulses : random.uniform(-0.5, 0.5);
+      cycles = isNearClutter ? clutterCycles + besideNotch(random) / pulses : random.uniform(-0.5, 0.5);
     const gate = random.integer(gates);
-    const highestDb = chance(random, 0.06) ? 80 : chance(random, 0.25) ? 32 : 15;
-    const power = (fromDb(raisedDb + random.uniform(10.5, highestDb)) * (noiseLevel?.(gate) ?? 1)) / pulses;
-    const isPhaseRandom = chance(random, 0.03);
+    const power = (fromDb(drawSnrDb(clutterToNoiseDb, random)) * (noiseLevel?.(gate) ?? 1)) / pulses;
+    const isPhaseRandom = chance(random, clutterCycles === undefined ? 0.03 : 0.01);
     const course = targetCourse(pulses, power, isPhaseRandom ? undefined : cycles, random);
     return { gate, course, power, ...(!isPhaseRandom && { cycles }) };
   });
+}
+
+/** In Doppler cells from the clutter's middle, where hardly any target can be found. */
+function besideNotch(random: Random): number {
+  return (chance(random, 0.5) ? -1 : 1) * random.uniform(0.3, 1.6);
+}
+
+/** After integration. The network spends its false alarms on what it meets here: see `TARGETS` in likelihood.ts. */
+function drawSnrDb(clutterToNoiseDb: number, random: Random): number {
+  const notchedShare = clamp(clutterToNoiseDb / 15, 0, 1);
+  if (chance(random, 0.05)) return random.uniform(30, 80);
+  if (chance(random, 0.08)) return random.uniform(17, 36);
+  return chance(random, 0.99 * notchedShare) ? random.uniform(14.7, 16.7) : random.uniform(10.5, 15);
 }
 
 function targetCourse(pulses: number, power: number, cycles: number | undefined, random: Random): Float32Array {

@@ -26,12 +26,19 @@ export interface TrainingOptions {
   onEpoch?(checkpoint: Checkpoint): void;
 }
 
-const WEIGHT_DECAY = 0.01;
+/** The paper's, and that of a network which only corrects a likelihood ratio (see `restraintOn`). */
+const WEIGHT_DECAY = { raw: 0.01, correcting: 1 };
 const CLIP_NORM = 1;
+const RESTRAINT = 0.02;
+/** Of the corner of that cost at zero. */
+const ROUNDING = 0.1;
 const WARM_UP_STEPS = 30;
 
 export function exportNetwork(architecture: Architecture, shape: InputShape, weights: nn.Weights): Uint8Array {
-  return nn.exportModel((root, batch) => ({ ...rdTransformer(root, architecture, shape, batch) }), weights);
+  return nn.exportModel((root, batch) => {
+    const { logits, attention } = rdTransformer(root, architecture, shape, batch);
+    return { logits, attention };
+  }, weights);
 }
 
 export function learningRateAt({ learningRate, isRateDecayed, epochs, stepsPerEpoch }: Recipe, step: number): number {
@@ -48,6 +55,15 @@ export function epochsSinceBest(history: EpochRecord[]): number {
   return losses.length - 1 - losses.indexOf(Math.min(...losses));
 }
 
+/**
+ * False alarms are too rare to teach much at a low Pfa, where a free network adds half a decibel of its own errors. A
+ * cost on the size of each correction and a strong weight decay leave only those that the data insist on.
+ */
+function restraintOn(corrections: tf.Tensor): tf.Tensor {
+  const departures = tf.sub(corrections, tf.mean(corrections));
+  return tf.mul(tf.mean(tf.sqrt(tf.add(tf.square(departures), ROUNDING))), RESTRAINT);
+}
+
 /** Section 4.6: AdamW on the cross-entropy of the logits, with a noise schedule and early stopping. */
 export async function trainNetwork(
   { architecture, recipe }: Design,
@@ -57,10 +73,13 @@ export async function trainNetwork(
 ): Promise<Checkpoint> {
   const { epochs, stepsPerEpoch, batchSize, patience } = recipe;
   const step = (root: nn.Scope): nn.Tensors => {
-    const { logits } = rdTransformer(root, architecture, shape, batchSize);
+    const { logits, corrections } = rdTransformer(root, architecture, shape, batchSize);
     const losses = nn.binaryCrossEntropy(logits, root.input('labels', [batchSize]));
-    const loss = tf.mean(tf.mul(losses, root.input('weights', [batchSize])));
-    nn.adam(root, loss, { learningRate: root.input('rate', []), weightDecay: WEIGHT_DECAY, clipNorm: CLIP_NORM });
+    const weights = root.input('weights', [batchSize]);
+    const loss = tf.mean(tf.mul(losses, weights));
+    const objective = corrections ? tf.add(loss, restraintOn(corrections)) : loss;
+    const weightDecay = corrections ? WEIGHT_DECAY.correcting : WEIGHT_DECAY.raw;
+    nn.adam(root, objective, { learningRate: root.input('rate', []), weightDecay, clipNorm: CLIP_NORM });
     return { loss };
   };
   const trainer = await nn.createTrainer(step, { seed, initial, resume: resume?.latest });

@@ -1,0 +1,11 @@
+import { scipyMs } from '../peers';
+import { detectMs, pulsedScene } from '../recordings';
+
+export default [
+  {
+    work: 'Pulsed CPI to RD-Transformer detections, noise',
+    floor: 0.2,
+    ours: () => detectMs('rd-transformer', pulsedScene([]), 6000, 500),
+    theirs: () => scipyMs('pulsedDetectMsPerCpi'),
+  },
+];
