@@ -1,7 +1,6 @@
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import { mapValues, type Arrays, type Outputs } from './engine';
-import { abandon, decide, mayUseGpu } from './engines/decide';
-import { currentSetting } from './engines/memory';
+import { abandon, decide, mayRunOnGpu } from './engines/decide';
 import { openSession, ort, type Provider, type RuntimeOptions } from './runtime';
 import { evaluate, type Port, type Scope, type Tensors } from './scope';
 import { cast } from './tracing/algebra';
@@ -19,8 +18,6 @@ export interface Model {
 }
 
 const DEFAULT_BATCH_SIZE = 64;
-/** A CPU has finished with a smaller model before a GPU has started. */
-const SMALLEST_GPU_MODEL_BYTES = 2 ** 20;
 
 /**
  * A self-contained ONNX file that takes any batch size. `batch` stands for that size: use it, or multiples of it, in
@@ -125,8 +122,6 @@ async function withCpuInReserve(
 
 /** In a job, on the engine that the user's setting leads to; elsewhere on the CPU. */
 export async function loadModel(onnx: Uint8Array, options: Pick<RuntimeOptions, 'threads'> = {}): Promise<Model> {
-  const isInQuestion =
-    mayUseGpu() && (onnx.byteLength >= SMALLEST_GPU_MODEL_BYTES || !['auto', 'tensorflow'].includes(currentSetting()));
-  const provider = isInQuestion ? ((await decide({ kind: 'inference' })) as Provider) : 'cpu';
+  const provider = mayRunOnGpu(onnx) ? ((await decide({ kind: 'inference' })) as Provider) : 'cpu';
   return provider === 'cpu' ? openModel(onnx, options) : withCpuInReserve(onnx, options, provider);
 }

@@ -1,6 +1,7 @@
 import type { Radar } from '@main/domain/radar';
 import type { Frames } from '@main/domain/verdict';
 import { requireUnchanged } from '@main/formats/source';
+import { mayRunOnGpu } from '@main/learning/engines/decide';
 import { thisProcess } from '@main/learning/engines/job';
 import { defaultThreads } from '@main/learning/threads';
 import { join } from 'node:path';
@@ -26,7 +27,7 @@ export async function detectFrames(task: DetectionTask, frames: Frames): Promise
     work,
     Math.ceil((frames.lastFrame + 1 - frames.firstFrame) / framesPerChunk),
   );
-  team.growTo(helpersFor(team.count * LEAST_CHUNK_MS));
+  if (!task.model || !mayRunOnGpu(task.model.onnx)) team.growTo(helpersFor(team.count * LEAST_CHUNK_MS));
   try {
     return resultsOf(work, team, await openFrameDetector(task));
   } catch (error) {

@@ -6,6 +6,9 @@ import { currentSetting, rememberedFindings } from './memory';
 import { presentEngines } from './presence';
 import { probeEngines } from './probe';
 
+/** A CPU has finished with a smaller model before a GPU has started. */
+const SMALLEST_GPU_MODEL_BYTES = 2 ** 20;
+
 /** A job gives an engine one chance. */
 const abandoned = new Set<EngineName>();
 
@@ -21,6 +24,10 @@ export function mayUseGpu(): boolean {
   if (!thisProcess.job) return false;
   const setting = currentSetting();
   return setting === 'auto' ? presentEngines().length > 0 : setting !== 'cpu';
+}
+
+export function mayRunOnGpu({ byteLength }: Uint8Array): boolean {
+  return mayUseGpu() && (byteLength >= SMALLEST_GPU_MODEL_BYTES || !['auto', 'tensorflow'].includes(currentSetting()));
 }
 
 async function decideFor(job: Job, work: Work): Promise<EngineName> {
