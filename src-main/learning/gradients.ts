@@ -25,7 +25,9 @@ export function recorded<Result>(work: () => Result): Result {
 export function gradientsOf(loss: tf.Tensor, sources: tf.Tensor[]): (tf.Tensor | undefined)[] {
   const engine = tf.engine();
   // Comparisons and indices have no gradient, and TensorFlow.js would ask them for one.
-  engine.state.activeTape = engine.state.activeTape.filter(({ outputs }) => outputs[0].dtype === 'float32');
+  const isDifferentiable = ({ outputs }: { outputs: tf.Tensor[] }): boolean => outputs[0].dtype === 'float32';
+  for (const entry of engine.state.activeTape) if (!isDifferentiable(entry)) tf.dispose(entry.saved);
+  engine.state.activeTape = engine.state.activeTape.filter(isDifferentiable);
   return engine.gradients(() => loss, sources, undefined, true).grads;
 }
 

@@ -33,7 +33,7 @@ export function openSession(
     // A pattern is one block for a whole run, and Electron ends a process that asks for 2 GiB at once.
     enableMemPattern: false,
     // Waking a thread takes as long as a small operator, so threads spin briefly within a run, and never between runs.
-    extra: { session: { force_spinning_stop: '1', intra_op: { spin_duration_us: '300' } } },
+    extra: { session: { force_spinning_stop: '1', intra_op: { spin_duration_us: '50' } } },
     ...overrides,
   });
 }
