@@ -56,7 +56,7 @@ async function check(run: Run): Promise<void> {
 }
 
 /** However long the setting up took, the steps get half of the time that was asked for. */
-function endOf({ budget, steps, seconds: spentS }: GanDetails, nowS: number): number {
+export function endOf({ budget, steps, seconds: spentS }: GanDetails, nowS: number): number {
   if ('steps' in budget) return Infinity;
   const askedS = 60 * budget.minutes - (steps > 0 ? spentS : 0);
   return Math.max(60 * budget.minutes - SECONDS_TO_FINISH, nowS + LEAST_SHARE_FOR_STEPS * askedS);

@@ -2,6 +2,7 @@ import { classifyOnce } from '@main/classify/classifier';
 import { trainClassifier } from '@main/classify/train';
 import { Cancelled } from '@main/domain/errors';
 import { findGan, generatorOf } from '@main/gan/models';
+import { endOf } from '@main/gan/run';
 import { listMembers } from '@main/library/datasets';
 import { updateModel } from '@main/library/models';
 import { expect, test } from 'vitest';
@@ -48,11 +49,10 @@ test('a paused run, once resumed, and a repeated one end as an unbroken one does
   expect([2, 3].map((model) => onnxOf(model).equals(onnxOf(1)))).toEqual([true, true]);
 });
 
-test('a slow start leaves the steps half of their time, and so does a short extension', async () => {
-  const { run } = await withDataset();
-  const { model, steps } = await run('gan train', { ...SMALL, minutes: 0.01 });
-  expect(steps).toBeGreaterThan(1);
-  expect((await run('gan resume', { model, minutes: 0.005 })).steps).toBeGreaterThan(steps);
+test('a slow start leaves the steps half of their time, and so does a short extension', () => {
+  expect(endOf({ budget: { minutes: 1 }, steps: 0, seconds: 10 }, 12)).toBe(58.5);
+  expect(endOf({ budget: { minutes: 0.1 }, steps: 0, seconds: 8 }, 9)).toBe(12);
+  expect(endOf({ budget: { minutes: 1.1 }, steps: 900, seconds: 60 }, 65)).toBeCloseTo(68);
 });
 
 test('the test crops have no effect on the model', async () => {
