@@ -5,6 +5,8 @@ const SCORE_STEP = 0.25;
 /** A rate is measured, to about 10 %, by this many independent false alarms. */
 const ALARMS_TO_MEASURE = 100;
 const FEWEST_ALARMS = 10;
+/** In simulation, a rate counted to 20 % beats a straight line from where the curve is still steep. */
+const FEWEST_SIMULATED = 25;
 const TAIL_DECADES = 1;
 
 /**
@@ -21,7 +23,10 @@ export function scoreCurve(
   const tail = tailOf(emptyLogits, weights);
   const measured = ALARMS_TO_MEASURE / independentShare;
   // With little data a rough slope is still better than none.
-  const fewest = Math.max(FEWEST_ALARMS, Math.min(measured, (tail.worth.at(-1) ?? 0) / 10 ** TAIL_DECADES));
+  const fewest = Math.max(
+    FEWEST_ALARMS,
+    Math.min(weights ? FEWEST_SIMULATED : measured, (tail.worth.at(-1) ?? 0) / 10 ** TAIL_DECADES),
+  );
   const [logits, scores]: number[][] = [[], []];
   for (let rank = tail.logits.length - 1, next = Infinity; rank >= 0 && tail.worth[rank] >= fewest; rank--) {
     if (tail.over[rank] > next || tail.logits[rank] === logits.at(-1)) continue;

@@ -1,3 +1,4 @@
+import type { PulsedRadar } from '@main/domain/radar';
 import type { Random } from '@main/signal/random';
 import type { Candidate, Inputs } from '../front-end/front-end';
 
@@ -12,8 +13,8 @@ export interface EmptyCells {
   /** Those that reach the network. A weight is as an example's. */
   cells: (Pick<Candidate, 'inputs'> & { weight?: number })[];
   tested: number;
-  /** The resolution cells that were simulated for them. */
-  drawn: number;
+  /** What they used of the recipe's `calibrationCells`. */
+  cost: number;
 }
 
 /** Where a network's training and calibration data come from. */
@@ -26,6 +27,9 @@ export interface ExampleSource {
   emptyCells(isCluttered: boolean, random: Random): EmptyCells;
   hasClutter: boolean;
 }
+
+/** Budgets are stated for ten pulses, and buy fewer cells of more. */
+export const costPerCell = ({ pulses }: PulsedRadar): number => Math.max(1, pulses / 10);
 
 /** As in section 4.6. */
 export const VALIDATION_EXAMPLES = 2000;

@@ -5,7 +5,7 @@ import * as nn from '@main/learning';
 import { scoreCurve } from '../calibration';
 import { frontEndOf, loadNetwork, logitsOf, type TrainedTransformer } from '../model';
 import type { EmptyCells, Example, ExampleSource } from './examples';
-import { physicalExamples, USUAL_PULSES } from './physical-examples';
+import { physicalExamples } from './physical-examples';
 import { rawExamples } from './raw-examples';
 import { exportNetwork, trainNetwork, type TrainingOptions } from './train';
 
@@ -34,7 +34,7 @@ export async function fitTransformer(
   const onnx = exportNetwork(architecture, shape, best);
   const network = await loadNetwork(onnx, architecture);
   try {
-    const wanted = recipe.calibrationCells / Math.max(1, radar.pulses / USUAL_PULSES);
+    const wanted = recipe.calibrationCells;
     const calibrate = (isCluttered: boolean): Promise<ScoreCurve> =>
       curveOn(source, network, { isCluttered, wanted, seed, report });
     const clear = await calibrate(false);
@@ -65,15 +65,15 @@ async function curveOn(
   const stage = isCluttered ? 'Calibrating in clutter' : 'Calibrating in noise';
   const random = nn.randomFor(seed, stage);
   const [logits, weights]: number[][] = [[], []];
-  let [tested, drawn] = [0, 0];
-  while (drawn < wanted) {
-    await report({ stage, fraction: drawn / wanted });
+  let [tested, spent] = [0, 0];
+  while (spent < wanted) {
+    await report({ stage, fraction: spent / wanted });
     const batch: EmptyCells['cells'] = [];
-    for (let calls = 0; calls < MOST_CALLS_PER_RUN && batch.length < CELLS_PER_RUN && drawn < wanted; calls++) {
+    for (let calls = 0; calls < MOST_CALLS_PER_RUN && batch.length < CELLS_PER_RUN && spent < wanted; calls++) {
       const empty = source.emptyCells(isCluttered, random);
       batch.push(...empty.cells);
       tested += empty.tested;
-      drawn += empty.drawn;
+      spent += empty.cost;
     }
     logits.push(...(await logitsOf(network, batch)));
     weights.push(...batch.map(({ weight = 1 }) => weight));

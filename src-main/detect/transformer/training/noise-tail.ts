@@ -11,6 +11,8 @@ import type { EmptyCells } from './examples';
 const BUMP_SNR = 8;
 /** One bump among this many cells times pulses raises the noise around the others by 0.2 %. */
 const VALUES_PER_BUMP = 4000;
+/** A curve needs as many bumps whatever the pulses, so they do not count towards the cost. */
+const MOST_CELLS_PER_BUMP = 96;
 
 /**
  * Importance sampling of noise. A few gates get a Gaussian bump at a random speed, shaped along range as the noise is.
@@ -41,6 +43,6 @@ export function noiseTail(
       bank.powers(cpi.iq, (2 * pulses * sample) / cpi.step, powers);
       return [{ inputs, weight: 1 / (mean(powers, likelihoodRatio) ?? 1) }];
     });
-    return { cells, tested, drawn };
+    return { cells, tested, cost: tested * Math.min(drawn, MOST_CELLS_PER_BUMP) };
   };
 }

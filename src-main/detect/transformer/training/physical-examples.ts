@@ -8,15 +8,13 @@ import { physicalFrontEnd } from '../front-end/physical';
 import { bodyOf } from './bodies';
 import { compressedSimulator } from './compressed-scene';
 import { signaturesOf } from './echo-stock';
-import { type Example, type ExampleSource, VALIDATION_EXAMPLES } from './examples';
+import { costPerCell, type Example, type ExampleSource, VALIDATION_EXAMPLES } from './examples';
 import { noiseTail } from './noise-tail';
 import { drawBackground, drawClutter, drawTargets, type SceneTarget } from './scenes';
 
 /** A scene costs more than a step on its cells, so each example is used about this often. */
 const USES = 25;
 const MOST_EXAMPLES = 500_000;
-/** Budgets are stated for this many pulses, and shrink for more. */
-export const USUAL_PULSES = 10;
 /** A cell is empty if targets add less than this share of the noise's power to it, after integration. */
 const EMPTY_SHARE = 0.5;
 /** Empty cells that only just pass the first gate are many and easy, so a few stand for them all. */
@@ -65,7 +63,7 @@ export async function physicalExamples(
     });
   }
 
-  const affordable = (epochs * stepsPerEpoch * batchSize) / USES / Math.max(1, pulses / USUAL_PULSES);
+  const affordable = (epochs * stepsPerEpoch * batchSize) / USES / costPerCell(radar);
   const wanted = VALIDATION_EXAMPLES + Math.min(MOST_EXAMPLES, Math.max(batchSize, affordable));
   const pool: Example[] = [];
   const random = randomFor(seed, 'scenes');
@@ -80,9 +78,10 @@ export async function physicalExamples(
     validation,
     emptyCells(isCluttered, random) {
       if (!isCluttered) return noiseCells(random);
-      // The few alarms at the edges of patches would otherwise set the threshold for all clutter.
+      // With patches, the few alarms at their edges would set the threshold for all clutter.
       const cpi = simulator.draw(drawClutter(radar, simulator, random, true).scatterers, random);
-      return { cells: frontEnd.look(cpi).candidates, tested: cpi.gates, drawn: cpi.gates / simulator.gatesPerCell };
+      const cost = (costPerCell(radar) * cpi.gates) / simulator.gatesPerCell;
+      return { cells: frontEnd.look(cpi).candidates, tested: cpi.gates, cost };
     },
     hasClutter: pulses > 1,
   };

@@ -9,7 +9,7 @@ import type { Random } from '@main/signal/random';
 import { addScaled } from '../../classical/complex-vectors';
 import { rawWindow, tokensOf } from '../front-end/raw';
 import { echoStock } from './echo-stock';
-import { type Example, type ExampleSource, VALIDATION_EXAMPLES } from './examples';
+import { costPerCell, type Example, type ExampleSource, VALIDATION_EXAMPLES } from './examples';
 
 /** Windows take each pulse's noise from a place of its own in this much: drawing it afresh would take as long as a step. */
 const NOISE_STOCK = 2 ** 22;
@@ -77,7 +77,7 @@ export async function rawExamples(
         return { received: tokensOf(window, length) };
       };
       const cells = Array.from({ length: EMPTY_CELLS_A_CALL }, () => ({ inputs }));
-      return { cells, tested: cells.length, drawn: cells.length };
+      return { cells, tested: cells.length, cost: cells.length * costPerCell(radar) };
     },
     hasClutter: false,
   };

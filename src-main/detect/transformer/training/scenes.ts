@@ -34,7 +34,10 @@ export function drawBackground(radar: PulsedRadar, simulator: CompressedSimulato
   return { ...background, noiseLevel: (gate) => (isRaised(gate) ? level : 1) };
 }
 
-/** K-distributed, from very spiky to Rayleigh. Unless even, it lies at times in a patch, or has a second kind over it. */
+/**
+ * K-distributed, from very spiky to Rayleigh; at times in a patch, or with a second kind drifting over it. Even clutter
+ * is of one spiky kind throughout.
+ */
 export function drawClutter(
   radar: PulsedRadar,
   simulator: CompressedSimulator,
@@ -61,7 +64,7 @@ function clutterField(
   { cycles, clutterToNoiseDb, isEven }: { cycles: number; clutterToNoiseDb: number; isEven: boolean },
   random: Random,
 ): Scatterer[] {
-  const shape = chance(random, 0.15) ? Infinity : logUniform(random, 0.25, 3);
+  const shape = !isEven && chance(random, 0.15) ? Infinity : logUniform(random, 0.25, isEven ? 0.7 : 3);
   const widthMps = dopplerSpanMps(radar) * logUniform(random, 0.003, 0.045);
   const speckle = speckleMaker(
     radar,
