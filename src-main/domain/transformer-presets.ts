@@ -58,7 +58,7 @@ export const PRESETS = {
 /** For a new radar, starting from the shipped weights. */
 export const REFIT: Design = {
   architecture: COMPACT,
-  recipe: { ...QUICK, epochs: 4, stepsPerEpoch: 100, learningRate: 5e-4, calibrationCells: 6e5 },
+  recipe: { ...QUICK, epochs: 4, stepsPerEpoch: 100, learningRate: 2e-4, calibrationCells: 6e5 },
 };
 
 /** The ablations of section 5.5. */

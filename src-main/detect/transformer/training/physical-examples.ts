@@ -14,6 +14,8 @@ import { drawBackground, drawClutter, drawTargets, type SceneTarget } from './sc
 
 /** A scene costs more than a step on its cells, so each example is used about this often. */
 const USES = 25;
+/** A brief training would learn so few by heart. */
+const BRIEF = { uses: 6, examples: 20_000 };
 const MOST_EXAMPLES = 500_000;
 /** A cell is empty if targets add less than this share of the noise's power to it, after integration. */
 const EMPTY_SHARE = 0.5;
@@ -21,6 +23,12 @@ const EMPTY_SHARE = 0.5;
 const HARD_SCORE = 2.2;
 const MOST_THINNING_DECADES = 1;
 const SCENES_PER_REPORT = 20;
+
+/** For a training that takes so many examples in all. */
+function poolSize(radar: PulsedRadar, taken: number): number {
+  const fewest = Math.ceil(Math.min(taken / BRIEF.uses, BRIEF.examples) / Math.sqrt(costPerCell(radar)));
+  return Math.min(MOST_EXAMPLES, Math.max(fewest, taken / USES / costPerCell(radar)));
+}
 
 /** Cells of simulated scenes that pass the first gate, through the same front end as a recording's. */
 export async function physicalExamples(
@@ -63,8 +71,7 @@ export async function physicalExamples(
     });
   }
 
-  const affordable = (epochs * stepsPerEpoch * batchSize) / USES / costPerCell(radar);
-  const wanted = VALIDATION_EXAMPLES + Math.min(MOST_EXAMPLES, Math.max(batchSize, affordable));
+  const wanted = VALIDATION_EXAMPLES + poolSize(radar, epochs * stepsPerEpoch * batchSize);
   const pool: Example[] = [];
   const random = randomFor(seed, 'scenes');
   for (let scene = 0; pool.length < wanted; scene++) {
