@@ -23,14 +23,22 @@ interface Baseline {
 export function beamsOf(row: Element[], azimuth: Axis): Beams {
   const baselines = baselinesOf(row, azimuth);
   const sums = new Float64Array(azimuth.length);
-  const product = new Float64Array(2);
+  const products = new Float64Array(2 * row.length * row.length);
   return {
     overCells(samples, cells, power) {
       sums.fill(0);
+      for (let first = 0; first < row.length; first += 2)
+        for (let second = 0; second <= first; second += 2)
+          writeProducts(samples, row.length, cells, first, second, products);
       for (const { pairs, cosines, sines } of baselines) {
-        product.fill(0);
-        for (const [first, second] of pairs) addProduct(samples, 2 * cells * first, 2 * cells * second, cells, product);
-        for (let bin = 0; bin < sums.length; bin++) sums[bin] += product[0] * cosines[bin] + product[1] * sines[bin];
+        let real = 0;
+        let imaginary = 0;
+        for (const [first, second] of pairs) {
+          const at = 2 * (Math.max(first, second) * row.length + Math.min(first, second));
+          real += products[at];
+          imaginary += Math.sign(first - second) * products[at + 1];
+        }
+        for (let bin = 0; bin < sums.length; bin++) sums[bin] += real * cosines[bin] + imaginary * sines[bin];
       }
       for (let bin = 0; bin < sums.length; bin++) power[bin] = Math.max(0, sums[bin] / cells);
     },
@@ -73,20 +81,48 @@ function baselinesOf(row: Element[], azimuth: Axis): Baseline[] {
   });
 }
 
-function addProduct(samples: Float64Array, first: number, second: number, cells: number, product: Float64Array): void {
-  let real = 0;
-  let imaginary = 0;
-  // `| 0` spares the overflow checks, in the loop where a range-azimuth map spends most of its time.
-  for (let a = first, b = second, end = first + 2 * cells; a < end; a = (a + 2) | 0, b = (b + 2) | 0) {
-    const firstI = samples[a];
-    const firstQ = samples[a | 1];
-    const secondI = samples[b];
-    const secondQ = samples[b | 1];
-    real += firstI * secondI + firstQ * secondQ;
-    imaginary += firstQ * secondI - firstI * secondQ;
+/**
+ * Writes the summed cross products of elements `a` and the next with `c` and the next, as [element, element].
+ * A range-azimuth map spends most of its time here: four at once share their loads, and `| 0` spares the overflow checks.
+ */
+function writeProducts(
+  samples: Float64Array,
+  elements: number,
+  cells: number,
+  a: number,
+  c: number,
+  products: Float64Array,
+): void {
+  const b = Math.min(a + 1, elements - 1);
+  const d = Math.min(c + 1, elements - 1);
+  const size = 2 * cells;
+  const toB = (b - a) * size;
+  const toC = (c - a) * size;
+  const toD = (d - a) * size;
+  // prettier-ignore
+  let acI = 0, acQ = 0, adI = 0, adQ = 0, bcI = 0, bcQ = 0, bdI = 0, bdQ = 0;
+  for (let at = (a * size) | 0, end = (at + size) | 0; at < end; at = (at + 2) | 0) {
+    // prettier-ignore
+    const aI = samples[at], aQ = samples[at | 1], bI = samples[(at + toB) | 0], bQ = samples[(at + toB) | 1],
+      cI = samples[(at + toC) | 0], cQ = samples[(at + toC) | 1], dI = samples[(at + toD) | 0], dQ = samples[(at + toD) | 1];
+    acI += aI * cI + aQ * cQ;
+    acQ += aQ * cI - aI * cQ;
+    adI += aI * dI + aQ * dQ;
+    adQ += aQ * dI - aI * dQ;
+    bcI += bI * cI + bQ * cQ;
+    bcQ += bQ * cI - bI * cQ;
+    bdI += bI * dI + bQ * dQ;
+    bdQ += bQ * dI - bI * dQ;
   }
-  product[0] += real;
-  product[1] += imaginary;
+  writePair(products, a * elements + c, acI, acQ);
+  writePair(products, a * elements + d, adI, adQ);
+  writePair(products, b * elements + c, bcI, bcQ);
+  writePair(products, b * elements + d, bdI, bdQ);
+}
+
+function writePair(values: Float64Array, index: number, real: number, imaginary: number): void {
+  values[2 * index] = real;
+  values[2 * index + 1] = imaginary;
 }
 
 function addSteered(

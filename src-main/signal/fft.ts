@@ -19,19 +19,10 @@ export interface Fft {
   readonly slotted: SlottedFft;
 }
 
-/** How far a slot's Q lies behind its I. */
-export const SLOT_Q = 4;
-
 /** One NaN or infinite sample spoils every bin, so any one bin tells. */
 export function requireFinite(bin: number): void {
   if (!Number.isFinite(bin))
     throw new InputError('A frame holds NaN, or values too large to add up. Check the sample type and the scale.');
-}
-
-export function powerInSlot(floats: Float32Array, at: number): number {
-  const real = floats[at | 0];
-  const imaginary = floats[(at + SLOT_Q) | 0];
-  return real * real + imaginary * imaginary;
 }
 
 /**

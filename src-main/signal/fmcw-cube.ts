@@ -2,11 +2,13 @@ import { binsWithin, wrap, type Axis } from '@main/domain/axis';
 import type { FmcwRadar } from '@main/domain/radar';
 import { type Beams, beamsOf } from './beams';
 import { mapByRange, rangesOf, speedBins, unwrapBin } from './cube-views';
-import { SLOT_Q } from './fft';
+import * as slotLayout from './slots';
 import { azimuthRow, type Element, fmcwAxes } from './fmcw-axes';
 import { dopplerBin, spectrumPlan, type SpectrumPlan } from './fmcw-spectrum';
 import type { CubeAxes, RadCube } from './rad-cube';
 import { smallDoubles } from './small-arrays';
+
+const { SLOT_Q } = slotLayout;
 
 /** What all frames of one radar share. */
 interface Plan extends SpectrumPlan {
@@ -21,8 +23,8 @@ interface Plan extends SpectrumPlan {
 
 /** For each [element, velocity bin]: where it lies at the first range, and which of the TDM turns it gets. */
 interface Taps {
-  sources: number[];
-  turnIndices: number[];
+  sources: Int32Array;
+  turnIndices: Int32Array;
 }
 
 const plans = new WeakMap<FmcwRadar, Plan>();
@@ -91,14 +93,15 @@ function tdmTurns({ txCount }: FmcwRadar, { length }: Axis): Float64Array {
 }
 
 function tapsOf({ radar, axes, row, turns, seriesSize, slots }: Plan, velocityBins: number[]): Taps {
-  const taps: Taps = { sources: [], turnIndices: [] };
+  const [sources, turnIndices] = [0, 1].map(() => new Int32Array(row.length * velocityBins.length));
+  let tap = 0;
   for (const { channel, slot } of row) {
     for (const bin of velocityBins) {
-      taps.sources.push(channel * axes.range.length * seriesSize + slots[wrap(bin, slots.length)]);
-      taps.turnIndices.push(2 * wrap(slot * dopplerBin(radar, slots.length, bin), turns.length / 2));
+      sources[tap] = channel * axes.range.length * seriesSize + slots[wrap(bin, slots.length)];
+      turnIndices[tap++] = 2 * wrap(slot * dopplerBin(radar, slots.length, bin), turns.length / 2);
     }
   }
-  return taps;
+  return { sources, turnIndices };
 }
 
 function gatherTurned(
@@ -111,11 +114,12 @@ function gatherTurned(
   const start = rangeBin * seriesSize;
   for (let index = 0; index < sources.length; index++) {
     const from = (start + sources[index]) | 0;
-    const turn = turnIndices[index] | 0;
+    const cosine = turns[turnIndices[index]];
+    const sine = turns[turnIndices[index] | 1];
     const real = values[from];
-    const imaginary = values[from + SLOT_Q];
-    samples[2 * index] = real * turns[turn] - imaginary * turns[turn + 1];
-    samples[2 * index + 1] = real * turns[turn + 1] + imaginary * turns[turn];
+    const imaginary = values[(from + SLOT_Q) | 0];
+    samples[index << 1] = real * cosine - imaginary * sine;
+    samples[(index << 1) | 1] = real * sine + imaginary * cosine;
   }
   return samples;
 }

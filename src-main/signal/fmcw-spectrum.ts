@@ -1,19 +1,12 @@
 import { wrap } from '@main/domain/axis';
 import type { FmcwRadar } from '@main/domain/radar';
-import {
-  fftLength,
-  fftOf,
-  heap,
-  heapPairs,
-  powerInSlot,
-  requireFinite,
-  SLOT_Q,
-  type SlottedFft,
-  workspace,
-} from './fft';
+import { fftLength, fftOf, heap, heapPairs, requireFinite, type SlottedFft, workspace } from './fft';
+import * as slotLayout from './slots';
 import type { CubeAxes } from './rad-cube';
 import { borrowFloats } from './spare-memory';
 import { unitHann } from './windows';
+
+const { powerInSlot, SLOT_Q } = slotLayout;
 
 /** The windowed range and Doppler FFTs of a frame. White noise keeps its power per sample. */
 export interface Spectrum {

@@ -1,9 +1,12 @@
 import { wrap } from '@main/domain/axis';
 import type { PulsedRadar } from '@main/domain/radar';
-import { fftLength, fftOf, heap, heapPairs, requireFinite, SLOT_Q, workspace } from './fft';
+import { fftLength, fftOf, heap, heapPairs, requireFinite, workspace } from './fft';
+import * as slotLayout from './slots';
 import { pulsedRangeAxis, pulseSamples, samplesPerCell } from './pulse-axes';
 import { energyOf, lanczos, pulseRow, pulseShape } from './pulse-shape';
 import { borrowFloats } from './spare-memory';
+
+const { SLOT_Q } = slotLayout;
 
 /** A CPI after the matched filter. White noise keeps its power per sample. */
 export interface CompressedCpi {

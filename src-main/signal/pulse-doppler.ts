@@ -1,5 +1,8 @@
 import { wrapAroundZero } from '@main/domain/axis';
-import { fftLength, fftOf, heap, powerInSlot, reserve, SLOT_Q } from './fft';
+import { fftLength, fftOf, heap, reserve } from './fft';
+import * as slotLayout from './slots';
+
+const { powerInSlot, SLOT_Q } = slotLayout;
 
 /** Filters that each add up the pulses of one range gate for one speed. White noise keeps its power. */
 export interface DopplerBank {
