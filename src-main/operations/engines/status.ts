@@ -56,6 +56,8 @@ export function describeEngines(): EngineStatus {
 
 /** Forgets what was found before, failures included. */
 export async function retestEngines(report: Report): Promise<void> {
+  // A mistyped variable is refused before the wait.
+  overridingSetting();
   remember(freshFindings());
   const others = presentEngines();
   if (others.length > 0) await probeEngines([...others, 'cpu'], true, report);
