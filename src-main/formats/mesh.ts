@@ -20,14 +20,11 @@ export function readMesh(path: string, material: Material): MeshPart[] {
   if (extension !== '.obj' && extension !== '.stl')
     throw new FileError(path, 'a mesh must be an .obj or .stl file. Export it as one.');
   const content = readSmallFile(path);
-  if (extension === '.stl') requireWholeStl(path, content);
   let parts: MeshPart[];
   try {
-    parts =
-      extension === '.obj'
-        ? objParts(content, material)
-        : [{ corners: cornersOf(new STLLoader().parse(new Uint8Array(content).buffer)), material }];
+    parts = extension === '.obj' ? objParts(content, material) : [{ corners: stlCorners(path, content), material }];
   } catch (error) {
+    if (error instanceof FileError) throw error;
     throw new FileError(path, `the mesh cannot be read (${messageOf(error)}). Export it again.`);
   }
   if (parts.some(({ corners }) => corners.length % 9 !== 0 || !corners.every(Number.isFinite)))
@@ -37,12 +34,15 @@ export function readMesh(path: string, material: Material): MeshPart[] {
   return parts;
 }
 
-/** The loader would make room for as many triangles as the header claims. */
-function requireWholeStl(path: string, content: Buffer): void {
+/** The loader would make room for as many triangles as the header claims, and hang on text whose facets never end. */
+function stlCorners(path: string, content: Buffer): Float32Array {
   const triangles = content.length >= STL_HEADER_BYTES ? content.readUInt32LE(STL_HEADER_BYTES - 4) : NaN;
-  const isBinary = content.length === STL_HEADER_BYTES + STL_TRIANGLE_BYTES * triangles;
-  if (!isBinary && !(content.subarray(0, 9).includes('solid') && content.includes('endsolid')))
+  if (content.length === STL_HEADER_BYTES + STL_TRIANGLE_BYTES * triangles)
+    return cornersOf(new STLLoader().parse(new Uint8Array(content).buffer));
+  if (!(content.subarray(0, 9).includes('solid') && content.includes('endsolid')))
     throw new FileError(path, 'this STL file is empty, cut short or of another kind. Export it again.');
+  const vertices = content.toString('latin1').matchAll(/\svertex\s+(\S+)\s+(\S+)\s+(\S+)/g);
+  return Float32Array.from(vertices.flatMap((vertex) => vertex.slice(1).map(Number)));
 }
 
 function objParts(content: Buffer, fallback: Material): MeshPart[] {

@@ -1,10 +1,13 @@
 // Files that are made to do harm. Whatever they reach for is a file of this test's own.
 import { readAll } from '@main/formats/containers/nd-array';
 import { withArrayFile } from '@main/formats/containers/open';
+import { readMesh } from '@main/formats/mesh';
 import { requireViewable } from '@main/formats/picture-size';
 import { readYaml } from '@main/formats/public/yaml';
 import { readTable } from '@main/formats/tables/table';
 import { parseJson, readJson } from '@main/formats/text';
+import { readConfig } from '@main/formats/ti/parameters';
+import { tdmRadar } from '@main/simulate/street/point-targets';
 import { encode } from 'fast-png';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -12,6 +15,7 @@ import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { hasNumpy, runPython } from '../support/files';
 import { findOne, FMCW, folderWith, framesOf, npy, PULSED, refusalOf } from './support';
+import { cfgOf } from './ti-support';
 
 async function writeHdf5(path, dataset) {
   const h5 = await import('h5wasm/node');
@@ -70,6 +74,17 @@ with tarfile.open('a.sigmf', 'w') as tar:
     expect(await framesOf(await findOne(join(folder, 'in/a.sigmf')))).toHaveLength(1);
     expect(readdirSync(folder, { recursive: true }).sort()).toEqual(['in', 'in/a.npz', 'in/a.sigmf', 'in/radar.json']);
   });
+});
+
+// Each would take a pattern that backtracks many minutes, and so pass the test's time limit.
+it.each([
+  ['a.csv', `1,${'9'.repeat(2 ** 20)}x.`, (path) => readTable(path).rows.length, 1],
+  ['a.stl', `solid ${'facet '.repeat(2 ** 20)}endsolid`, (path) => readMesh(path, 'wood'), /no faces/],
+  ['a.cfg', `${cfgOf(tdmRadar())}${'\n'.repeat(2 ** 19)}`, (path) => readConfig(path).radarFile.kind, 'fmcw'],
+])('a long repeat in %s is got through', (name, content, read, expected) => {
+  const path = join(folderWith({ [name]: content }), name);
+  if (expected instanceof RegExp) expect(() => read(path)).toThrow(expected);
+  else expect(read(path)).toBe(expected);
 });
 
 describe('a small file that would fill the memory is refused', () => {

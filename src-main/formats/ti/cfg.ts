@@ -17,7 +17,7 @@ export function readCfg(path: string, text: string): Setup {
   // Older firmware has no subframe number in front.
   const [, sampleSwap, isPlanar] = commands.all('adcbufCfg', 4).at(-1)?.slice(-4) ?? [];
   return {
-    device: /^\W*Platform *: *(\S+)/im.exec(text)?.[1],
+    device: /^[^\w\r\n]*Platform *: *(\S+)/im.exec(text)?.[1],
     rxMask: commands.last('channelCfg', 2)[0],
     bitsCode,
     formatCode,
