@@ -4,12 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const LONGEST_EXIT_MS = 60_000;
 
-/** The live processes of the group that `leader` started. */
+/** The live processes of the group that `leader` started. A zombie with threads ('l') still holds its files. */
 export function groupOf(leader) {
   const rows = execFileSync('ps', ['-A', '-o', 'pid=,pgid=,stat=,args='], { encoding: 'utf8' }).trim().split('\n');
   return rows
     .map((row) => row.trim().split(/\s+/))
-    .filter(([, group, state]) => Number(group) === leader && !state.startsWith('Z'))
+    .filter(([, group, state]) => Number(group) === leader && !/^Z[^l]*$/.test(state))
     .map(([pid, , , ...command]) => ({ pid: Number(pid), isWorker: command.join(' ').includes('job-process') }));
 }
 
