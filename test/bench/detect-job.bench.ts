@@ -2,8 +2,7 @@ import { SAMPLE_SCENE } from '@main/simulate/pulsed/scene';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { text } from 'node:stream/consumers';
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { CLI_BUNDLE } from '../support/cli';
 import { importRepeated, pulsedScene } from './recordings';
 import { printFigures } from './timing';
@@ -18,19 +17,25 @@ function jobPeakMb(pid) {
   }
 }
 
-test.runIf(process.platform === 'linux').each([2000, 20_000])(
-  'detecting in %i CPIs',
-  { timeout: 600_000 },
-  async (frameCount) => {
-    const { library, recording } = await importRepeated(pulsedScene(SAMPLE_SCENE.targets.slice(2, 3)), frameCount);
-    const flags = ['--detector', 'ca-cfar', '--no-list', '--json', '--library', library];
-    const cli = spawn(process.execPath, [CLI_BUNDLE, 'detect', String(recording), ...flags], {
-      stdio: ['ignore', 'pipe', 'ignore'],
-    });
-    let peakMb = 0;
-    const watching = setInterval(() => (peakMb = Math.max(peakMb, jobPeakMb(cli.pid))), 50);
-    const [output] = await Promise.all([text(cli.stdout), once(cli, 'exit')]);
-    clearInterval(watching);
-    printFigures(`${frameCount} CPIs`, { peakMb, msPerCpi: (1000 * JSON.parse(output).seconds) / frameCount });
-  },
-);
+async function peakMbOf({ library, recording }, threads) {
+  const flags = ['--detector', 'ca-cfar', '--no-list', '--library', library];
+  const env = { ...process.env, RADARDESK_THREADS: String(threads) };
+  const cli = spawn(process.execPath, [CLI_BUNDLE, 'detect', String(recording), ...flags], { stdio: 'ignore', env });
+  let peakMb = 0;
+  const watching = setInterval(() => (peakMb = Math.max(peakMb, jobPeakMb(cli.pid))), 20);
+  const [status] = await once(cli, 'exit');
+  clearInterval(watching);
+  expect(status).toBe(0);
+  return peakMb;
+}
+
+test.runIf(process.platform === 'linux')('ten times the CPIs need no more memory', { timeout: 600_000 }, async () => {
+  const peaks = [];
+  for (const frameCount of [3000, 30_000]) {
+    const imported = await importRepeated(pulsedScene(SAMPLE_SCENE.targets.slice(2, 3)), frameCount);
+    peaks.push({ oneThreadMb: await peakMbOf(imported, 1), twoThreadsMb: await peakMbOf(imported, 2) });
+    printFigures(`${frameCount} CPIs`, peaks.at(-1));
+  }
+  // SQLite's page cache, of at most 16 MB, fills as the run grows.
+  expect(peaks[1].oneThreadMb).toBeLessThan(peaks[0].oneThreadMb + 16);
+});
