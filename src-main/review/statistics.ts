@@ -20,11 +20,11 @@ const STRICTER_DECADES = 12;
 
 type Findings = Pick<RunStatistics, 'knownTargets' | 'missCount' | 'misses' | 'reasons' | 'gathering'>;
 
-/** Measures a run against the truth, the labels and the review, in one pass and in constant memory. */
+/** Measures a run against the truth, the labels and the review, in one pass. Its curve goes `decades` past the Pfa. */
 export async function runStatistics(
   library: Library,
   run: Run,
-  { pfa, ...given }: Partial<Frames> & { pfa: number },
+  { pfa, decades = STRICTER_DECADES, ...given }: Partial<Frames> & { pfa: number; decades?: number },
   report: Report,
 ): Promise<RunStatistics> {
   const firstFrame = Math.max(given.firstFrame ?? 0, run.firstFrame);
@@ -34,7 +34,7 @@ export async function runStatistics(
   const time: Axis = { name: 'Frame', unit: '', length: Math.max(1, frames), start: firstFrame, step: 1 };
   const gathering = { range: histogramOf(grid.range), velocity: histogramOf(grid.velocity), time: histogramOf(time) };
   const findings: Findings = { knownTargets: 0, missCount: 0, misses: [], reasons: {}, gathering };
-  const pfas = pfasAround(pfa, run.keptPfa);
+  const pfas = pfasAround(pfa, run.keptPfa, decades);
   const counter = createCounter(pfas);
 
   for (const batch of matchRun(library, run, run.keptPfa, { firstFrame, lastFrame })) {
@@ -51,9 +51,9 @@ export async function runStatistics(
   return { run: run.id, name: run.name, frames, hasTruth, ...curve[pfas.indexOf(pfa)], ...findings, curve };
 }
 
-function pfasAround(pfa: number, keptPfa: number): number[] {
+function pfasAround(pfa: number, keptPfa: number, decades: number): number[] {
   const looser = Math.floor(POINTS_PER_DECADE * Math.log10(keptPfa / pfa) + 1e-6);
-  return range(-looser, POINTS_PER_DECADE * STRICTER_DECADES + 1).map((step) => pfa / 10 ** (step / POINTS_PER_DECADE));
+  return range(-looser, POINTS_PER_DECADE * decades + 1).map((step) => pfa / 10 ** (step / POINTS_PER_DECADE));
 }
 
 function histogramOf(fine: Axis): Histogram {

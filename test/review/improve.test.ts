@@ -78,5 +78,5 @@ test('fine-tuning on reviewed interference beats raising the threshold', async (
   // So few frames settle only the direction; test/bench/review-loop.bench.ts measures how far.
   expect(after.falseAlarms).toBeLessThan(before.falseAlarms / 4);
   expect(after.pd).toBeGreaterThan(before.pd - 0.08);
-  expect(after.pd).toBeGreaterThan((raised?.pd ?? 0) + 0.05);
+  expect(after.pd).toBeGreaterThan(raised.pd + 0.05);
 });

@@ -12,6 +12,9 @@ import { runStatistics } from '../statistics';
 
 export const HELD_BACK_SHARE = 0.25;
 
+/** Strong interference scores in the tens, and a raised threshold has to get past it. */
+const RAISED_DECADES = 250;
+
 export type Lesson = Pick<Improvement, 'method' | 'parent' | 'learntFrom' | 'gate' | 'heldBack'>;
 
 /** Stores a new model version with its before and after. A cancel or a failure leaves no model behind. */
@@ -57,7 +60,7 @@ async function trial(
   makeDraft(library, id);
   try {
     const [run] = await resumeRuns(library, [id], report);
-    return await runStatistics(library, run, { pfa }, report);
+    return await runStatistics(library, run, { pfa, decades: RAISED_DECADES }, report);
   } finally {
     await removeRun(library, id);
   }
