@@ -8,18 +8,8 @@ import { scratchFolder } from '../support/files';
 
 const PACKAGE = '@tensorflow/tfjs-node-gpu';
 const PART = `tensorflow-${peerDependencies[PACKAGE]}`;
-const TRAINING = [
-  'transformer',
-  'train',
-  '--epochs',
-  1,
-  '--steps-per-epoch',
-  2,
-  '--batch-size',
-  8,
-  '--calibration-cells',
-  2000,
-];
+const TRAINING =
+  'transformer train --preset raw --epochs 1 --steps-per-epoch 2 --batch-size 12 --calibration-cells 2000';
 const modulePath = (name) => JSON.stringify(createRequire(import.meta.url).resolve(name));
 
 let folder, cli;
@@ -69,7 +59,7 @@ describe('a broken driver costs a message, not the job', () => {
   ])('when it %s', (_, setting, fault, message, state) => {
     installDriver(fault);
     cli.json('engines', 'use', setting);
-    const { status, stderr } = cli.raw(...TRAINING);
+    const { status, stderr } = cli.raw(...TRAINING.split(' '));
     expect([status, stderr]).toEqual([0, expect.stringContaining(message)]);
     expect(findingOf('tensorflow').state).toBe(state);
   });

@@ -17,6 +17,8 @@ test.runIf(hasStandIns())('WebGPU and TensorFlow match the CPU, and run the pape
   vi.stubEnv('RADARDESK_ENGINES_FOLDER', standIns);
   vi.stubEnv('VK_DRIVER_FILES', join(standIns, 'conda/share/vulkan/icd.d/lvp_icd.x86_64.json'));
   vi.stubEnv('LD_LIBRARY_PATH', join(standIns, 'lib'));
+  // Optimising the shaders would take longer than running them.
+  vi.stubEnv('GALLIVM_PERF', 'nopt');
   const ran = { check: expect.stringContaining('It matched the CPU'), cganStepMs: expect.any(Number) };
   expect(cli.json('engines', 'bench', '--small').engines).toMatchObject([
     { engine: 'CPU' },
