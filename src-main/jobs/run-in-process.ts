@@ -13,6 +13,9 @@ export interface JobControls {
 }
 
 const WORKER_ENTRY = join(import.meta.dirname, 'job-process.js');
+/** These keep little alive however long they run, but left alone V8 goes on enlarging their heaps. */
+const STREAMING_JOBS = ['detect', 'run resume'];
+const STEADY_HEAP = ['--max-semi-space-size=8', '--heap-growing-percent=15'];
 const STANDARD_ERROR = 2;
 const SENT_FROM_OUTSIDE = ['SIGKILL', 'SIGTERM', 'SIGHUP'];
 
@@ -34,7 +37,7 @@ function runOnce(request: JobRequest, controls: JobControls, entry: string, env 
   const { output = STANDARD_ERROR } = controls;
   const worker = fork(entry, {
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ...env },
-    execArgv: [],
+    execArgv: STREAMING_JOBS.includes(request.operation) ? STEADY_HEAP : [],
     serialization: 'advanced',
     stdio: ['ignore', output, output, 'ipc'],
   });
