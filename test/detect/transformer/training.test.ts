@@ -70,6 +70,11 @@ test('ray-traced echoes change what the compact preset trains on', async () => {
   expect(Math.abs(median(bodies) / median(points) - 1)).toBeLessThan(0.25);
 });
 
+test('the least calibration that may be asked for gives the compact preset its curves', async () => {
+  const { details } = await scratchLibrary().run('transformer train', { ...BRIEF, preset: 'compact', epochs: 1 });
+  for (const { scores } of Object.values(details.calibration)) expect(scores.at(-1)).toBeGreaterThan(3);
+});
+
 test('a body keeps its strongest part on the gate of its point', () => {
   const gains = (gain) => Float64Array.from({ length: 20 }, (_, at) => (at % 2 ? gain : 0));
   const signature = [

@@ -15,6 +15,8 @@ export interface FitOptions extends TrainingOptions {
   recorded?: { examples: Example[]; share: number };
 }
 
+/** However small the budget, a curve needs this many cells that reach the network. */
+const FEWEST_CELLS = 1000;
 const MOST_CALLS_PER_RUN = 100;
 const CELLS_PER_RUN = 500;
 
@@ -65,15 +67,17 @@ async function curveOn(
   const stage = isCluttered ? 'Calibrating in clutter' : 'Calibrating in noise';
   const random = nn.randomFor(seed, stage);
   const [logits, weights]: number[][] = [[], []];
-  let [tested, spent] = [0, 0];
-  while (spent < wanted) {
-    await report({ stage, fraction: spent / wanted });
+  let [tested, spent, kept] = [0, 0, 0];
+  const fraction = (): number => Math.min(spent / wanted, kept / FEWEST_CELLS);
+  while (fraction() < 1) {
+    await report({ stage, fraction: fraction() });
     const batch: EmptyCells['cells'] = [];
-    for (let calls = 0; calls < MOST_CALLS_PER_RUN && batch.length < CELLS_PER_RUN && spent < wanted; calls++) {
+    for (let calls = 0; calls < MOST_CALLS_PER_RUN && batch.length < CELLS_PER_RUN && fraction() < 1; calls++) {
       const empty = source.emptyCells(isCluttered, random);
       batch.push(...empty.cells);
       tested += empty.tested;
       spent += empty.cost;
+      kept += empty.cells.length;
     }
     logits.push(...(await logitsOf(network, batch)));
     weights.push(...batch.map(({ weight = 1 }) => weight));
