@@ -35,7 +35,7 @@ function rebind(id: string, event: KeyboardEvent): void {
           <span class="spacer">{{ label }}</span>
           <button
             class="quiet"
-            :aria-label="`Change the key for ${label}`"
+            :aria-label="`Change the key for ${label}: ${keys.map(keyName).join(' ') || 'Add'}`"
             @click="rebindingId = id"
             @blur="rebindingId = undefined"
             @keydown="rebind(id, $event)"

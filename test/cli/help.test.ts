@@ -3,6 +3,7 @@ import { forPeople } from '@main/cli/output';
 import { createProgram } from '@main/cli/program';
 import { GROUP_SUMMARIES, TOPICS } from '@main/cli/topics';
 import { operations } from '@main/operations';
+import { fieldsOf } from '@main/operations/fields';
 import { expect, test } from 'vitest';
 
 const commands = Object.keys(operations).filter((name) => !operations[name].isView);
@@ -23,6 +24,31 @@ test.each(Object.entries(EXAMPLES).flatMap(([name, examples]) => examples.map((e
     expect(operations[name].input.safeParse(invocation.input).error).toBeUndefined();
   },
 );
+
+test('docs/commands.md lists every command as it is; -u rewrites it', async () => {
+  const line = (name) => {
+    const fields = fieldsOf(operations[name].input);
+    const places = fields
+      .filter(({ isPositional }) => isPositional)
+      .map(({ flag, isList, isRequired }) =>
+        `${flag.toUpperCase()}${isList ? '...' : ''}`.replace(/.+/, isRequired ? ' $&' : ' [$&]'),
+      );
+    const flags = fields
+      .filter(({ isPositional }) => !isPositional)
+      .map((field) =>
+        `\`--${field.default === true ? 'no-' : ''}${field.flag}\``.replace(/.+/, field.isRequired ? '**$&**' : '$&'),
+      );
+    return `| \`${name}${places.join('')}\` | ${operations[name].summary} | ${flags.join(' ')} |\n`;
+  };
+  const sections = Object.entries(TOPICS).map(([topic, words]) => {
+    const names = words.flatMap((word) => commands.filter((name) => name.split(' ')[0] === word));
+    return `\n## ${topic}\n\n| Command | What it does | Flags |\n| --- | --- | --- |\n${names.map(line).join('')}`;
+  });
+  const opening =
+    '# Commands\n\nFlags in bold are required. `radardesk COMMAND --help` gives their meanings and defaults, and [Command line](cli.md) the rules\n' +
+    'that all commands share. `npm test -- cli help -u` writes this page.\n';
+  await expect(opening + sections.join('')).toMatchFileSnapshot('../../docs/commands.md');
+});
 
 test('results read as lines and tables, and a name cannot command the terminal', () => {
   const result = { name: '\u001b[2Jdrive', warnings: [], rangeM: 1234.56789, rows: [{ id: 7, note: 'a' }, { id: 12 }] };

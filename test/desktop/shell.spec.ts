@@ -10,7 +10,7 @@ test('workspaces open by key and from the menu, and a key can be changed for goo
   await expect(current(first.page)).toHaveText('Detect');
 
   await first.page.keyboard.press('F1');
-  await first.page.getByRole('button', { name: 'Change the key for Review', exact: true }).click();
+  await first.page.getByRole('button', { name: 'Change the key for Review:' }).click();
   await first.page.keyboard.press('F9');
   await first.quit();
 
