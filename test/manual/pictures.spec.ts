@@ -8,7 +8,6 @@ test('the pictures of the manual', async ({ cli, launch }) => {
   cli.json('demo');
   const { page, goTo, resize } = await launch();
   await resize(1440, 860);
-  const openTab = (name) => page.getByRole('tab', { name, exact: true }).click();
   const choose = (label) => page.getByRole('combobox', { name: 'Recording' }).selectOption({ label });
   const take = async (name) => {
     await page.mouse.move(0, 0);
@@ -38,6 +37,4 @@ test('the pictures of the manual', async ({ cli, launch }) => {
 
   await goTo('Review');
   await take('review');
-  await openTab('Statistics');
-  await take('statistics');
 });

@@ -27,8 +27,8 @@ test('takes back all that was made from a frame, and nothing else', async () => 
   ]);
 });
 
-test('small arrays start empty and never overlap', () => {
-  fc.assert(
+test('small arrays start empty and never overlap', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.tuple(fc.boolean(), fc.nat(1500)), { minLength: 20 }), (sizes) => {
       const arrays = sizes.map(([isDouble, length]) => (isDouble ? smallDoubles : smallFloats)(length));
       arrays.forEach((array, index) => array.forEach((value, at) => (array[at] = value + index)));
