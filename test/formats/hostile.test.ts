@@ -76,10 +76,12 @@ with tarfile.open('a.sigmf', 'w') as tar:
   });
 });
 
-// Each would take a pattern that backtracks many minutes, and so pass the test's time limit.
+// Each takes time by the square of its length, unless the reader takes care.
 it.each([
   ['a.csv', `1,${'9'.repeat(2 ** 20)}x.`, (path) => readTable(path).rows.length, 1],
   ['a.stl', `solid ${'facet '.repeat(2 ** 20)}endsolid`, (path) => readMesh(path, 'wood'), /no faces/],
+  ['a.yaml', `a: 1\nb: [${', '.repeat(2 ** 12)}]`, (path) => readYaml(path, z.unknown()), /line 2/],
+  ['a.yaml', `${[...Array(2 ** 12).keys(), 0].join(': 1\n')}: 1`, (path) => readYaml(path, z.unknown()), /twice/],
   ['a.cfg', `${cfgOf(tdmRadar())}${'\n'.repeat(2 ** 19)}`, (path) => readConfig(path).radarFile.kind, 'fmcw'],
 ])('a long repeat in %s is got through', (name, content, read, expected) => {
   const path = join(folderWith({ [name]: content }), name);
