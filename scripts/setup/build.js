@@ -5,7 +5,12 @@ import { runStep, say } from './shell.js';
 import { whenChanged } from './stamp.js';
 
 const SOURCE_FOLDERS = ['src-main', 'src-preload', 'src-renderer'];
-const SOURCE_FILES = ['package.json', 'node_modules/.radardesk/lock', 'electron.vite.config.ts'];
+const SOURCE_FILES = [
+  'package.json',
+  'node_modules/.radardesk/lock',
+  'electron.vite.config.ts',
+  'packaging/unbundled.js',
+];
 
 export function ensureBuild() {
   const paths = SOURCE_FOLDERS.flatMap((folder) =>

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 /**
@@ -7,6 +7,8 @@ import { dirname } from 'node:path';
  */
 export function whenChanged(stampPath, state, work) {
   if (existsSync(stampPath) && readFileSync(stampPath, 'utf8') === state) return;
+  // Work that is cut short leaves neither state, so the old stamp must not outlive it.
+  rmSync(stampPath, { force: true });
   work();
   mkdirSync(dirname(stampPath), { recursive: true });
   writeFileSync(stampPath, state);
