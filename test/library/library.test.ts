@@ -80,6 +80,11 @@ test('things are found by id or by a name that only one of them has', () => {
   const { library, add } = withDrafts();
   for (const name of ['drive', 'twin', 'twin', '2024']) add(name, null);
   expect(['drive', '2', 3, '2024'].map((reference) => findId(library, 'works', reference))).toEqual([1, 2, 3, 4]);
+  for (const name of ['0002', '2.0', '2e0', '+2']) {
+    expect(() => findId(library, 'works', name)).toThrow('None of');
+    const id = add(name, null);
+    expect(findId(library, 'works', name)).toBe(id);
+  }
   expect(() => findId(library, 'works', 'twin')).toThrow('2, 3');
   expect(() => findId(library, 'works', "x' OR 1=1 --")).toThrow('None of');
 });
