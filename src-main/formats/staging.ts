@@ -8,6 +8,7 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -54,7 +55,8 @@ export async function writeStaged<Result>(
   destination: string,
   write: (path: string) => Promise<Result>,
 ): Promise<Result> {
-  const staging = openStaging(destination);
+  // A link may lead to another disk, and that is where the user wants it.
+  const staging = openStaging(existsSync(destination) ? realpathSync(destination) : destination);
   try {
     makeFolder(dirname(staging.path));
     const result = await write(staging.path);

@@ -3,7 +3,7 @@ import { closeLibrary, openLibrary } from '@main/library/library';
 import { migrate, MIGRATIONS } from '@main/library/migrate';
 import { addModel, readModel, updateModel } from '@main/library/models';
 import { storedPath } from '@main/library/stored-files';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { contents, framesOf, radar, target, writeCrops } from '../support/importing';
@@ -48,6 +48,16 @@ test('a backup holds one moment, whatever is edited meanwhile, and restores with
   expect((await runOn(restored)('recording show', { recording: simulated })).sourceState).toBe('present');
   expect(await runOn(restored)('library check')).toEqual({ isSound: true, warnings: [] });
   expect(readdirSync(backup).sort()).toEqual(['BACKUP.txt', 'arrays', 'library.sqlite', 'simulations']);
+});
+
+test('a backup to a link lands where the link leads', async () => {
+  const { run, folder } = scratchLibrary();
+  const [link, drive] = [join(folder, 'link'), join(folder, 'drive')];
+  mkdirSync(drive);
+  symlinkSync(drive, link);
+  await run('library backup', { out: link });
+  expect(readlinkSync(link)).toBe(drive);
+  expect(readdirSync(drive)).toContain('library.sqlite');
 });
 
 test('neither replaces anything, and a cancel or a damaged backup leaves nothing', async () => {
