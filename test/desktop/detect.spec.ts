@@ -3,6 +3,7 @@ import { SAMPLE_SCENE, simulatePulsed } from '@main/simulate/pulsed/scene';
 import { decode } from 'fast-png';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { cliOn } from '../support/cli';
 import { expect, test } from '../support/desktop';
 import { hasNumpy, hasRealData, realData } from '../support/files';
 import { NUMPY_TARGETS, writeNumpyCpis } from '../support/numpy-cpis';
@@ -51,8 +52,13 @@ test("detect in NumPy's CPIs, and judge on the map and in the list", async ({ la
     ]);
 
   await page.getByLabel('Shown Pfa').fill('4');
-  await expect(legend.getByText('at 1e-4')).toHaveCount(2);
-  await expect(legend.getByText('24 detections')).toHaveCount(0);
+  const elsewhere = cliOn(join(folder, 'elsewhere'));
+  elsewhere.json('import', path, '--config', config);
+  for (const name of ['RD-Transformer', 'CA-CFAR']) {
+    const { detections } = elsewhere.json('detect', 1, '--detector', name.toLowerCase(), '--pfa', 1e-4);
+    await expect(legend.getByRole('group', { name })).toContainText(`${detections.length} detections at 1e-4`);
+  }
+  await expect(legend.getByText('24 detections')).not.toHaveCount(2);
   await page.getByRole('button', { name: 'Side by side' }).click();
   await answerDialogs(join(folder, 'map.png'));
   await page
