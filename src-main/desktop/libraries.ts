@@ -1,8 +1,8 @@
 // Which library the window shows. These commands use native dialogs, since they must also work when none opens.
-import { Cancelled, FileError, valueOf } from '@main/domain/errors';
+import { Cancelled, valueOf } from '@main/domain/errors';
 import { requireNewFolder } from '@main/formats/write-whole';
 import { defaultLibraryFolder } from '@main/library/default-folder';
-import { holdsLibrary } from '@main/library/layout';
+import { requireLibrary } from '@main/library/layout';
 import { dialog, type BrowserWindow } from 'electron';
 import { basename } from 'node:path';
 import type { Backend } from './backend';
@@ -77,13 +77,10 @@ export async function openFirstLibrary(desk: Desk, commands: LibraryCommands, as
   return true;
 }
 
-/** A drive that is not connected must not get an empty library in place of the real one. */
+/** Only the default library is made unasked. */
 function existing(folder: string): string {
-  if (holdsLibrary(folder) || folder === defaultLibraryFolder()) return folder;
-  throw new FileError(
-    folder,
-    'there is no library here. Connect its drive, or choose the folder that holds library.sqlite.',
-  );
+  if (folder !== defaultLibraryFolder()) requireLibrary(folder);
+  return folder;
 }
 
 async function attempt(desk: Desk, headline: string, findFolder: () => Promise<string>): Promise<void> {

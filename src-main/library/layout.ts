@@ -1,7 +1,8 @@
+import { FileError } from '@main/domain/errors';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 
-export const DATABASE_FILE = 'library.sqlite';
+const DATABASE_FILE = 'library.sqlite';
 export const STORED_FOLDER = 'arrays';
 /** Recordings that RadarDesk made itself, and keeps in the library. */
 export const RECORDING_FOLDERS = ['samples', 'simulations'];
@@ -14,6 +15,15 @@ export function databasePath(folder: string): string {
 
 export function holdsLibrary(folder: string): boolean {
   return existsSync(databasePath(folder));
+}
+
+/** A drive that is not connected must not get an empty library in place of the real one. */
+export function requireLibrary(folder: string): void {
+  if (holdsLibrary(folder)) return;
+  throw new FileError(
+    folder,
+    `there is no library here. Connect its drive, or choose the folder that holds ${DATABASE_FILE}.`,
+  );
 }
 
 export function isBackup(folder: string): boolean {

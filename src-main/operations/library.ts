@@ -26,6 +26,7 @@ export const libraryOperations = {
   'library backup': defineOperation({
     summary: 'Back up the library',
     kind: 'job',
+    needsExistingLibrary: true,
     input: z.object({ out: newFolder }),
     async run({ out }, { library, report }) {
       await backUp(library.folder, out, report);
@@ -61,6 +62,7 @@ export const libraryOperations = {
   'library check': defineOperation({
     summary: 'Check the library for damage',
     kind: 'job',
+    needsExistingLibrary: true,
     input: z.object({}),
     async run(_, { library, report }) {
       await report({ stage: 'Reading the library', fraction: 0 });

@@ -19,6 +19,8 @@ export interface Operation<Schema extends z.ZodObject = z.ZodObject, Result exte
   isView?: boolean;
   /** A query that may compute for a second or more. The window gives it a second thread, so that keys never wait. */
   isSlow?: boolean;
+  /** Vouches for the library, so a missing one is refused and not created. */
+  needsExistingLibrary?: boolean;
   input: Schema;
   /** Load heavy modules (networks, ONNX Runtime) with `await import()` in here, to keep start-up quick. */
   run(input: z.output<Schema>, context: Context): Result | Promise<Result>;

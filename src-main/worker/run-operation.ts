@@ -2,6 +2,7 @@ import { outcomeOf, type Outcome } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import { explainLibraryError } from '@main/domain/system-errors';
 import type { JobRequest } from '@main/jobs/messages';
+import { requireLibrary } from '@main/library/layout';
 import { closeLibrary, type Library } from '@main/library/library';
 import { openTidyLibrary } from '@main/library/tidy';
 import { operationNamed } from '@main/operations';
@@ -10,6 +11,8 @@ import { perform } from '@main/operations/operation';
 /** Runs one operation in this process. The library is open from when the operation asks for it until it ends. */
 export function runOperation({ libraryFolder, operation, input }: JobRequest, report: Report): Promise<Outcome> {
   return outcomeOf(async () => {
+    const wanted = operationNamed(operation);
+    if (wanted.needsExistingLibrary) requireLibrary(libraryFolder);
     let opened: Library | undefined;
     const context = {
       report,
@@ -18,7 +21,7 @@ export function runOperation({ libraryFolder, operation, input }: JobRequest, re
       },
     };
     try {
-      return await perform(operationNamed(operation), input, context);
+      return await perform(wanted, input, context);
     } catch (error) {
       throw opened ? explainLibraryError(error, libraryFolder) : error;
     } finally {

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { cliOn } from '../support/cli';
@@ -11,6 +11,14 @@ test('a missing library is created, and --json prints one object', () => {
     .classes.map(({ name }) => name);
   expect(names).toEqual(['car', 'motorcycle', 'pedestrian', 'truck']);
   expect(existsSync(join(library, 'library.sqlite'))).toBe(true);
+});
+
+test('a library that is not there is neither backed up nor found sound', () => {
+  const folder = scratchFolder(onTestFinished);
+  const { raw } = cliOn(join(folder, 'mistyped'));
+  for (const { status, stderr } of [raw('library', 'backup', '--out', join(folder, 'backup')), raw('library', 'check')])
+    expect([status, stderr]).toEqual([2, expect.stringContaining('mistyped: there is no library here')]);
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test.each([
