@@ -24,7 +24,7 @@ const DATABASE_CAUSES = {
   SQLITE_CANTOPEN: 'the library cannot be written to. Allow writing there, or copy it to a folder of your own.',
   SQLITE_BUSY: 'another program keeps the library locked. Close it, or wait, then try again.',
   SQLITE_CORRUPT: DAMAGED,
-  SQLITE_NOTADB: DAMAGED,
+  SQLITE_NOTADB: 'its library.sqlite is damaged, or is not a database. Restore a backup, or choose another folder.',
   SQLITE_CONSTRAINT_FOREIGNKEY: 'something that this work needs was removed from the library meanwhile.',
 };
 
