@@ -1,9 +1,6 @@
-import type { ResultOf } from '@main/operations';
 import { useQuery } from '@renderer/backend/use-query';
 import { defineStore } from 'pinia';
 import { computed, ref } from 'vue';
-
-export type ListedModel = ResultOf<'transformer list'>['models'][number];
 
 /** The RD-Transformers, and the one that the Models and Evaluation screens are about: the newest until one is chosen. */
 export const useModels = defineStore('transformers', () => {
