@@ -12,6 +12,8 @@ import { SPIKY_CLUTTER } from '@main/simulate/pulsed/clutter';
 import { simulateCpi } from '@main/simulate/pulsed/cpi';
 import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
 import { test } from 'vitest';
+import { detectorOf, pfaRatios } from '../detect/pulsed-trials';
+import { convoy, crowdErrors, scattered } from '../detect/transformer/crowds';
 import { medianMs, printFigures } from './timing';
 
 test('speed of the shipped RD-Transformer', async () => {
@@ -24,6 +26,26 @@ test('speed of the shipped RD-Transformer', async () => {
     return (await medianMs(detectAll, 20)) / frames.length;
   };
   printFigures('RD-Transformer, ms a CPI', { noise: await msPerCpi(), clutter: await msPerCpi(SPIKY_CLUTTER) });
+});
+
+test.each([
+  ['a step up', { stepDb: 20 }],
+  ['a step down', { stepDb: -20 }],
+  ['band-limited', { isBandLimited: true }],
+])('uneven noise: %s', async (name, noise) => {
+  const trial = { frames: 4000, decades: [3, 4], seed: 6301, ...noise };
+  printFigures(`Measured over asked Pfa, ${name}`, await pfaRatios(['rd-transformer'], PAPER_RADAR, trial));
+});
+
+test.each([
+  ['scattered in noise', scattered, undefined],
+  ['a convoy in noise', convoy, undefined],
+  ['scattered in clutter', scattered, SPIKY_CLUTTER],
+])('four strong targets: %s', async (scene, targetsOf, clutter) => {
+  for (const name of ['rd-transformer', 'ca-cfar']) {
+    const detector = await detectorOf(name, PAPER_RADAR);
+    printFigures(`${name}, ${scene}`, await crowdErrors(detector, targetsOf, { cpis: 500, clutter, seed: 6301 }));
+  }
 });
 
 const secondsSince = (startMs) => (performance.now() - startMs) / 1000;

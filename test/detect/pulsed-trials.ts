@@ -22,15 +22,25 @@ function bandLimit(radar, { iq }, random) {
   }
 }
 
+/** Changes the level of the far half of every pulse. */
+function stepNoise(radar, { iq }, stepDb) {
+  const gain = 10 ** (stepDb / 20);
+  for (let row = 0; row < radar.channels * radar.pulses; row++) {
+    const parts = pulseRow(radar, iq, row);
+    for (let at = 2 * (radar.samples >> 1); at < parts.length; at++) parts[at] *= gain;
+  }
+}
+
 /** For each detector, measured over asked Pfa at 1e-2, 1e-3 and so on, all on the same noise. */
-export async function pfaRatios(names, radar, { frames, decades, isBandLimited = false, clutter, seed = 1 }) {
+export async function pfaRatios(names, radar, { frames, decades, isBandLimited = false, stepDb, clutter, seed = 1 }) {
   const random = seededRandom(seed);
   const tallies = names.map((name) => ({ detector: detectorOf(name, radar), counts: decades.map(() => 0) }));
   for (let index = 0; index < frames; index++) {
     const frame = simulateCpi(radar, { clutter, isNoiseFree: isBandLimited }, random);
     if (isBandLimited) bandLimit(radar, frame, random);
+    if (stepDb) stepNoise(radar, frame, stepDb);
     for (const { detector, counts } of tallies) {
-      const { cellScores } = await detector.detect(frame, 10 ** -decades[0]);
+      const { cellScores } = await (await detector).detect(frame, 10 ** -decades[0]);
       for (const score of cellScores) decades.forEach((decade, at) => (counts[at] += Number(score >= decade)));
     }
   }

@@ -21,6 +21,12 @@ export interface Extraction {
 const STRONG_SNR = fromDb(17);
 /** Strong too, whatever its reference cells say: they may hold another like it. */
 const TOWERING = fromDb(33);
+/** The same where a target is already known, and others at its speed may fill each other's reference cells. */
+const STRONG_AMONG_TARGETS = fromDb(20);
+/** A CPI without targets all but never scores this, so the search for hidden ones leaves the Pfa alone. */
+const LIKELY_SCORE = 6;
+/** Past any Pfa in ordinary use. Under it a scout points at spikes of clutter, whose removal adds false alarms. */
+const SURE_SCORE = 9;
 /** No real pulse matches its model much better than this, so what is this far under a target beside it is misfit. */
 const MISFIT_SHARE = fromDb(-40);
 /** Once its neighbours are fitted, an echo that keeps less than this was only their sidelobe. */
@@ -32,12 +38,16 @@ const COMPRESSED_REACH_CELLS = 10;
 /**
  * One sighting for each target, after Högbom's CLEAN: strong echoes are fitted and subtracted, and the rest is scanned
  * again. Their sidelobes go with them, and so does their hold on the threshold of a weaker neighbour.
+ *
+ * To a scanner that learns the clutter from all ranges, several targets can pass for clutter and hide each other. Such
+ * a scanner comes with a `scout`, whose strong echoes are subtracted too, and reported if `survey` finds each alone.
  */
 export async function extractPeaks(
   radar: PulsedRadar,
   survey: Surveyor,
   raw: Float32Array,
   lowestScore: number,
+  scout?: Surveyor,
 ): Promise<Extraction> {
   const surveys: Survey[] = [];
   const echoes: RemovedEcho[] = [];
@@ -46,17 +56,50 @@ export async function extractPeaks(
     const latest = await survey(iq, lowestScore);
     surveys.push(latest);
     const known = echoes.map((echo) => remeasured(radar, latest, echo));
-    const sightings = localMaxima(latest.scores, lowestScore, Math.round(samplesPerCell(radar)))
-      .map((sample) => latest.sight(sample))
-      .filter((sighting) => !known.some((echo) => isPartOf(radar, sighting, echo)));
-    const strong = sightings.length > 0 ? strongestApart(radar, sightings, latest.typicalPower()) : [];
+    const sightings = newSightings(radar, latest, lowestScore, known);
+    const mayHide = scout && [...known, ...sightings].some(({ score }) => score >= LIKELY_SCORE);
+    let strong = strongestApart(radar, sightings, latest, mayHide ? STRONG_AMONG_TARGETS : TOWERING);
+    if (mayHide && strong.length === 0) strong = suspectsOf(radar, await scout(iq, SURE_SCORE), known);
     if (strong.length === 0 || surveys.length > MOST_ROUNDS) {
       const kept = known.filter((echo) => isTarget(radar, echo, known, latest.scores.length));
-      return { sightings: [...kept, ...distinct(radar, sightings)], surveys };
+      for (const echo of mayHide ? kept.filter(({ score }) => score < Math.max(SURE_SCORE, lowestScore)) : [])
+        surveys.push(await rescoreAlone(radar, iq, echo, () => survey(iq, lowestScore)));
+      return {
+        sightings: [...kept.filter(({ score }) => score >= lowestScore), ...distinct(radar, sightings)],
+        surveys,
+      };
     }
     if (iq === raw) (iq = borrowFloats(raw.length, raw)).set(raw);
     for (const sighting of strong) addEcho(radar, iq, echoes, mainLobeOf(radar, latest, sighting, lowestScore));
   }
+}
+
+function newSightings(radar: PulsedRadar, survey: Survey, lowestScore: number, known: RemovedEcho[]): Sighting[] {
+  return localMaxima(survey.scores, lowestScore, Math.round(samplesPerCell(radar)))
+    .map((sample) => survey.sight(sample))
+    .filter((sighting) => !known.some((echo) => isPartOf(radar, sighting, echo)));
+}
+
+/** A scout's score says nothing of the Pfa in clutter, so its echoes start with none. */
+function suspectsOf(radar: PulsedRadar, scouted: Survey, known: RemovedEcho[]): Sighting[] {
+  const strong = strongestApart(radar, newSightings(radar, scouted, SURE_SCORE, known), scouted, TOWERING);
+  return strong.map((sighting) => ({ ...sighting, score: 0 }));
+}
+
+/** Raises an echo's score to what it gets with all the others out, and returns that survey. */
+async function rescoreAlone(
+  radar: PulsedRadar,
+  iq: Float32Array,
+  echo: RemovedEcho,
+  surveyAgain: () => Promise<Survey>,
+): Promise<Survey> {
+  const without = iq.slice();
+  echo.restore();
+  const alone = await surveyAgain();
+  iq.set(without);
+  const [middle, half] = [Math.round(echo.delay), Math.ceil(samplesPerCell(radar) / 2)];
+  echo.score = Math.max(echo.score, ...alone.scores.subarray(Math.max(0, middle - half), middle + half + 1));
+  return alone;
 }
 
 /** A score that saturates, as the ANMF's does, can peak on a sidelobe and nowhere on the main lobe. */
@@ -115,9 +158,11 @@ function distinct(radar: PulsedRadar, sightings: Sighting[]): Sighting[] {
   return ranked.filter((sighting, rank) => ranked.findIndex((other) => isSameCell(radar, sighting, other)) === rank);
 }
 
-function strongestApart(radar: PulsedRadar, sightings: Sighting[], typicalPower: number): Sighting[] {
+function strongestApart(radar: PulsedRadar, sightings: Sighting[], survey: Survey, overTypical: number): Sighting[] {
+  if (sightings.length === 0) return [];
+  const typicalPower = survey.typicalPower();
   const strong = sightings
-    .filter(({ power, noisePower }) => power > Math.min(STRONG_SNR * noisePower, TOWERING * typicalPower))
+    .filter(({ power, noisePower }) => power > Math.min(STRONG_SNR * noisePower, overTypical * typicalPower))
     .sort((a, b) => b.power - a.power);
   // An array's beams train on all ranges, so a towering echo upsets them everywhere.
   if (radar.channels > 1 && strong[0]?.power > TOWERING * typicalPower) return strong.slice(0, 1);

@@ -10,20 +10,21 @@ import type { Scanner } from './scan';
 import { type Sighting, type Survey, surveyor } from './survey';
 
 /** A whole detector around a scanner: compression, an array's beams, and one measured peak for each target. */
-export function pulsedDetector(radar: PulsedRadar, scanner: Scanner): Detector {
+export function pulsedDetector(radar: PulsedRadar, scanner: Scanner, scoutScanner?: Scanner): Detector {
   const survey = surveyor(radar, scanner);
+  const scout = scoutScanner && surveyor(radar, scoutScanner);
   const range = pulsedRangeAxis(radar);
   return {
     async detect(frame, pfa) {
       const cpi = cpiOf(radar, frame);
       const lowestScore = Math.fround(scoreOf(pfa));
-      const { sightings, surveys } = await extractPeaks(radar, survey, cpi.iq, lowestScore);
+      const { sightings, surveys } = await extractPeaks(radar, survey, cpi.iq, lowestScore, scout);
       const peaks = sightings.map((sighting) => peakOf(cpi.radar, range, sighting)).sort((a, b) => b.score - a.score);
       return { peaks, ...cellsOf(range, surveys, lowestScore) };
     },
     async trace(frame, pfa) {
       const everyScore = (iq: Float32Array): Promise<Survey> => survey(iq, 0);
-      const { surveys } = await extractPeaks(radar, everyScore, cpiOf(radar, frame).iq, scoreOf(pfa));
+      const { surveys } = await extractPeaks(radar, everyScore, cpiOf(radar, frame).iq, scoreOf(pfa), scout);
       return traceOf(radar, surveys, scoreOf(pfa));
     },
   };

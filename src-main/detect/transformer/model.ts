@@ -1,8 +1,9 @@
 import type { PulsedRadar } from '@main/domain/radar';
 import { type Architecture, type Calibration, scoreOfLogit, type TransformerDetails } from '@main/domain/transformer';
 import { loadModel, type Model } from '@main/learning/model';
+import { dopplerCfar } from '../classical/doppler-cfar';
 import { pulsedDetector } from '../classical/pulsed-detector';
-import type { Scanner } from '../classical/scan';
+import { type Scanner, scannerOf } from '../classical/scan';
 import type { Detector } from '../detector';
 import { type Candidate, type FrontEnd, stackInputs } from './front-end/front-end';
 import { physicalFrontEnd } from './front-end/physical';
@@ -59,5 +60,8 @@ export async function transformerDetector(radar: PulsedRadar, model: TrainedTran
   const { architecture, calibration } = model.details;
   const network = await loadNetwork(model.onnx, architecture);
   const scanner = transformerScanner(frontEndOf(radar, architecture), network, calibration);
-  return { ...pulsedDetector(radar, scanner), close: () => network.dispose() };
+  // Raw presets learn no clutter, and an array's beams would each need scanning again.
+  const needsScout = architecture.preprocessing === 'physical' && radar.channels === 1;
+  const scout = needsScout ? scannerOf(dopplerCfar(radar)) : undefined;
+  return { ...pulsedDetector(radar, scanner, scout), close: () => network.dispose() };
 }

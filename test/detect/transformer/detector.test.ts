@@ -8,6 +8,8 @@ import { SPIKY_CLUTTER } from '@main/simulate/pulsed/clutter';
 import { simulateCpi } from '@main/simulate/pulsed/cpi';
 import { PAPER_RADAR as radar } from '@main/simulate/pulsed/radar-equation';
 import { expect, test } from 'vitest';
+import { pfaRatios } from '../pulsed-trials';
+import { convoy, crowdErrors, scattered } from './crowds';
 
 const detector = await detectorKind(radar).create(radar, { report: reportNothing });
 const bench = { radar, detectors: [detector], speedsMps: [100, 500] };
@@ -34,6 +36,22 @@ test.each([
     const over = scores.flatMap((cpi) => [...cpi]).filter((each) => each >= score).length;
     expect(Math.abs(Math.log((over / cellsTested) * 10 ** score))).toBeLessThan(Math.log(factor));
   }
+});
+
+test.each([{ stepDb: 20 }, { isBandLimited: true }])('holds its Pfa in noise with %j', async (noise) => {
+  const ratios = await pfaRatios(['rd-transformer'], radar, { frames: 150, decades: [2], ...noise });
+  expect(Math.abs(Math.log(ratios['rd-transformer'][0]))).toBeLessThan(Math.log(2));
+});
+
+// The most that may be missed, of 160 targets. Without the search for hidden ones, 2, 24 and 8 are.
+test.each([
+  ['scattered in noise', scattered, undefined, 0],
+  ['at one speed', convoy, undefined, 8],
+  ['scattered in clutter', scattered, SPIKY_CLUTTER, 5],
+])('does not take four strong targets for clutter: %s', async (_, targetsOf, clutter, mostMissed) => {
+  const { missed, others } = await crowdErrors(detector, targetsOf, { cpis: 40, clutter });
+  expect(missed).toBeLessThanOrEqual(mostMissed);
+  expect(others).toBeLessThan(8);
 });
 
 test('finds a weak target in noise and in clutter', async () => {
