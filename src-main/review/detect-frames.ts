@@ -37,8 +37,8 @@ export async function detectFrames(task: DetectionTask, frames: Frames): Promise
 }
 
 function helpersFor(workMs: number): number {
-  // Helpers run networks on the CPU, and would hold up a GPU.
-  if (thisProcess.hasUsedGpu) return 0;
+  // Only a job's process has cores of its own. Helpers run networks on the CPU, and would hold up a GPU.
+  if (!thisProcess.job || thisProcess.hasUsedGpu) return 0;
   return Math.min(MOST_HELPERS, defaultThreads() - 1, Math.floor(workMs / WORK_PER_HELPER_MS));
 }
 
