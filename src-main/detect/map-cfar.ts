@@ -105,7 +105,8 @@ function sharedTraining(sums: Sums, plan: Plan, { outer, guard }: RowTest, first
 }
 
 function crossing(row: number, column: number, ratio: number, { noise }: RowTest): Crossing {
-  return { row, column, score: () => cfarScore(ratio, noise) };
+  let score: number | undefined;
+  return { row, column, score: () => (score ??= cfarScore(ratio, noise)) };
 }
 
 function makePlan(height: number, width: number, { looks, rowSamples, columnSamples }: MapNoise, pfa: number): Plan {

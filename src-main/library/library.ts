@@ -52,3 +52,12 @@ export function transact<Result>({ db }: Library, write: () => Result): Result {
 export function outsideEditCount({ db }: Library): number {
   return db.pragma('data_version', { simple: true }) as number;
 }
+
+const SMALL_CACHE_KB = 4000;
+
+/** For work that writes on and on and reads little back: SQLite would fill its whole cache with finished pages. */
+export async function withSmallCache({ db }: Library, work: () => Promise<void>): Promise<void> {
+  const usual = db.pragma('cache_size', { simple: true });
+  db.pragma(`cache_size = -${SMALL_CACHE_KB}`);
+  await work().finally(() => db.pragma(`cache_size = ${usual}`));
+}

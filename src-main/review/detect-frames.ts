@@ -14,8 +14,8 @@ const SOURCE_CHECK_MS = 1000;
 const CELLS_PER_CHUNK = 2 ** 18;
 /** What so many cells take the quickest detector. */
 const LEAST_CHUNK_MS = 3;
-/** A helper takes about half this to load and warm up. */
-const WORK_PER_HELPER_MS = 400;
+/** About what a helper takes to load and warm up. */
+const WORK_PER_HELPER_MS = 200;
 const MOST_HELPERS = 15;
 
 /** Loads the detector, and then gives one frame's result after another. It opens no library. */

@@ -1,6 +1,7 @@
 // Everyday tasks through both doors, on the sample's street and on one ten times as long.
 import { simulateStreet } from '@main/simulate/street/street';
-import { median } from 'd3-array';
+import { max, median } from 'd3-array';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cliOn } from '../support/cli';
@@ -69,8 +70,22 @@ async function call(page, ...request) {
   return outcome.value;
 }
 
+/** Starts a trace. What it returns ends that, and gives the most CPU time of any one task on the page's thread. */
+async function tracePage(page) {
+  const session = await page.context().newCDPSession(page);
+  const events = [];
+  session.on('Tracing.dataCollected', ({ value }) => events.push(...value));
+  await session.send('Tracing.start', { traceConfig: { includedCategories: ['toplevel'] } });
+  return async () => {
+    await Promise.all([once(session, 'Tracing.tracingComplete'), session.send('Tracing.end')]);
+    const { pid, tid } = events.find(({ args }) => args?.name === 'CrRendererMain');
+    return max(events, (event) => (event.pid === pid && event.tid === tid ? event.tdur : undefined)) / 1000;
+  };
+}
+
 /** How long the work takes, and meanwhile the longest stall of either process and the slowest answer to a query. */
 async function watched({ app, page }, work) {
+  const endTrace = await tracePage(page);
   await Promise.all([app.evaluate(watchStalls), page.evaluate(watchStalls)]);
   let [ms, queryMs] = [undefined, 0];
   const working = elapsedMs(work).then((taken) => (ms = taken));
@@ -79,7 +94,7 @@ async function watched({ app, page }, work) {
     await Promise.race([working, page.waitForTimeout(100)]);
   }
   const [mainMs, pageMs] = await Promise.all([app, page].map((process) => process.evaluate(() => globalThis.stallMs)));
-  return { ms, mainMs, pageMs, queryMs };
+  return { ms, mainMs, pageMs, pageCpuMs: await endTrace(), queryMs };
 }
 
 test.each(SIZES)('the window, %i frames', async (frameCount) => {
@@ -110,7 +125,10 @@ test.each(SIZES)('the window, %i frames', async (frameCount) => {
   await show('find', () => call(page, 'track find', { recording: 1 }));
   await goTo('Detect');
   await settle(page);
-  await show('detection', () => call(page, 'detect', { recordings: [1], list: false }));
+  await show('detection', async () => {
+    await call(page, 'detect', { recordings: [1], list: false });
+    await page.getByRole('img', { name: 'A-scope of' }).waitFor();
+  });
 
   await show('crop import', async () => call(page, 'import', { path: await choose(join(folder, 'crops'), 'folder') }));
   const { dataset } = await call(page, 'dataset create', { name: 'Crops', from: [2] });
