@@ -36,6 +36,6 @@ test.runIf(process.platform === 'linux')('ten times the CPIs need no more memory
     peaks.push({ oneThreadMb: await peakMbOf(imported, 1), twoThreadsMb: await peakMbOf(imported, 2) });
     printFigures(`${frameCount} CPIs`, peaks.at(-1));
   }
-  // SQLite's page cache, of at most 16 MB, fills as the run grows.
+  // SQLite's page cache and V8's young heap take a while to reach their full sizes.
   expect(peaks[1].oneThreadMb).toBeLessThan(peaks[0].oneThreadMb + 16);
 });
