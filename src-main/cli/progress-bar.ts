@@ -12,7 +12,7 @@ const LOG_INTERVAL_MS = 5000;
 export function createProgressBar(): ProgressBar {
   const bar = new SingleBar(
     {
-      format: `${process.stderr.isTTY ? '{bar} ' : ''}{percentage}% after {duration_formatted}: {stage}`,
+      format: `${process.stderr.isTTY ? '{bar} ' : ''}{percentage}% {stage}`,
       barsize: 24,
       clearOnComplete: true,
       noTTYOutput: true,

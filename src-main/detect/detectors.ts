@@ -5,7 +5,7 @@ import type { DetectorKind } from './detector';
 import { RD_TRANSFORMER } from './transformer/kind';
 
 /** The first that suits a radar is its default. */
-export const DETECTORS: DetectorKind[] = [RD_TRANSFORMER, ...CLASSICAL_DETECTORS];
+const DETECTORS: DetectorKind[] = [RD_TRANSFORMER, ...CLASSICAL_DETECTORS];
 
 export function detectorsFor(radar: Radar): DetectorKind[] {
   return DETECTORS.filter((kind) => kind.suits(radar));

@@ -85,7 +85,7 @@ export interface TrainingPreview {
 export const SAMPLES_PER_CLASS = 12;
 
 /** Below this, a GAN can learn little more of a class than those very crops. */
-export const FEW_CROPS = 30;
+const FEW_CROPS = 30;
 
 export function fewCropsWarnings(trainingCounts: Record<string, number>): string[] {
   const few = Object.entries(trainingCounts).filter(([, count]) => count < FEW_CROPS);

@@ -62,7 +62,7 @@ export const REFIT: Design = {
 };
 
 /** The ablations of section 5.5. */
-export const VARIANTS = {
+const VARIANTS = {
   none: {},
   a: { fusion: 'concatenation' },
   b: { fusion: 'dot-product' },

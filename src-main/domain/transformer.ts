@@ -1,13 +1,9 @@
 import type { Improvement } from './improvement';
 import type { PulsedRadar } from './radar';
 
-/** What the Rx tokens are made from: the physical front end, or raw I/Q as in section 4.1 of the paper. */
-export const PREPROCESSINGS = ['physical', 'sliding-window', 'patch'] as const;
-/** How Tx and Rx features meet: the paper's decoder, or its variants A and B. */
-export const FUSIONS = ['cross-attention', 'concatenation', 'dot-product'] as const;
-
 export interface Architecture {
-  preprocessing: (typeof PREPROCESSINGS)[number];
+  /** What the Rx tokens are made from: the physical front end, or raw I/Q as in section 4.1 of the paper. */
+  preprocessing: 'physical' | 'sliding-window' | 'patch';
   width: number;
   heads: number;
   /** Of the feed-forward layers, and of the layer before the logit. */
@@ -15,7 +11,8 @@ export interface Architecture {
   headWidth: number;
   encoderLayers: number;
   decoderLayers: number;
-  fusion: (typeof FUSIONS)[number];
+  /** How Tx and Rx features meet: the paper's decoder, or its variants A and B. */
+  fusion: 'cross-attention' | 'concatenation' | 'dot-product';
   /** Variant C: one encoder for both paths. */
   isEncoderShared: boolean;
 }
@@ -88,7 +85,7 @@ export function kSigmoid(logit: number, slope: number): number {
 }
 
 /** The logit above which equation 14 declares a target. */
-export function logitOfGate(gate: number, slope: number): number {
+function logitOfGate(gate: number, slope: number): number {
   return Math.log(gate / (1 - gate)) / slope;
 }
 

@@ -1,6 +1,6 @@
 export type { Engine, Outputs } from './engine';
 export { gradientsOf, stopGradient } from './gradients';
-export { filledWith, glorot, normal, ones, uniform, zeros, type Initialiser } from './initialisers';
+export { filledWith, glorot, normal, ones, zeros, type Initialiser } from './initialisers';
 export { dropout, gelu } from './layers/activations';
 export { attention } from './layers/attention';
 export { averagePool, conv2d, conv2dTranspose, upsample, type ConvolutionOptions } from './layers/convolution';

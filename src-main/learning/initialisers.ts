@@ -14,7 +14,7 @@ export function normal(deviation = 1): Initialiser {
   return (shape, random) => random.fillNormal(new Float32Array(sizeOf(shape)), deviation);
 }
 
-export function uniform(low = 0, high = 1): Initialiser {
+function uniform(low: number, high: number): Initialiser {
   return (shape, random) => {
     const values = new Float32Array(sizeOf(shape));
     for (let index = 0; index < values.length; index++) values[index] = random.uniform(low, high);

@@ -6,7 +6,7 @@ import { seededRandom } from '@main/signal/random';
 export const TOY_SHAPE = { planes: 1, rows: 8, columns: 15 };
 
 /** Speckle at -100 dB with a bar in the middle: a dot for class 0, wide for class 2, tall for class 3. */
-export function toyCrop(classId, random, { planes, rows, columns } = TOY_SHAPE) {
+function toyCrop(classId, random, { planes, rows, columns } = TOY_SHAPE) {
   const [halfHeight, halfWidth] = { 0: [0, 0], 2: [0, 4], 3: [3, 0] }[classId];
   const peakDb = random.uniform(-75, -65);
   const valuesDb = Float32Array.from({ length: planes * rows * columns }, (_, cell) => {

@@ -34,7 +34,7 @@ export function countInterval({ cells, squaredCells }: { cells: number; squaredC
   };
 }
 
-export const WANTED_PD = 0.9;
+const WANTED_PD = 0.9;
 
 /** Where the points last rise through Pd = 0.9. On a probit scale a detection curve is all but straight. */
 export function snr0Of(points: PdCurve['points']): Estimate | undefined {

@@ -7,7 +7,7 @@ export const ONNX_TYPES: Record<ElementType, number> = { float32: 1, int32: 6, i
 
 const unexpanded = (x: Node): Node => (x.operator === 'Expand' ? x.inputs[0] : x);
 
-export const broadcastShape = (shapes: number[][]): number[] => shapes.reduce(backend_util.assertAndGetBroadcastShape);
+const broadcastShape = (shapes: number[][]): number[] => shapes.reduce(backend_util.assertAndGetBroadcastShape);
 
 export function expand(x: Node, shape: number[]): Node {
   if (util.arraysEqual(x.shape, shape)) return x;

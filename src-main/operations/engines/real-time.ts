@@ -29,7 +29,7 @@ export async function untrainedTransformer(preset: PresetName): Promise<TrainedT
 }
 
 /** From the samples of simulated noise to detections. Section 5.6 asks for ceil(time per cell x cells / CPI) devices. */
-export async function realTimeOf(model: TrainedTransformer, cpis: number): Promise<Omit<RealTime, 'detector'>> {
+async function realTimeOf(model: TrainedTransformer, cpis: number): Promise<Omit<RealTime, 'detector'>> {
   const frames = range(cpis).map(simulatePulsed({ ...SAMPLE_SCENE, targets: [], frameCount: cpis }).frame);
   const detector = await transformerDetector(PAPER_RADAR, model);
   let cells = 0;

@@ -41,7 +41,7 @@ export function exportNetwork(architecture: Architecture, shape: InputShape, wei
   }, weights);
 }
 
-export function learningRateAt({ learningRate, isRateDecayed, epochs, stepsPerEpoch }: Recipe, step: number): number {
+function learningRateAt({ learningRate, isRateDecayed, epochs, stepsPerEpoch }: Recipe, step: number): number {
   if (!isRateDecayed) return learningRate;
   return learningRate * Math.min((step + 1) / WARM_UP_STEPS, 1 - step / (epochs * stepsPerEpoch));
 }
