@@ -1,6 +1,6 @@
 // Takes the manual's screenshots, on the demo's library: `npm run pictures`.
 import { join } from 'node:path';
-import { test } from '../support/desktop';
+import { expect, test } from '../support/desktop';
 import { settle } from '../support/screens';
 
 test('the pictures of the manual', async ({ cli, launch }) => {
@@ -33,6 +33,7 @@ test('the pictures of the manual', async ({ cli, launch }) => {
 
   await goTo('Detect');
   await choose('Sample pulsed radar');
+  await expect(page.getByRole('region', { name: /A-scope/ }).locator('canvas')).toHaveCount(2);
   await take('detect');
 
   await goTo('Review');
