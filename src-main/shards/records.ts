@@ -1,4 +1,6 @@
-import { createReadStream, createWriteStream } from 'node:fs';
+import { FileError } from '@main/domain/errors';
+import { isPlausibleSize } from '@main/formats/containers/inflate';
+import { createReadStream, createWriteStream, statSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
@@ -31,7 +33,15 @@ export function writeRecords(path: string, records: Iterable<object> | AsyncIter
 }
 
 export async function* readLines(path: string): AsyncGenerator<string> {
-  const input = createGunzip();
+  const packedBytes = statSync(path).size;
+  let unpackedBytes = 0;
+  // Level 1 packs 229 to 1 at the very most, so the limit refuses no file of ours.
+  const input = createGunzip().on('data', ({ length }: Buffer) => {
+    if (isPlausibleSize(packedBytes, (unpackedBytes += length))) return;
+    input.destroy(
+      new FileError(path, 'it unpacks to far more than a shard does. Delete it, and run that shard again.'),
+    );
+  });
   // A failure of either stream comes out of the lines.
   pipeline(createReadStream(path), input).catch(() => undefined);
   try {

@@ -42,6 +42,7 @@ describe.runIf(hasRealData())('RAD-DAR', { timeout: AN_HOUR_MS }, () => {
     { seed: 1, minutes: 2 },
     { seed: 2, minutes: 1 },
     { seed: 3, minutes: 0.25 },
+    { seed: 4, minutes: 5 },
   ])('seed $seed', async ({ seed, minutes }) => {
     const { run, dataset, folder } = await radDar({ labelledPerClass: 50, seed });
     const { model, ...trained } = await run('gan train', { dataset, minutes, seed });

@@ -7,6 +7,7 @@ import { range } from 'd3-array';
 import * as fc from 'fast-check';
 import { copyFileSync, cpSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { addCropSet, toyCrops } from '../support/crops';
 import { scratchFolder } from '../support/files';
@@ -166,4 +167,10 @@ test('records keep arrays and every number', async () => {
   ];
   await writeRecords(path, records);
   expect(await Array.fromAsync(readRecords(path))).toEqual(records);
+});
+
+test('a file that unpacks to a thousand times its size is refused', async () => {
+  const path = join(scratchFolder(onTestFinished), 'bomb.gz');
+  writeFileSync(path, gzipSync(Buffer.alloc(70 * 2 ** 20, ' ')));
+  await expect(Array.fromAsync(readRecords(path))).rejects.toThrow(/bomb\.gz.*unpacks to far more/);
 });
