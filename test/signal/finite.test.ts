@@ -19,7 +19,7 @@ test.each([
   ],
   ['a padded FMCW cube', ...fmcw({ loops: 11, samples: 21 })],
   ['a cube of one loop', ...fmcw({ loops: 1, samples: 32 })],
-])('%s refuses any one sample that is not finite, and takes the next frame', (_, length, transform) => {
+])('%s refuses any one sample that is not finite, and takes the next frame', async (_, length, transform) => {
   await fc.assert(
     fc.property(fc.nat(length - 1), fc.constantFrom(NaN, Infinity, -Infinity), (at, value) => {
       const iq = new Float32Array(length).fill(1);
