@@ -23,8 +23,11 @@ test("a track is followed, played, confirmed, split, merged and ended with CVAT'
   }
   await goTo('Label');
   await expect(page.getByText('This recording has no camera')).toBeVisible();
-  await page.getByRole('img', { name: 'Top view map' }).hover();
-  await expect(region(page, 'Range-azimuth').locator('polyline[points*=","]')).toHaveCount(2);
+  // A hover is one movement, which may come before the map knows its size.
+  await expect(async () => {
+    await page.getByRole('img', { name: 'Top view map' }).hover();
+    await expect(region(page, 'Range-azimuth').locator('polyline[points*=","]')).toHaveCount(2, { timeout: 500 });
+  }).toPass({ timeout: 30_000 });
   await clickMap('Top view', { x: 2, y: 8 });
   await press('3');
   await press('t');

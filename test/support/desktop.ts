@@ -79,6 +79,7 @@ export async function launchApp(folder, onError, { library = true, flags = [], a
     /** Clicks a heat map at physical coordinates: x on its column axis, y on its row axis. */
     async clickMap(title, point) {
       const map = page.getByRole('img', { name: `${title} map`, exact: true });
+      await expect(map, 'the map knows its size').toHaveAttribute('width', /^[1-9]/);
       const { xPx, yPx } = toScreen(JSON.parse(await map.getAttribute('data-geometry')), point);
       await map.click({ position: { x: xPx, y: yPx } });
     },
