@@ -32,6 +32,8 @@ export interface FrameDetections {
   cellVelocitiesMps?: Float32Array;
   /** An FMCW frame's cube, so that clustering and cropping need not make it again. It lasts until the next frame. */
   cube?: RadCube;
+  /** For track-before-detect, as `pulsed/evidence-layout.ts` describes it. */
+  evidence?: Uint8Array;
 }
 
 /** A detector's view along range, for an A-scope. A cell is over the threshold where its statistic is the higher. */
@@ -43,7 +45,8 @@ export interface RangeTrace {
 
 /** Made for one radar. `pfa` is per tested cell. Await one frame before giving it the next. */
 export interface Detector {
-  detect(frame: Frame, pfa: number): Promise<FrameDetections>;
+  /** Only one that scans with the adaptive filter can give evidence. */
+  detect(frame: Frame, pfa: number, wantsEvidence?: boolean): Promise<FrameDetections>;
   trace(frame: Frame, pfa: number): Promise<RangeTrace>;
   close?(): Promise<void>;
 }

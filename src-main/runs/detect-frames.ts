@@ -1,6 +1,6 @@
 import type { Frames } from '@main/domain/detection/verdict';
 import { requireUnchanged } from '@main/formats/source';
-import { parallelMap, threadsFor, type Work } from '@main/jobs/pool';
+import { parallelMap, threadsFor } from '@main/jobs/pool';
 import { mayRunOnGpu } from '@main/learning/engines/decide';
 import { range } from 'd3-array';
 import type { DetectionTask } from './detection-task';
@@ -14,19 +14,8 @@ const CELLS_PER_THREAD = 2 ** 22;
 /** Every thread unpacks its own copy of a compressed array. */
 const MOST_HELD_BYTES = 2 ** 29;
 
-/** One frame's result after another. It opens no library. */
-export function detectFrames(task: DetectionTask, frames: Frames): AsyncGenerator<FrameResult> {
-  // Helpers run networks on the CPU, and would hold up a GPU.
-  return mapFrames(DETECTING, task, frames, task.model && mayRunOnGpu(task.model.onnx));
-}
-
-/** Any work on each frame, in order, on as many threads as pay. */
-export async function* mapFrames<Task extends Pick<DetectionTask, 'source' | 'radar'>, Result>(
-  work: Work<Task, Frames, Result[]>,
-  task: Task,
-  frames: Frames,
-  isForGpu = false,
-): AsyncGenerator<Result> {
+/** One frame's result after another, on as many threads as pay. It opens no library. */
+export async function* detectFrames(task: DetectionTask, frames: Frames): AsyncGenerator<FrameResult> {
   const [cells, end] = [cellsPerFrame(task.radar), frames.lastFrame + 1];
   const framesPerChunk = Math.max(1, Math.round(CELLS_PER_CHUNK / cells));
   const chunks = range(frames.firstFrame, end, framesPerChunk).map((firstFrame) => ({
@@ -34,12 +23,14 @@ export async function* mapFrames<Task extends Pick<DetectionTask, 'source' | 'ra
     lastFrame: Math.min(end, firstFrame + framesPerChunk) - 1,
   }));
   const affordable = MOST_HELD_BYTES / (task.source.heldBytes ?? 1);
-  const threads = isForGpu
-    ? 0
-    : threadsFor(Math.min(affordable, ((end - frames.firstFrame) * cells) / CELLS_PER_THREAD));
+  // Helpers run networks on the CPU, and would hold up a GPU.
+  const threads =
+    task.model && mayRunOnGpu(task.model.onnx)
+      ? 0
+      : threadsFor(Math.min(affordable, ((end - frames.firstFrame) * cells) / CELLS_PER_THREAD));
   let checkedMs = performance.now();
   try {
-    for await (const results of parallelMap(work, task, chunks, { threads })) {
+    for await (const results of parallelMap(DETECTING, task, chunks, { threads })) {
       if (performance.now() > checkedMs + SOURCE_CHECK_MS) {
         requireUnchanged(task.source);
         checkedMs = performance.now();

@@ -23,7 +23,12 @@ export interface DetectionTask extends Pick<RunSettings, 'detector' | 'pfa' | 'k
   model?: TrainedTransformer;
   classifier?: ObjectNamer;
   radarSpeeds: RadarSpeed[];
+  /** Track-before-detect wants each frame's evidence. */
+  isSearched?: boolean;
 }
+
+/** No faint path can pass its threshold in fewer. */
+const FEWEST_SEARCHED_FRAMES = 5;
 
 /** A run that has begun keeps the chain that it began with. The network is the run's own, and not yet adapted. */
 export async function detectionTask(
@@ -54,6 +59,8 @@ export async function detectionTask(
     const isWanted = adaptation ? adaptation === 'on' : hasClutter && !improvement;
     chain.adaptation = isWanted && architecture.preprocessing === 'whitened' ? 'on' : 'off';
     chain.calibration = calibrationOf(task.model, hasClutter);
+    task.isSearched =
+      architecture.preprocessing === 'whitened' && run.lastFrame + 1 - run.firstFrame >= FEWEST_SEARCHED_FRAMES;
   }
   if (run.classifier !== undefined) {
     const stored = findModel<ClassifierDetails>(library, CLASSIFIER_KIND, run.classifier);

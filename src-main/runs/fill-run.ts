@@ -13,6 +13,7 @@ import { settledTask } from './adaptation';
 import { type DetectionTask, detectionTask } from './detection-task';
 import { saveHiddenTransformer } from './models/store';
 import { cellsPerFrame } from './survey';
+import { runSearcher, searchResumesAt } from './tracks/search-run';
 import { judgeOf } from '@main/review/judge';
 
 /** A batch ends at whichever comes first. It is all that a crash can lose, and all that is held in memory. */
@@ -31,7 +32,8 @@ export async function fillRun(library: Library, run: Run, report: Report): Promi
     transact(library, () => settleRun(library, run.id, settledBy(library, task)));
   }
   const settled = findRun(library, run.id);
-  const frames = detectFrames(task, { firstFrame: settled.nextFrame, lastFrame: run.lastFrame });
+  const firstFrame = task.isSearched ? searchResumesAt(library, settled) : settled.nextFrame;
+  const frames = detectFrames(task, { firstFrame, lastFrame: run.lastFrame });
   await whileStreaming(library, () => storeFrames(library, settled, frames, report));
 }
 
@@ -49,11 +51,11 @@ async function preview(library: Library, run: Run, task: DetectionTask, report: 
   if (count === 0) return;
   const lastFrame = run.firstFrame + count - 1;
   markAsPreview(library, run.id);
-  const frames = detectFrames(task, { firstFrame: run.firstFrame, lastFrame });
+  const frames = detectFrames({ ...task, isSearched: false }, { firstFrame: run.firstFrame, lastFrame });
   await storeFrames(library, { ...run, lastFrame, name: `First marks of ${run.name}` }, frames, report);
 }
 
-/** Stores the frames from the run's resume point on, and moves that point with each batch. */
+/** Stores the frames from the run's resume point on, and moves that point with each batch. Earlier ones only give their evidence. */
 export async function storeFrames(
   library: Library,
   run: Run,
@@ -65,11 +67,16 @@ export async function storeFrames(
   if (!findTracking(library, run.id)) putTracking(library, run.id, { stage: 'searching', nextFrame: run.firstFrame });
   const batch: FrameResult[] = [];
   let [startMs, peakCount] = [performance.now(), 0];
-  for await (const found of frames) {
-    batch.push(found);
-    peakCount += found.peaks.length;
+  let search: ReturnType<typeof runSearcher> | undefined;
+  for await (const { evidence, ...found } of frames) {
+    // First, so that a run whose last frame is stored has been searched to its end.
+    if (evidence) (search ??= runSearcher(library, run))(found.frame, evidence);
+    if (found.frame >= run.nextFrame) {
+      batch.push(found);
+      peakCount += found.peaks.length;
+    }
     if (found.frame < run.lastFrame && peakCount < BATCH_PEAKS && performance.now() < startMs + BATCH_MS) continue;
-    [startMs, peakCount] = [store(library, run, batch.splice(0), startMs), 0];
+    [startMs, peakCount] = [batch.length > 0 ? store(library, run, batch.splice(0), startMs) : performance.now(), 0];
     await report({ stage, fraction: (found.frame + 1 - run.firstFrame) / (run.lastFrame + 1 - run.firstFrame) });
   }
 }

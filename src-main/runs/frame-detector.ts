@@ -17,6 +17,7 @@ import { objectMarker } from './moving-objects';
 export interface FrameResult extends Pick<Run, 'cellsTested' | 'cellsOverThreshold'> {
   frame: number;
   peaks: WithCells<Peak>[];
+  evidence?: Uint8Array;
   /** Set where another process spent them. */
   seconds?: number;
 }
@@ -35,14 +36,14 @@ async function openFrameDetector(task: DetectionTask): Promise<Hands<Frames, Fra
   const [recording, room] = [await openRecording(task.source), reusedRoom()];
 
   async function resultOf(frame: number, read: Frame): Promise<FrameResult> {
-    const found = await detector.detect(read, task.keptPfa);
+    const found = await detector.detect(read, task.keptPfa, task.isSearched);
     const peaks = peaksWithCells(grid, frame, found);
     const bearingDeg = bearingOf(recording.description, frame);
     if (bearingDeg !== undefined)
       for (const peak of peaks) peak.azimuthDeg = wrap(bearingDeg + (peak.azimuthDeg ?? 0), 360);
     await objects.mark(frame, found, peaks);
     const cellsOverThreshold = found.cellScores.reduce((count, score) => count + Number(score >= leastScore), 0);
-    return { frame, peaks, cellsTested: found.cellsTested, cellsOverThreshold };
+    return { frame, peaks, cellsTested: found.cellsTested, cellsOverThreshold, evidence: found.evidence };
   }
 
   async function readAndDetect(frame: number): Promise<FrameResult> {

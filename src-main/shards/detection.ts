@@ -63,12 +63,8 @@ export const detectionWork: Work<Setup, FrameResult> = {
       setup.runs.map((planned, index) => runFor(library, planned, `${plan.id}/${index}`).id),
     );
     const source = results[Symbol.asyncIterator]();
-    /** An earlier merge has stored those before the resume point. */
     async function* framesOf(run: Run): AsyncGenerator<FrameResult> {
-      for (let frame = run.firstFrame; frame <= run.lastFrame; frame++) {
-        const { value } = await source.next();
-        if (frame >= run.nextFrame) yield value;
-      }
+      for (let frame = run.firstFrame; frame <= run.lastFrame; frame++) yield (await source.next()).value;
     }
     await whileOwning(library, ids, async (runs) => {
       for (const run of runs) await storeFrames(library, run, framesOf(run), report);

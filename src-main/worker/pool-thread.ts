@@ -8,7 +8,6 @@ const WORK: Record<string, () => Promise<Work<never, unknown, unknown>>> = {
   augmenting: async () => (await import('@main/classify/batches')).AUGMENTING,
   lessons: async () => (await import('@main/classify/train-many')).LESSONS,
   detecting: async () => (await import('@main/runs/frame-detector')).DETECTING,
-  mapping: async () => (await import('@main/runs/tracks/mapping')).MAPPING,
   trials: async () => (await import('@main/detect/learned/evaluation/blocks')).TRIALS,
   scenes: async () => (await import('@main/detect/learned/training/scene-examples')).SCENES,
   calibration: async () => (await import('@main/detect/learned/training/scene-examples')).CALIBRATION,

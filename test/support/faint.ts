@@ -1,4 +1,7 @@
-import { evidenceMapper } from '@main/detect/pulsed/evidence';
+import { adaptiveScanner } from '@main/detect/pulsed/adaptive-filter';
+import { evidenceLayout } from '@main/detect/pulsed/evidence-layout';
+import { pulsedDetector } from '@main/detect/pulsed/pulsed-detector';
+import { swathOf } from '@main/detect/pulsed/swath';
 import { seededRandom } from '@main/signal/random';
 import { PAPER_RADAR } from '@main/simulate/pulsed/radar-equation';
 import { simulatePulsed } from '@main/simulate/pulsed/scene';
@@ -7,16 +10,16 @@ import { range } from 'd3-array';
 import { tracksOf, watching } from './plots';
 
 /** Searches a simulated scene, by default on table 1's radar with CPIs 0.1 s apart, and tracks the faint plots alone. */
-export function searchScene(given, falseTrackRate = 5e-4) {
+export async function searchScene(given, falseTrackRate = 5e-4) {
   const scene = { radar: PAPER_RADAR, framePeriodS: 0.1, seed: 1, targets: [], ...given };
   const [simulation, watch] = [simulatePulsed(scene), watching(scene)];
-  const { gates, bins, faint } = evidenceMapper(scene.radar, {});
-  const search = faintSearch(watch, gates, bins, falseTrackRate);
-  const frames = range(scene.frameCount);
-  const plots = [
-    ...frames.flatMap((frame) => search.step(frame, faint(simulation.frame(frame).iq))),
-    ...search.finish(),
-  ];
+  const swath = swathOf(scene.radar);
+  const { detect } = pulsedDetector(swath, adaptiveScanner(swath));
+  const search = faintSearch(watch, evidenceLayout(swath), falseTrackRate);
+  const [frames, plots] = [range(scene.frameCount), []];
+  for (const frame of frames)
+    plots.push(...search.step(frame, (await detect(simulation.frame(frame), 1e-4, true)).evidence));
+  plots.push(...search.finish());
   const byFrame = Map.groupBy(plots, ({ frame }) => frame);
   const tracks = tracksOf(
     watch,

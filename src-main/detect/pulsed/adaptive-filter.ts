@@ -39,7 +39,8 @@ export interface AdaptiveFilter {
   layout: ReferenceCells;
   /** Of the AMF, behind a model of this order. */
   lawOf(order: number): ScoreLaw;
-  find(cpi: CompressedCpi): AdaptiveBackgrounds;
+  /** Each gate whose statistic is asked for leaves its SNRs in `kept`, as [gate, bin]. */
+  find(cpi: CompressedCpi, kept?: Float32Array): AdaptiveBackgrounds;
 }
 
 /** The ANMF counts what a target between two bins loses as noise, however strong the target is. */
@@ -97,7 +98,7 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
     return gains;
   }
 
-  function backgroundOf(iq: Float32Array, offsets: number[]): AdaptiveBackground {
+  function backgroundOf(iq: Float32Array, offsets: number[], kept?: Float32Array): AdaptiveBackground {
     const whitener = fit(iq, offsets);
     const gains = gainsOf(whitener);
     let total = 0;
@@ -115,6 +116,15 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
       else for (let bin = 0; bin < snrs.length; bin++) snrs[bin] /= gains[bin];
       return snrs;
     }
+    /** Gives the highest that is searched. */
+    function keep(from: number, into: Float32Array): number {
+      const snrs = snrsOf(iq, from);
+      into.set(snrs, (from / (2 * pulses)) * snrs.length);
+      let highest = 0;
+      for (let index = 0; index < searched.length; index++)
+        if (snrs[searched[index]] > highest) highest = snrs[searched[index]];
+      return highest;
+    }
     return {
       snrs: snrsOf,
       whitener,
@@ -122,6 +132,7 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
       offsets,
       law: isNormalised ? normalisedLaw : lawOf(whitener.order),
       statistic(pulsesIq, from, least) {
+        if (kept && pulsesIq === iq) return statisticOf(keep(from, kept));
         if (!(gains[0] > 0)) return 0;
         if (isPlain) return gains[0] * filters.highest(pulsesIq, from, least / gains[0]);
         return statisticOf(bestRatio(powersOf(pulsesIq, from), gains, searched, 0));
@@ -133,11 +144,11 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
     };
   }
 
-  function find(cpi: CompressedCpi): AdaptiveBackgrounds {
+  function find(cpi: CompressedCpi, kept?: Float32Array): AdaptiveBackgrounds {
     const known: AdaptiveBackground[] = new Array(layout.blocks.length);
     function at(sample: number): AdaptiveBackground {
       const block = layout.blockAt(sample);
-      return (known[block] ??= backgroundOf(cpi.iq, layout.offsetsOf(block)));
+      return (known[block] ??= backgroundOf(cpi.iq, layout.offsetsOf(block), kept));
     }
     function filterAt(sample: number, cycles: number): Float32Array {
       const [{ whitener }, wave] = [at(sample), tone(pulses, cycles)];

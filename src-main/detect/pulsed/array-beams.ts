@@ -1,5 +1,5 @@
 import { maxIndex, range } from 'd3-array';
-import { clamp, wrap } from '@main/domain/axis';
+import { clamp, DEGREES_PER_RADIAN, wrap } from '@main/domain/axis';
 import type { PulsedRadar } from '@main/domain/radar';
 import { fftLength, fftOf } from '@main/signal/fft';
 import { cyclesPerElement, samplesPerCell } from '@main/signal/pulse-axes';
@@ -46,8 +46,17 @@ function directionsOf(radar: PulsedRadar, perElement: number): number[] {
   return Array.from({ length: count }, (_, index) => span * ((index + 0.5) / count - 0.5));
 }
 
+/** Of the beams. */
+export function lookDirections(radar: PulsedRadar): number[] {
+  return directionsOf(radar, BEAMS_PER_ELEMENT);
+}
+
+export function azimuthOf(radar: PulsedRadar, direction: number): number {
+  return Math.asin(clamp(direction / cyclesPerElement(radar), -1, 1)) * DEGREES_PER_RADIAN;
+}
+
 export function beamSearch(radar: PulsedRadar): Search {
-  const directions = directionsOf(radar, BEAMS_PER_ELEMENT);
+  const directions = lookDirections(radar);
   return {
     filters: directions.length,
     correlation: neighbourCorrelation(radar.channels, directions[1] - directions[0]),
@@ -66,7 +75,7 @@ export function arrayBeams(radar: PulsedRadar, cpi: CompressedCpi): ArrayBeams {
   const guardGates = Math.ceil((GUARD_CELLS * samplesPerCell(radar)) / cpi.step);
   const inverses = snapshots.map((inBin) => stretchInverses(inBin, channels, stretchGates, guardGates));
 
-  const looks = directionsOf(radar, BEAMS_PER_ELEMENT);
+  const looks = lookDirections(radar);
   const steerings = looks.map((direction) => tone(channels, direction));
   const gains = inverses.map((inBin) => inBin.map((inverse) => toneForms(inverse, steerings)));
   const beams = looks.map(() => ({ ...cpi, width: pulses, iq: new Float32Array(2 * cpi.gates * pulses) }));

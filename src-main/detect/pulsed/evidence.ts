@@ -1,29 +1,25 @@
-import { valueAt, wrap, type Axis } from '@main/domain/axis';
-import type { Chain } from '@main/domain/detection/recipe';
-import type { PulsedRadar } from '@main/domain/radar';
-import { pulsedRangeAxis } from '@main/signal/pulse-axes';
 import { range } from 'd3-array';
-import { adaptiveFilter, type AdaptiveBackground } from './adaptive-filter';
+import { type AdaptiveBackground, type AdaptiveBackgrounds, noiseOf } from './adaptive-filter';
+import { dopplerFilters } from './doppler-filters';
+import { BLIND, evidenceLayout, IN_CLUTTER, STEPS_PER_NOISE } from './evidence-layout';
 import { rangeResponse } from './range-response';
-import { swathOf } from './swath';
-import { viewerOf } from './views';
+import type { Swath } from './swath';
 
-/**
- * One channel's adaptive matched filter at every speed and gate, as [bin, gate]. Bin 0 is at rest and speeds rise from
- * there, round one turn. Its background is exponential with a mean of 1.
- */
-export interface EvidenceMapper {
-  gates: Axis;
-  bins: number;
-  /** It lasts until the next call. */
-  whitened(iq: Float32Array): Float32Array;
-  /** As levels: `BLIND` where a strong echo or the ground hides what is faint, and `IN_CLUTTER` more where clutter rules. */
-  faint(iq: Float32Array): Uint8Array;
+/** Turns what the detector's own scans leave into evidence for track-before-detect. */
+export interface EvidenceKeeper {
+  /** For a beam's scan to fill. */
+  snrsOf(beam: number): Float32Array;
+  /** Once each beam has been scanned. It spoils their SNRs. */
+  levelsOf(backgrounds: AdaptiveBackgrounds[]): Uint8Array;
 }
 
-const STEPS_PER_NOISE = 8;
-export const IN_CLUTTER = 128;
-export const BLIND = 255;
+/** One beam's tested gates. */
+interface Beam {
+  /** As [gate, bin]. */
+  snrs: Float32Array;
+  backgrounds: AdaptiveBackground[];
+}
+
 /** Any Pfa that a run keeps lets a peak this high through, so it needs no search. */
 const STRONG = (BLIND - IN_CLUTTER) / STEPS_PER_NOISE;
 /** Sidelobes, over the noise, that are passed over, and that hide a cell. */
@@ -33,66 +29,43 @@ const CLUTTERED_GAIN = 0.5;
 /** From a block of gates at the edge of clutter to one whose reference cells all lie in it. */
 const EDGE_BLOCKS = 3;
 
-/** Over the background. */
-export function powerOfLevel(level: number): number {
-  return ((level % IN_CLUTTER) + 0.5) / STEPS_PER_NOISE;
-}
-
-export function evidenceMapper(radar: PulsedRadar, chain: Chain): EvidenceMapper {
-  const swath = swathOf(radar, { ...chain, walkMps: 0 });
-  const { step, margin, tested } = swath;
-  const [{ viewsOf }, { filters, find }, response] = [viewerOf(swath), adaptiveFilter(swath), rangeResponse(swath)];
-  const [{ bins }, samples, firstGate] = [filters, pulsedRangeAxis(radar), Math.ceil(tested.first / step)];
-  const count = Math.ceil(tested.end / step) - firstGate;
-  const gates = {
-    ...samples,
-    length: count,
-    start: valueAt(samples, firstGate * step - margin),
-    step: samples.step * step,
-  };
-  /** A filter's bin as the map's, and back. */
-  const binOf = (bin: number): number => wrap(-radar.dopplerSign * bin, bins);
-  const starts = Int32Array.from(range(bins), (bin) => count * binOf(bin));
-  const unsearched = [...new Set(range(bins)).difference(new Set(filters.searched))];
+export function evidenceKeeper(swath: Swath): EvidenceKeeper {
+  const { radar, chain, step } = swath;
+  const { beamsDeg, bins, gates, firstGate, turned } = evidenceLayout(swath);
+  const [count, response] = [gates.length, rangeResponse(swath)];
+  const starts = Int32Array.from(range(bins), (bin) => count * turned(bin));
+  const { searched } = dopplerFilters(radar, { slowestMps: chain.slowestMps });
+  const unsearched = [...new Set(range(bins)).difference(new Set(searched))];
   const atRest = range(bins).filter((bin) => Math.min(bin, bins - bin) * radar.pulses <= bins);
-  const [map, leaks] = [new Float32Array(bins * count), new Float32Array(bins * count)];
-  const backgrounds = new Array<AdaptiveBackground>(count);
+  const maps = beamsDeg.map(() => new Float32Array((firstGate + count) * bins));
+  const leaks = new Float32Array(count * bins);
   const dopplerLobes = Float32Array.from(range(bins), (away) =>
     Math.min(1, (radar.pulses * Math.sin((Math.PI * Math.max(0, Math.min(away, bins - away) - 0.5)) / bins)) ** -2),
   );
 
-  function whitened(raw: Float32Array): Float32Array {
-    const cpi = viewsOf(raw).views[0].cpi();
-    const { at } = find(cpi);
-    for (let gate = 0; gate < count; gate++) {
-      const snrs = (backgrounds[gate] = at((firstGate + gate) * step)).snrs(cpi.iq, 2 * cpi.width * (firstGate + gate));
-      for (let bin = 0; bin < bins; bin++) map[(starts[bin] + gate) | 0] = snrs[bin];
-    }
-    return map;
-  }
-
-  /** The sidelobes of each strong peak, strongest first. */
-  function findLeaks(): void {
-    const strong: { cell: number; power: number }[] = [];
-    for (let cell = 0; cell < map.length; cell++) {
-      if (!(map[cell] >= STRONG)) continue;
-      const [bin, { gains }] = [binOf(Math.floor(cell / count)), backgrounds[cell % count]];
-      // A strong target is notched by its own sidelobes, and so is stronger than it shows. The ground's leak is notched too.
-      strong.push({ cell, power: map[cell] / gains[atRest.includes(bin) ? bins >> 1 : bin] });
-    }
+  /** The sidelobes of each strong peak, strongest first. Adaptive beams let them in from any side, so all beams share them. */
+  function findLeaks(beams: Beam[]): void {
+    const strong = beams.flatMap((beam) =>
+      cellsFrom(STRONG, beam.snrs).map((cell) => {
+        const [gate, bin] = [Math.floor(cell / bins), cell % bins];
+        // A strong target is notched by its own sidelobes, and so is stronger than it shows. The ground's leak is notched too.
+        const power = beam.snrs[cell] / beam.backgrounds[gate].gains[atRest.includes(bin) ? bins >> 1 : bin];
+        return { beam, cell, gate, bin, power };
+      }),
+    );
     leaks.fill(0);
     const reach = Math.ceil(response.reach / step);
-    for (const { cell, power } of strong.sort((a, b) => b.power - a.power)) {
-      if (map[cell] < 2 * leaks[cell]) continue;
-      const [bin, gate] = [binOf(Math.floor(cell / count)), cell % count];
+    for (const { beam, cell, gate, bin, power } of strong.sort((a, b) => b.power - a.power)) {
+      if (beam.snrs[cell] < 2 * leaks[cell]) continue;
       for (let other = Math.max(0, gate - reach); other <= Math.min(count - 1, gate + reach); other++) {
         const height = power * response.sidelobeAt((firstGate + gate) * step, Math.abs(other - gate) * step) ** 2;
-        const { gains } = backgrounds[other];
+        const { gains } = beam.backgrounds[other];
         const least = LEAK.least / height / Math.max(gains[bin], gains[(bin + (bins >> 1)) % bins]);
         for (let away = 0; 2 * away < bins && dopplerLobes[away] > least; away++) {
-          const [above, below] = [(bin + away) % bins, (bin + bins - away) % bins];
-          leaks[starts[above] + other] += height * dopplerLobes[away] * gains[above];
-          if (away > 0) leaks[starts[below] + other] += height * dopplerLobes[away] * gains[below];
+          const above = (bin + away) % bins;
+          const below = (bin + bins - away) % bins;
+          leaks[other * bins + above] += height * dopplerLobes[away] * gains[above];
+          if (away > 0) leaks[other * bins + below] += height * dopplerLobes[away] * gains[below];
         }
       }
     }
@@ -102,39 +75,71 @@ export function evidenceMapper(radar: PulsedRadar, chain: Chain): EvidenceMapper
    * Clutter is not the same in a gate as in its reference cells. At its edges the greatest of the nearby backgrounds
    * counts, and within it each gate is also set against itself, as in the ANMF.
    */
-  function allowForClutter(levels: Uint8Array): void {
+  function allowForClutter({ snrs, backgrounds }: Beam, levels: Uint8Array): void {
     const blocks = [...Map.groupBy(range(count), (gate) => backgrounds[gate])];
     blocks.forEach(([own, ownGates], index) => {
       const near = blocks.slice(Math.max(0, index - EDGE_BLOCKS), index + EDGE_BLOCKS + 1).map(([one]) => one);
       if (near.every(({ whitener }) => whitener.order === 0)) return;
-      const lowest = own.gains.slice();
-      for (const { gains } of near)
-        for (let bin = 0; bin < bins; bin++) if (gains[bin] < lowest[bin]) lowest[bin] = gains[bin];
-      const best = lowest.reduce((most, gain) => Math.max(most, gain));
-      const cluttered = range(bins).filter((bin) => lowest[bin] < CLUTTERED_GAIN * best);
-      const shares = cluttered.map((bin) => Math.min(1, lowest[bin] / own.gains[bin] / CLUTTERED_GAIN));
+      const { cluttered, shares } = clutterAmong(near, own);
       for (const gate of ownGates) {
+        const from = gate * bins;
         let total = 0;
-        for (let at = 0; at < cluttered.length; at++) total += map[starts[cluttered[at]] + gate] *= shares[at];
-        if (total > cluttered.length) for (const bin of cluttered) map[starts[bin] + gate] *= cluttered.length / total;
-        for (const bin of cluttered) levels[starts[bin] + gate] = IN_CLUTTER;
-        if (cluttered[0] === 0) for (const bin of atRest) map[starts[bin] + gate] = Infinity;
+        for (let at = 0; at < cluttered.length; at++) total += shares[at] * snrs[from + cluttered[at]];
+        const scale = Math.min(1, cluttered.length / total);
+        for (let at = 0; at < cluttered.length; at++) {
+          snrs[from + cluttered[at]] *= scale * shares[at];
+          levels[starts[cluttered[at]] + gate] = IN_CLUTTER;
+        }
+        if (cluttered[0] === 0) for (const bin of atRest) snrs[from + bin] = Infinity;
       }
     });
   }
 
-  function faint(raw: Float32Array): Uint8Array {
-    whitened(raw);
-    findLeaks();
-    const levels = new Uint8Array(map.length);
-    allowForClutter(levels);
-    for (let cell = 0; cell < map.length; cell++) {
-      const leak = leaks[cell];
-      // A gate with no signal at all is NaN.
-      levels[cell] |= leak < LEAK.blinding && map[cell] < STRONG ? (STEPS_PER_NOISE * map[cell]) / (1 + leak) : BLIND;
+  function quantise({ snrs }: Beam, levels: Uint8Array): void {
+    for (let gate = 0, cell = 0; gate < count; gate++) {
+      for (let bin = 0; bin < bins; bin++, cell++) {
+        const snr = snrs[cell];
+        const leak = leaks[cell];
+        // A gate with no signal at all is 0 or NaN.
+        const isSeen = leak < LEAK.blinding && snr < STRONG && snr > 0;
+        levels[(starts[bin] + gate) | 0] |= isSeen ? (STEPS_PER_NOISE * snr) / (1 + leak) : BLIND;
+      }
     }
     for (const bin of unsearched) levels.fill(BLIND, starts[bin], starts[bin] + count);
-    return levels;
   }
-  return { gates, bins, whitened, faint };
+
+  return {
+    snrsOf: (beam) => maps[beam],
+    levelsOf(found) {
+      const beams = found.map(({ at }, index) => ({
+        snrs: maps[index].subarray(firstGate * bins),
+        backgrounds: range(count).map((gate) => at((firstGate + gate) * step)),
+      }));
+      findLeaks(beams);
+      const levels = new Uint8Array(beams.length * leaks.length);
+      beams.forEach((beam, index) => {
+        const own = levels.subarray(index * leaks.length);
+        allowForClutter(beam, own);
+        quantise(beam, own);
+      });
+      return levels;
+    },
+  };
+}
+
+function cellsFrom(least: number, snrs: Float32Array): number[] {
+  const cells: number[] = [];
+  for (let cell = 0; cell < snrs.length; cell++) if (snrs[cell] >= least) cells.push(cell);
+  return cells;
+}
+
+/** The bins that clutter rules in any of some backgrounds, and the share of `own`'s SNR that is left there against the worst. */
+function clutterAmong(near: AdaptiveBackground[], own: AdaptiveBackground): { cluttered: number[]; shares: number[] } {
+  const lowest = own.gains.slice();
+  for (const { gains } of near)
+    for (let bin = 0; bin < gains.length; bin++) if (gains[bin] < lowest[bin]) lowest[bin] = gains[bin];
+  const least = CLUTTERED_GAIN / noiseOf(lowest);
+  const cluttered: number[] = [];
+  for (let bin = 0; bin < lowest.length; bin++) if (lowest[bin] < least) cluttered.push(bin);
+  return { cluttered, shares: cluttered.map((bin) => Math.min(1, lowest[bin] / own.gains[bin] / CLUTTERED_GAIN)) };
 }

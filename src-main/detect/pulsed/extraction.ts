@@ -17,12 +17,15 @@ export interface Target extends Sighting {
   direction?: number;
 }
 
-/** `onScan` sees each view's first scan while its backgrounds hold. Scores allow for the search over all views. */
-export type Extractor = (
-  raw: Float32Array,
-  lowestScore: number,
-  onScan?: (cpi: CompressedCpi, scan: Scan) => void,
-) => Promise<Target[]>;
+/** Looks on at each view's first scan. */
+interface Onlooker {
+  snrsOf?(view: View): ScanOptions['snrs'];
+  /** While the scan's backgrounds hold. */
+  onScan?(view: View, cpi: CompressedCpi, scan: Scan): void;
+}
+
+/** Scores allow for the search over all views. */
+export type Extractor = (raw: Float32Array, lowestScore: number, onlooker?: Onlooker) => Promise<Target[]>;
 
 /** Float32 rounding of the strongest echo makes peaks this far under it. */
 const DYNAMIC_RANGE = 1e-11;
@@ -33,7 +36,7 @@ export function extractorOf(swath: Swath, scanner: Scanner): Extractor {
   const { viewsOf, viewScore, overViews } = viewerOf(swath);
   const [{ map }, room] = [swath.chain, reusedRoom()];
 
-  return async (raw, wantedScore, onScan) => {
+  return async (raw, wantedScore, { snrsOf, onScan } = {}) => {
     const lowestScore = viewScore(wantedScore);
     async function scan(cpi: CompressedCpi, options: ScanOptions): Promise<Scan> {
       const found = await scanner.scan(cpi, lowestScore, options);
@@ -43,8 +46,8 @@ export function extractorOf(swath: Swath, scanner: Scanner): Extractor {
     const all: Target[] = [];
     for (const view of views) {
       const cpi = view.cpi();
-      const found = await scan(cpi, { raw: view.raw });
-      onScan?.(cpi, found);
+      const found = await scan(cpi, { raw: view.raw, snrs: snrsOf?.(view) });
+      onScan?.(view, cpi, found);
       all.push(...sightingsOf(optics, cpi, found, lowestScore).map((sighting) => ({ ...sighting, view })));
     }
     let targets = acrossViews(optics, all, lowestScore);

@@ -1,14 +1,17 @@
-import { clamp, DEGREES_PER_RADIAN, valueAt } from '@main/domain/axis';
+import { valueAt } from '@main/domain/axis';
 import { scoreOf } from '@main/domain/detection/run';
 import { toDb } from '@main/domain/plane';
 import type { PulsedRadar } from '@main/domain/radar';
-import { cpiOf, cyclesPerElement, pulsedRangeAxis, velocityOf } from '@main/signal/pulse-axes';
+import { cpiOf, pulsedRangeAxis, velocityOf } from '@main/signal/pulse-axes';
 import { type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
 import { greatest } from 'd3-array';
 import type { Detector, Peak } from '../detector';
+import type { AdaptiveBackgrounds } from './adaptive-filter';
+import { azimuthOf } from './array-beams';
 import { outputOf } from './complex-vectors';
+import { evidenceKeeper, type EvidenceKeeper } from './evidence';
 import { extractorOf, type Target } from './extraction';
-import type { Scan, Scanner } from './scan';
+import type { Backgrounds, Scan, Scanner } from './scan';
 import type { Swath } from './swath';
 
 /** Where there is no noise at all, float32 rounding stands in for it. */
@@ -19,37 +22,46 @@ export function pulsedDetector(swath: Swath, scanner: Scanner): Detector {
   const { radar, chain, margin, tested } = swath;
   const extract = extractorOf(swath, scanner);
   const range = pulsedRangeAxis(radar);
+  let keeper: EvidenceKeeper | undefined;
   const fastEnough = (ofCpi: PulsedRadar, targets: Target[]): Target[] =>
     targets.filter(({ cycles }) => Math.abs(velocityOf(ofCpi, cycles)) >= (chain.slowestMps ?? 0));
 
   function peakOf(ofCpi: PulsedRadar, { delay, cycles, direction, power, noisePower, score }: Target): Peak {
-    const sine = direction === undefined ? undefined : clamp(direction / cyclesPerElement(ofCpi), -1, 1);
     return {
       rangeM: valueAt(range, delay - margin),
       velocityMps: velocityOf(ofCpi, cycles),
-      ...(sine !== undefined && { azimuthDeg: Math.asin(sine) * DEGREES_PER_RADIAN }),
+      ...(direction !== undefined && { azimuthDeg: azimuthOf(ofCpi, direction) }),
       snrDb: Math.min(HIGHEST_SNR_DB, toDb(power) - toDb(noisePower)),
       score,
     };
   }
 
   return {
-    async detect(frame, pfa) {
+    async detect(frame, pfa, wantsEvidence) {
       const [cpi, lowestScore] = [cpiOf(radar, frame), Math.fround(scoreOf(pfa))];
-      const targets = fastEnough(cpi.radar, await extract(cpi.iq, lowestScore));
+      const evidence = wantsEvidence ? (keeper ??= evidenceKeeper(swath)) : undefined;
+      const byBeam: Backgrounds[] = [];
+      const found = await extract(cpi.iq, lowestScore, {
+        snrsOf: ({ beam, walk }) => (walk === 0 ? evidence?.snrsOf(beam) : undefined),
+        onScan: ({ walk }, _, { backgrounds }) => void (walk === 0 && byBeam.push(backgrounds)),
+      });
+      const targets = fastEnough(cpi.radar, found);
       const cells = [...cellScoresOf(targets, lowestScore)].sort(([a], [b]) => a - b);
       return {
         peaks: targets.map((target) => peakOf(cpi.radar, target)).sort((a, b) => b.score - a.score),
         cellsTested: tested.end - tested.first,
         cellScores: Float32Array.from(cells, ([, score]) => score),
         cellRangesM: Float32Array.from(cells, ([sample]) => valueAt(range, sample - margin)),
+        evidence: evidence?.levelsOf(byBeam as AdaptiveBackgrounds[]),
       };
     },
 
     async trace(frame, pfa) {
       const [raw, lowestScore] = [cpiOf(radar, frame), Math.fround(scoreOf(pfa))];
       const best = new Map<number, Look>();
-      const targets = await extract(raw.iq, lowestScore, (cpi, scan) => keepBest(swath, cpi, scan, best));
+      const targets = await extract(raw.iq, lowestScore, {
+        onScan: (_, cpi, scan) => keepBest(swath, cpi, scan, best),
+      });
       const reported = cellScoresOf(fastEnough(raw.radar, targets), lowestScore);
       // In noise, a Doppler search's threshold over the noise power is close to this.
       const heightOf = (score: number): number => score * Math.LN10 + Math.log(radar.pulses + 1);

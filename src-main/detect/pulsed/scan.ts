@@ -22,7 +22,7 @@ export interface Backgrounds {
   filterAt(sample: number, cycles: number): Float32Array;
 }
 
-export type BackgroundFinder = (cpi: CompressedCpi) => Backgrounds;
+export type BackgroundFinder = (cpi: CompressedCpi, snrs?: ScanOptions['snrs']) => Backgrounds;
 
 /** One detector's pass over one channel or beam. */
 export interface Scan {
@@ -35,6 +35,8 @@ export interface ScanOptions {
   raw?: Float32Array;
   /** By default all the tested samples are. */
   isWanted?(sample: number): boolean;
+  /** An adaptive filter leaves its SNRs at the tested gates here, as [gate, bin]. */
+  snrs?: Float32Array;
 }
 
 export interface Scanner {
@@ -50,8 +52,8 @@ export function scannerOf(swath: Swath, findBackgrounds: BackgroundFinder): Scan
   const hitsOf = hitMaker(swath);
   return {
     isClassical: true,
-    scan(cpi, lowestScore, { isWanted = () => true } = {}) {
-      const backgrounds = findBackgrounds(cpi);
+    scan(cpi, lowestScore, { isWanted = () => true, snrs } = {}) {
+      const backgrounds = findBackgrounds(cpi, snrs);
       const crossings = crossingsOf(swath, cpi, backgrounds, (sample) => (isWanted(sample) ? lowestScore : Infinity));
       return { hits: hitsOf(cpi, backgrounds.filterAt, crossings), backgrounds };
     },

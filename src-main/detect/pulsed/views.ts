@@ -8,6 +8,7 @@ import { compressorOf, type Swath } from './swath';
 
 /** One channel or beam of a CPI, straightened for one range walk. */
 export interface View {
+  beam: number;
   /** In resolution cells over the CPI. */
   walk: number;
   /** Made at each call, unless it has no walk. */
@@ -44,10 +45,10 @@ export function viewerOf(swath: Swath): Viewer {
       const { iq } = blank(raw);
       compressed = compress(iq, compressed?.iq);
       const array = isArray ? arrayBeams(radar, compressed) : undefined;
-      const views = (array?.beams ?? [compressed]).flatMap((beam) =>
+      const views = (array?.beams ?? [compressed]).flatMap((own, beam) =>
         walks.map((walk): View => {
-          if (walk === 0) return { walk, cpi: () => beam, raw: array ? undefined : iq };
-          return { walk, cpi: () => straightened(beam, walk * samplesPerCell(radar)) };
+          if (walk === 0) return { beam, walk, cpi: () => own, raw: array ? undefined : iq };
+          return { beam, walk, cpi: () => straightened(own, walk * samplesPerCell(radar)) };
         }),
       );
       return { views, array };

@@ -10,7 +10,6 @@ import { detectionReader } from '@main/library/runs/detections';
 import { findRun } from '@main/library/runs/runs';
 import {
   findTracking,
-  insertFaintPlots,
   pieceWriter,
   putTracking,
   readFaintPlots,
@@ -27,21 +26,18 @@ import type { Piece, Plot, TrackFormer } from '@main/tracking/plots/pieces';
 import { pulsedTracks } from '@main/tracking/plots/pulsed';
 import { cellsBetween, type Watch } from '@main/tracking/plots/watch';
 import { range } from 'd3-array';
-import { TRANSFORMER } from '../models/store';
 
 /** Stores a resume point, with whatever `write` writes and the time since the last one. */
 type Checkpoint = (tracking: Tracking, write?: () => void) => void;
 
 /** A faint path this near to a detection, or to another path, is of the same target. */
 const SAME_TARGET_CELLS = 1.5;
-/** No path can pass the threshold in fewer. */
-const FEWEST_SEARCHED_FRAMES = 4;
 
 /** Forms the tracks of a run whose detections are all stored, from wherever that stopped. The caller owns the run. */
 export async function formTracks(library: Library, runId: number, report: Report): Promise<void> {
   const run = findRun(library, runId);
   let sinceMs = performance.now();
-  let tracking = findTracking(library, runId) ?? { stage: 'searching', nextFrame: run.firstFrame };
+  let tracking = findTracking(library, runId) ?? { stage: 'forming', nextFrame: run.firstFrame };
   const checkpoint: Checkpoint = (reached, write) =>
     transact(library, () => {
       write?.();
@@ -53,15 +49,7 @@ export async function formTracks(library: Library, runId: number, report: Report
 
   await whileStreaming(library, async () => {
     checkpoint(tracking);
-    if (tracking.stage === 'searching') {
-      if (isSearched(library, run)) {
-        const { searchRun } = await import('./search-run');
-        for await (const { plots, nextFrame } of searchRun(library, run, tracking.nextFrame, report))
-          checkpoint({ stage: 'searching', nextFrame }, () => insertFaintPlots(library, runId, plots));
-      }
-      checkpoint({ ...tracking, stage: 'forming' });
-    }
-    if (tracking.stage === 'forming') {
+    if (tracking.stage !== 'unfolding') {
       await removeTracks(library, runId);
       await storeTracks(library, run, report);
       checkpoint({ ...tracking, stage: 'unfolding' }, () => settleTracks(library, runId));
@@ -74,15 +62,6 @@ export async function formTracks(library: Library, runId: number, report: Report
     }
     checkpoint({ ...tracking, stage: 'done' });
   });
-}
-
-/** The default detector searches for faint targets where one channel stares. Older runs have no chain to do it with. */
-function isSearched(library: Library, { detector, chain, recordingId, firstFrame, lastFrame }: Run): boolean {
-  const watch = watchOfRecording(openRecording(library, recordingId));
-  const isSuited = watch?.radar.channels === 1 && watch.scanStepDeg === 0;
-  return (
-    isSuited && detector === TRANSFORMER && chain !== undefined && lastFrame - firstFrame >= FEWEST_SEARCHED_FRAMES
-  );
 }
 
 function storeTracks(library: Library, run: Run, report: Report): Promise<void> {

@@ -1,5 +1,8 @@
-import { evidenceMapper } from '@main/detect/pulsed/evidence';
-import { binOf, wrap, type Axis } from '@main/domain/axis';
+import { adaptiveFilter } from '@main/detect/pulsed/adaptive-filter';
+import { evidenceLayout } from '@main/detect/pulsed/evidence-layout';
+import { swathOf } from '@main/detect/pulsed/swath';
+import { viewerOf } from '@main/detect/pulsed/views';
+import { binOf, wrap, wrapAroundZero, type Axis } from '@main/domain/axis';
 import type { Run } from '@main/domain/detection/run';
 import { isFaint, type Track } from '@main/domain/detection/track';
 import type { Spot } from '@main/domain/detection/verdict';
@@ -12,7 +15,7 @@ import { gridOf } from '@main/review/grid';
 import { watchOfRecording } from '@main/review/tracks/watch';
 import { cpiOf } from '@main/signal/pulse-axes';
 import { asSeen, type Watch } from '@main/tracking/plots/watch';
-import { range } from 'd3-array';
+import { minIndex, range } from 'd3-array';
 
 const MOST_FRAMES = { faint: 100, plain: 16 };
 const REACH_CELLS = 10;
@@ -29,7 +32,7 @@ export async function integratedAlong(
   const count = Math.min(seen.length, MOST_FRAMES[isFaint(track) ? 'faint' : 'plain']);
   const spots = range(count).map((index) => seen[Math.floor((index * seen.length) / count)]);
   const patchOf =
-    watch?.radar.channels === 1 && run.chain
+    watch && run.chain
       ? whitenedPatches(recording, watch, run)
       : (spot: Spot): Promise<Plane> => patchAt(recording, grid, spot);
   const patches: Plane[] = [];
@@ -49,22 +52,25 @@ export async function integratedAlong(
 /** What the search saw: clutter is whitened away, and the background lies at 0 dB. */
 function whitenedPatches(recording: OpenRecording, watch: Watch, run: Run): (spot: Spot) => Promise<Plane> {
   const { radar, grid, foldsAt } = watch;
-  const { gates, bins, whitened } = evidenceMapper(radar, run.chain ?? {});
+  const swath = swathOf(radar, { ...run.chain, walkMps: 0 });
+  const [{ viewsOf }, { find }] = [viewerOf(swath), adaptiveFilter(swath)];
+  const { beamsDeg, bins, gates, firstGate, turned } = evidenceLayout(swath);
   const gateReach = Math.round((REACH_CELLS * grid.cell.rangeM) / gates.step);
   const binReach = Math.min((bins - 1) >> 1, Math.round((REACH_CELLS * bins) / radar.pulses));
   const rows = { ...gates, length: 2 * gateReach + 1 };
   const columns = { ...grid.velocity, length: 2 * binReach + 1, step: foldsAt(0).velocityMps / bins };
-  return async ({ frame, rangeM, velocityMps }) => {
-    const map = whitened(cpiOf(radar, await recording.readFrame(frame)).iq);
-    const firstGate = Math.round(binOf(gates, rangeM)) - gateReach;
+  return async ({ frame, rangeM, velocityMps, azimuthDeg }) => {
+    const offDeg = wrapAroundZero((azimuthDeg ?? 0) - watch.bearingAt(frame), 360);
+    const beam = minIndex(beamsDeg, (beamDeg) => Math.abs(beamDeg - offDeg));
+    const cpi = viewsOf(cpiOf(radar, await recording.readFrame(frame)).iq).views[beam].cpi();
+    const { at } = find(cpi);
+    const nearest = Math.round(binOf(gates, rangeM)) - gateReach;
     const firstBin = Math.round((velocityMps / foldsAt(frame).velocityMps) * bins) - binReach;
-    const valuesDb = Float32Array.from({ length: rows.length * columns.length }, (_, cell) => {
-      const [gate, bin] = [
-        firstGate + Math.floor(cell / columns.length),
-        wrap(firstBin + (cell % columns.length), bins),
-      ];
-      return gate < 0 || gate >= gates.length ? NaN : toDb(map[bin * gates.length + gate]);
+    const valuesDb = range(nearest, nearest + rows.length).flatMap((gate) => {
+      if (gate < 0 || gate >= gates.length) return new Array<number>(columns.length).fill(NaN);
+      const snrs = at((firstGate + gate) * swath.step).snrs(cpi.iq, 2 * cpi.width * (firstGate + gate));
+      return range(firstBin, firstBin + columns.length).map((bin) => toDb(snrs[turned(wrap(bin, bins))]));
     });
-    return { rows, columns, valuesDb };
+    return { rows, columns, valuesDb: Float32Array.from(valuesDb) };
   };
 }

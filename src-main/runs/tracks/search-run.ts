@@ -1,45 +1,61 @@
-import { evidenceMapper } from '@main/detect/pulsed/evidence';
-import { framesDone, type Run } from '@main/domain/detection/run';
+import { evidenceLayout } from '@main/detect/pulsed/evidence-layout';
+import { swathOf } from '@main/detect/pulsed/swath';
+import type { Run } from '@main/domain/detection/run';
 import { rateOfEachStage } from '@main/domain/detection/track';
-import { isWithinFrames } from '@main/domain/detection/verdict';
-import type { Report } from '@main/domain/progress';
-import type { Library } from '@main/library/library';
+import { isWithinFrames, type Frames } from '@main/domain/detection/verdict';
+import { transact, type Library } from '@main/library/library';
 import { openRecording } from '@main/library/recordings/open';
+import { findTracking, insertFaintPlots, putTracking } from '@main/library/runs/tracking';
 import { watchOfRecording } from '@main/review/tracks/watch';
-import { faintSearch } from '@main/tracking/faint/search';
+import { faintSearch, type FaintSearch } from '@main/tracking/faint/search';
 import type { Plot } from '@main/tracking/plots/pieces';
-import { mapFrames } from '../detect-frames';
-import { MAPPING } from './mapping';
 
 /** Each stretch is searched afresh with a margin on either side, so that a resumed run finds just the same. */
 const STRETCH = { frames: 2048, marginFrames: 96 };
 
-/** The plots of the faint paths from `fromFrame` on, a stretch at a time. */
-export async function* searchRun(
-  library: Library,
-  run: Run,
-  fromFrame: number,
-  report: Report,
-): AsyncGenerator<{ plots: Plot[]; nextFrame: number }> {
-  const recording = openRecording(library, run.recordingId);
-  const watch = watchOfRecording(recording);
-  if (!watch) return;
-  const task = { source: recording.source, radar: watch.radar, chain: run.chain ?? {} };
-  const { gates, bins } = evidenceMapper(task.radar, task.chain);
-  for (let firstFrame = fromFrame; firstFrame <= run.lastFrame; firstFrame += STRETCH.frames) {
-    const own = { firstFrame, lastFrame: Math.min(run.lastFrame, firstFrame + STRETCH.frames - 1) };
-    const searched = {
-      firstFrame: Math.max(run.firstFrame, firstFrame - STRETCH.marginFrames),
-      lastFrame: Math.min(run.lastFrame, own.lastFrame + STRETCH.marginFrames),
-    };
-    const search = faintSearch(watch, gates, bins, rateOfEachStage(run));
-    const plots: Plot[] = [];
-    let frame = searched.firstFrame;
-    for await (const levels of mapFrames(MAPPING, task, searched)) {
-      await report({ stage: `Faint targets of ${run.name}`, fraction: (frame - run.firstFrame) / framesDone(run) });
-      plots.push(...search.step(frame++, levels));
-    }
-    const kept = plots.concat(search.finish()).filter((plot) => isWithinFrames(plot.frame, own));
-    yield { plots: kept, nextFrame: own.lastFrame + 1 };
+interface Stretch {
+  own: Frames;
+  search: FaintSearch;
+  plots: Plot[];
+}
+
+/** The first frame of the stretches that are still to be searched. */
+function unsearchedFrom(library: Library, run: Run): number {
+  return findTracking(library, run.id)?.nextFrame ?? run.firstFrame;
+}
+
+const withMargin = (run: Run, firstFrame: number): number =>
+  Math.max(run.firstFrame, firstFrame - STRETCH.marginFrames);
+
+/** A stopped run needs the evidence again from this frame on. */
+export function searchResumesAt(library: Library, run: Run): number {
+  return Math.min(run.nextFrame, withMargin(run, unsearchedFrom(library, run)));
+}
+
+/** Takes each frame's evidence in turn, and stores the faint plots of each stretch at its end. */
+export function runSearcher(library: Library, run: Run): (frame: number, levels: Uint8Array) => void {
+  const watch = watchOfRecording(openRecording(library, run.recordingId));
+  if (!watch) throw new TypeError('Only pulsed runs are searched.');
+  const layout = evidenceLayout(swathOf(watch.radar, run.chain));
+  const open: Stretch[] = [];
+  let firstFrame = unsearchedFrom(library, run);
+
+  function store({ own, search, plots }: Stretch): void {
+    const kept = plots.concat(search.finish()).filter(({ frame }) => isWithinFrames(frame, own));
+    transact(library, () => {
+      insertFaintPlots(library, run.id, kept);
+      putTracking(library, run.id, { stage: 'searching', nextFrame: own.lastFrame + 1 });
+    });
   }
+
+  return (frame, levels) => {
+    if (firstFrame <= run.lastFrame && frame === withMargin(run, firstFrame)) {
+      const own = { firstFrame, lastFrame: Math.min(run.lastFrame, firstFrame + STRETCH.frames - 1) };
+      open.push({ own, search: faintSearch(watch, layout, rateOfEachStage(run)), plots: [] });
+      firstFrame = own.lastFrame + 1;
+    }
+    for (const { search, plots } of open) plots.push(...search.step(frame, levels));
+    while (open.length > 0 && frame >= Math.min(run.lastFrame, open[0].own.lastFrame + STRETCH.marginFrames))
+      open.splice(0, 1).forEach(store);
+  };
 }

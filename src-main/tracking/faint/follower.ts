@@ -1,17 +1,9 @@
-import type { Lattice } from './lattice';
-
-interface Cell {
-  level: number;
-  logRatio: number;
-}
-
-export type CellReader = (row: number, gate: number) => Cell;
+import type { Lattice, State } from './lattice';
+import type { Cell, CellReader } from './likelihoods';
 
 /** A state in one frame, at the end of the best path that leads to it. */
-export interface Node extends Cell {
+export interface Node extends State, Cell {
   frame: number;
-  row: number;
-  gate: number;
   /** The path's log likelihood ratio. */
   score: number;
   parent?: Node;
@@ -27,50 +19,50 @@ export interface Follower {
   path(isCutOff: boolean): Node[];
 }
 
-const BEAM = { states: 64, depth: 9 };
+const KEPT = { states: 64, depth: 9 };
 /** Noise takes this much from a path in about forty frames. */
 const GONE = 15;
 /** That a target ends just before the frames do is itself this unlikely. */
 const ENDING = 5;
 
 export function follower(lattice: Lattice, seeds: Node[]): Follower {
-  const { rows, gates, chances, travelAt } = lattice;
-  const [stay, wander, turn] = [chances.stay, chances.wander, chances.turn].map(Math.log);
+  const { beams, rows, gates, chances, travelAt } = lattice;
+  const [stay, wander, turn, drift] = [chances.stay, chances.wander, chances.turn, chances.drift].map(Math.log);
   const moves = [
-    [0, 0, stay],
-    [0, -1, wander],
-    [0, 1, wander],
-    [-1, 0, turn],
-    [1, 0, turn],
+    [0, 0, 0, stay],
+    ...[-1, 1].flatMap((way) => [
+      [0, 0, way, wander],
+      [0, way, 0, turn],
+      [way, 0, 0, stay + drift],
+    ]),
   ];
-  let [beam, best] = [seeds, seeds[0]];
+  let [kept, best] = [seeds, seeds[0]];
   return {
     get top() {
-      return beam[0];
+      return kept[0];
     },
     step(frame, cellAt) {
       const reached = new Map<number, Node>();
-      for (const parent of beam) {
+      for (const parent of kept) {
         const travelled = parent.gate + travelAt(frame, parent.row) - travelAt(parent.frame, parent.row);
-        for (const [rowStep, gateStep, logChance] of moves) {
-          const [row, gate] = [parent.row + rowStep, travelled + gateStep];
-          if (row < 0 || row >= rows || gate < 0 || gate >= gates.length) continue;
-          const { level, logRatio } = cellAt(row, gate);
-          const score = parent.score + logChance + logRatio;
-          const rival = reached.get(row * gates.length + gate);
-          if (!rival || score > rival.score)
-            reached.set(row * gates.length + gate, { frame, row, gate, level, logRatio, score, parent });
+        for (const [beamStep, rowStep, gateStep, logChance] of moves) {
+          const [beam, row, gate] = [parent.beam + beamStep, parent.row + rowStep, travelled + gateStep];
+          if (beam < 0 || beam >= beams || row < 0 || row >= rows || gate < 0 || gate >= gates.length) continue;
+          const { level, logRatio } = cellAt({ beam, row, gate });
+          const [key, score] = [(beam * rows + row) * gates.length + gate, parent.score + logChance + logRatio];
+          if (score > (reached.get(key)?.score ?? -Infinity))
+            reached.set(key, { frame, beam, row, gate, level, logRatio, score, parent });
         }
       }
       if (reached.size === 0) return false;
       const sorted = [...reached.values()].sort((a, b) => b.score - a.score);
-      beam = sorted.slice(0, BEAM.states).filter(({ score }) => score > sorted[0].score - BEAM.depth);
-      if (beam[0].score > best.score) best = beam[0];
-      return beam[0].score > best.score - GONE;
+      kept = sorted.slice(0, KEPT.states).filter(({ score }) => score > sorted[0].score - KEPT.depth);
+      if (kept[0].score > best.score) best = kept[0];
+      return kept[0].score > best.score - GONE;
     },
     path(isCutOff) {
       const nodes: Node[] = [];
-      const last = isCutOff && beam[0].score + ENDING > best.score ? beam[0] : best;
+      const last = isCutOff && kept[0].score + ENDING > best.score ? kept[0] : best;
       for (let node: Node | undefined = last; node; node = node.parent) nodes.push(node);
       return nodes;
     },

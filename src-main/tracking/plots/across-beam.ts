@@ -9,17 +9,20 @@ const SAME_TARGET_CELLS = 1.5;
 const LONGEST_STEP_FRAMES = 2;
 /** A dip this deep between two tops parts two targets. */
 const DIP_DB = 6;
-const WIDEST_DEG = 45;
+export const WIDEST_BEAM_DEG = 45;
 
 /** Hands a scanning radar's detections on as one plot for each pass of the beam, in the frame of its centre. */
 export function mergingAcrossBeam(watch: Watch, former: TrackFormer<Plot>): TrackFormer<Plot> {
-  const longestFrames = WIDEST_DEG / watch.scanStepDeg;
+  const longestFrames = WIDEST_BEAM_DEG / watch.scanStepDeg;
   const waiting = new Map<number, Plot[]>();
   let dwells: Plot[][] = [];
 
   function continues(dwell: Plot[], plot: Plot): boolean {
     const last = dwell[dwell.length - 1];
-    const hasDipped = plot.snrDb > last.snrDb + DIP_DB && dwell.some(({ snrDb }) => snrDb > last.snrDb + DIP_DB);
+    // The level of a faint plot is mostly noise.
+    const detected = dwell.filter(({ ids }) => ids.length > 0);
+    const topDb = (detected.at(-1)?.snrDb ?? Infinity) + DIP_DB;
+    const hasDipped = plot.snrDb > topDb && detected.some(({ snrDb }) => snrDb > topDb);
     return last.frame < plot.frame && !hasDipped && cellsBetween(watch, plot, last) <= SAME_TARGET_CELLS;
   }
 
@@ -54,7 +57,7 @@ export function mergingAcrossBeam(watch: Watch, former: TrackFormer<Plot>): Trac
 }
 
 /** By power. */
-function centreOf({ foldsAt }: Watch, dwell: Plot[]): Plot {
+function centreOf({ foldsAt, scanStepDeg }: Watch, dwell: Plot[]): Plot {
   const top = greatest(dwell, ({ snrDb }) => snrDb) ?? dwell[0];
   const total = sum(dwell, ({ snrDb }) => fromDb(snrDb));
   const meanOf = (offsetOf: (plot: Plot) => number): number =>
@@ -65,6 +68,7 @@ function centreOf({ foldsAt }: Watch, dwell: Plot[]): Plot {
     rangeM: meanOf(({ rangeM }) => rangeM),
     velocityMps: top.velocityMps + meanOf(({ velocityMps }) => wrapAroundZero(velocityMps - top.velocityMps, spanMps)),
     azimuthDeg: wrap(topDeg + meanOf(({ azimuthDeg }) => wrapAroundZero((azimuthDeg ?? 0) - topDeg, 360)), 360),
+    widthDeg: dwell.length * scanStepDeg,
     ids: dwell.flatMap(({ ids }) => ids),
   };
 }

@@ -7,6 +7,8 @@ export interface Plot extends Spot {
   snrDb: number;
   /** Of its detections. A faint plot has none. */
   ids: number[];
+  /** How far a scanning beam turned while it saw the plot. */
+  widthDeg?: number;
 }
 
 export interface FormedPoint extends TrackPoint {

@@ -38,7 +38,7 @@ const UNSEEN_MPS = 200;
 const UNTIMED_WALK_CELLS = 0.5;
 
 export function polarModel(watch: Watch): PolarModel {
-  const { radar, grid, periodS, isTimed, hasSeveralPrfs, scanStepDeg, foldsAt } = watch;
+  const { radar, grid, periodS, isTimed, hasSeveralPrfs, foldsAt } = watch;
   const { cell } = grid;
   const [hasDoppler, places] = [radar.pulses > 1, grid.azimuth ? 2 : 1];
   const gradients = range(2 * places).map((index) => zeros(2 * places + 1).with(index, 1));
@@ -46,9 +46,7 @@ export function polarModel(watch: Watch): PolarModel {
   const degreesPerM = (rangeM: number): number => DEGREES_PER_RADIAN / Math.max(rangeM, cell.rangeM);
   const errorOf = ({ ids, snrDb }: Plot): number =>
     ids.length === 0 ? ERROR.faint : Math.sqrt(ERROR.least ** 2 + ERROR.noisyAt0Db ** 2 / Math.max(1, fromDb(snrDb)));
-  /** A scanning beam is as wide as the CPIs that saw the plot. */
-  const azimuthErrorDeg = (plot: Plot): number =>
-    errorOf(plot) * Math.max(cell.azimuthDeg, plot.ids.length * scanStepDeg);
+  const azimuthErrorDeg = (plot: Plot): number => errorOf(plot) * Math.max(cell.azimuthDeg, plot.widthDeg ?? 0);
 
   return {
     rangeErrorM: (plot) => errorOf(plot) * cell.rangeM,

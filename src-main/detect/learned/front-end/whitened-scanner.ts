@@ -54,7 +54,7 @@ export function whitenedScanner(
   return {
     isClassical: false,
     async scan(cpi, lowestScore, options) {
-      const seen = look(cpi);
+      const seen = look(cpi, options?.snrs);
       const candidates = seen.candidates(lowestScore, options?.isWanted);
       const logits = await logitsOf(candidates);
       const hits = candidates.map(({ hit, isCluttered }, index) =>

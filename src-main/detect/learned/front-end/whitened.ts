@@ -34,7 +34,7 @@ export interface Look {
 }
 
 export interface WhitenedFrontEnd {
-  look(cpi: CompressedCpi): Look;
+  look(cpi: CompressedCpi, keptSnrs?: Float32Array): Look;
   /** The independent chances of a false alarm in one CPI: fewer than its samples, where they are alike. */
   chances: number;
   /** Of the reference cells, in samples. */
@@ -72,8 +72,8 @@ export function whitenedFrontEnd(swath: Swath): WhitenedFrontEnd {
   const optics = { swath, response: rangeResponse(swath) };
   const samples = { filters: tested.end - tested.first, correlation: sinc(1 / swath.cell) };
 
-  function look(cpi: CompressedCpi): Look {
-    const backgrounds = adaptive.find(cpi);
+  function look(cpi: CompressedCpi, keptSnrs?: Float32Array): Look {
+    const backgrounds = adaptive.find(cpi, keptSnrs);
     const known = new Map<AdaptiveBackground, boolean>();
     function isCluttered(sample: number): boolean {
       const background = backgrounds.at(sample);
