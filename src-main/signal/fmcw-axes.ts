@@ -70,3 +70,8 @@ function azimuthAxis(radar: FmcwRadar): Axis {
   const length = Math.max(FEWEST_AZIMUTH_BINS, fftLength(2 * aperture));
   return { name: 'Azimuth', unit: '°', length, start: -1, step: 2 / length, isSine: true };
 }
+
+/** The phase that an echo of this true speed gains from loop to loop. */
+export function loopStepRadOf({ dopplerSign }: FmcwRadar, velocity: Axis, velocityMps: number): number {
+  return (2 * Math.PI * dopplerSign * velocityMps) / (velocity.length * velocity.step);
+}

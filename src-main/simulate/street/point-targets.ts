@@ -75,7 +75,7 @@ export function slowTime(radar: KnownRadar, targets: PointTarget[]): Float64Arra
   return series;
 }
 
-function addTone(
+export function addTone(
   iq: Float64Array,
   from: number,
   count: number,
@@ -96,7 +96,7 @@ function addTone(
   }
 }
 
-function addOuterProduct(iq: Float32Array, rows: Float64Array, columns: Float64Array): void {
+export function addOuterProduct(iq: Float32Array, rows: Float64Array, columns: Float64Array): void {
   for (let row = 0, at = 0; row < rows.length; row += 2) {
     for (let column = 0; column < columns.length; column += 2, at += 2) {
       iq[at] += rows[row] * columns[column] - rows[row + 1] * columns[column + 1];
