@@ -4,6 +4,7 @@ import { createPinia } from 'pinia';
 import { createApp } from 'vue';
 import AppShell from './shell/AppShell.vue';
 import { useNotices } from './stores/notices';
+import { usePreferences } from './stores/preferences';
 import './styles/theme.css';
 import './styles/controls.css';
 import './styles/layout.css';
@@ -17,6 +18,8 @@ window.addEventListener('unhandledrejection', (event) => {
   event.preventDefault(); // Or the log would call a cancelled job and a refused input faults.
   showError(event.reason);
 });
+
+usePreferences(); // Sets the theme before anything shows.
 
 // A canvas is not painted anew when its font arrives.
 void document.fonts.load(PLOT_FONT).finally(() => app.mount('#app'));

@@ -1,7 +1,7 @@
 import { foldOnto, valueAt } from '@main/domain/axis';
 import { VIEWS, type Curves, type Explanation, type ViewName } from '@main/domain/detection/explanation';
 import type { Plane } from '@main/domain/plane';
-import { shownAxis } from '@main/domain/wording';
+import { shownAxis } from '@main/domain/units';
 import type { EChartsOption, LineSeriesOption } from 'echarts';
 import { autoLevels } from './colour-map';
 import { NEUTRAL_COLOUR } from './detection-marks';

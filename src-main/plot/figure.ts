@@ -1,5 +1,6 @@
 // Maps and charts as they go into a report: on white, at any size, with a title and a legend.
 import type { Plane } from '@main/domain/plane';
+import type { Units } from '@main/domain/units';
 import type { EChartsOption } from 'echarts';
 import { init } from 'echarts/core';
 import { autoLevels, type ColourMapName, type Levels } from './colour-map';
@@ -16,6 +17,7 @@ export interface MapContent {
   colourMap?: ColourMapName;
   viewport?: Viewport;
   aspect?: number;
+  units?: Units;
 }
 
 export type Figure = { title: string } & ({ map: MapContent } | { chart: EChartsOption });
@@ -135,6 +137,7 @@ function paintBody(
     colourMap,
     marks,
     textColour: INK,
+    units: map.units,
   });
 }
 

@@ -105,13 +105,14 @@ function outline(painter: Painter, geometry: Geometry, mark: Mark): void {
   }
 }
 
-export function paintMark(painter: Painter, geometry: Geometry, mark: Mark): void {
-  const widthPx = mark.isSelected ? 2.5 : mark.shape === 'crosshair' || mark.shape === 'guide' ? 0.75 : 1.5;
+export function paintMark(painter: Painter, geometry: Geometry, mark: Mark, fineness = 1): void {
+  const usualPx = mark.isSelected ? 2.5 : mark.shape === 'crosshair' || mark.shape === 'guide' ? 0.75 : 1.5;
+  const widthPx = Math.max(0.75, fineness * usualPx);
   const hasHalo = mark.isSelected && mark.shape !== 'box';
-  outline(painter, geometry, mark);
+  outline(painter, geometry, { ...mark, radiusPx: fineness * radiusOf(mark) });
   painter.setLineDash(mark.isDashed && !hasHalo ? [4, 3] : []);
   painter.strokeStyle = hasHalo ? '#fff' : RIM_COLOUR;
-  painter.lineWidth = widthPx + (hasHalo ? 2.5 : 1.5);
+  painter.lineWidth = widthPx + fineness * (hasHalo ? 2.5 : 1.5);
   painter.stroke();
   painter.strokeStyle = mark.colour;
   painter.lineWidth = widthPx;
@@ -123,8 +124,7 @@ export function paintMark(painter: Painter, geometry: Geometry, mark: Mark): voi
  * that would cover an earlier one on every side is left out.
  */
 export function paintTags(painter: Painter, geometry: Geometry, marks: Mark[]): void {
-  const { xPx, yPx, widthPx, heightPx } = geometry.area;
-  const map = { leftPx: xPx, topPx: yPx, rightPx: xPx + widthPx, bottomPx: yPx + heightPx };
+  const map = mapBox(geometry);
   const painted: ScreenBox[] = [];
   const small = marks
     .filter(({ shape }) => shape !== 'crosshair')
@@ -158,6 +158,14 @@ export function paintTags(painter: Painter, geometry: Geometry, marks: Mark[]): 
     painter.fillStyle = lab(mark.colour).l > 50 ? '#10141a' : '#fff';
     painter.fillText(mark.text, leftPx + TAG.paddingPx, topPx + TAG.heightPx / 2 + 0.5);
   }
+}
+
+function mapBox({ area: { xPx, yPx, widthPx, heightPx } }: Geometry): ScreenBox {
+  return { leftPx: xPx, topPx: yPx, rightPx: xPx + widthPx, bottomPx: yPx + heightPx };
+}
+
+export function isInView(geometry: Geometry, bounds: ScreenBox): boolean {
+  return overlap(bounds, mapBox(geometry));
 }
 
 function overlap(a: ScreenBox, b: ScreenBox): boolean {

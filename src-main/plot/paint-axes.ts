@@ -1,6 +1,5 @@
 import { ticks } from 'd3-array';
-import type { Axis } from '@main/domain/axis';
-import { shownAxis } from '@main/domain/wording';
+import { shownAxis, type Units } from '@main/domain/units';
 import { COLOUR_MAPS, type ColourMapName, type Levels } from './colour-map';
 import { fromScreen, toScreen, type Geometry } from './geometry';
 import type { Painter } from './painter';
@@ -8,10 +7,6 @@ import type { Painter } from './painter';
 const TICK_PX = 4;
 const TICK_SPACING_PX = { across: 60, up: 38 };
 const COLOUR_BAR = { gapPx: 8, widthPx: 8 };
-
-function tickText(axis: Axis, value: number): string {
-  return String(Number((value * shownAxis(axis).scale).toPrecision(8)));
-}
 
 /** Round values, less those that would crowd their neighbour nearer to zero, as on the squeezed ends of a sine axis. */
 function spacedTicks(
@@ -28,31 +23,32 @@ function spacedTicks(
   return kept;
 }
 
-export function paintAxes(painter: Painter, geometry: Geometry): void {
+export function paintAxes(painter: Painter, geometry: Geometry, units?: Units): void {
   const { area, rows, columns } = geometry;
+  const [across, up] = [shownAxis(columns, units), shownAxis(rows, units)];
   const bottomPx = area.yPx + area.heightPx;
   const low = fromScreen(geometry, { xPx: area.xPx, yPx: bottomPx });
   const high = fromScreen(geometry, { xPx: area.xPx + area.widthPx, yPx: area.yPx });
-  const xPxOf = (x: number): number => Math.round(toScreen(geometry, { x, y: low.y }).xPx);
-  const yPxOf = (y: number): number => Math.round(toScreen(geometry, { x: low.x, y }).yPx);
+  const xPxOf = (x: number): number => Math.round(toScreen(geometry, { x: x / across.scale, y: low.y }).xPx);
+  const yPxOf = (y: number): number => Math.round(toScreen(geometry, { x: low.x, y: y / up.scale }).yPx);
 
   Object.assign(painter, { textAlign: 'center', textBaseline: 'top' });
-  for (const x of spacedTicks(low.x, high.x, area.widthPx, TICK_SPACING_PX.across, xPxOf)) {
+  for (const x of spacedTicks(low.x * across.scale, high.x * across.scale, area.widthPx, TICK_SPACING_PX.across, xPxOf)) {
     painter.fillRect(xPxOf(x), bottomPx, 1, TICK_PX);
-    painter.fillText(tickText(columns, x), xPxOf(x), bottomPx + TICK_PX + 2);
+    painter.fillText(String(x), xPxOf(x), bottomPx + TICK_PX + 2);
   }
-  painter.fillText(shownAxis(columns).title, area.xPx + area.widthPx / 2, bottomPx + 20);
+  painter.fillText(across.title, area.xPx + area.widthPx / 2, bottomPx + 20);
 
   painter.save();
   painter.translate(area.xPx - 47, area.yPx + area.heightPx / 2);
   painter.rotate(-Math.PI / 2);
-  painter.fillText(shownAxis(rows).title, 0, 0);
+  painter.fillText(up.title, 0, 0);
   painter.restore();
 
   Object.assign(painter, { textAlign: 'right', textBaseline: 'middle' });
-  for (const y of spacedTicks(low.y, high.y, area.heightPx, TICK_SPACING_PX.up, yPxOf)) {
+  for (const y of spacedTicks(low.y * up.scale, high.y * up.scale, area.heightPx, TICK_SPACING_PX.up, yPxOf)) {
     painter.fillRect(area.xPx - TICK_PX, yPxOf(y), TICK_PX, 1);
-    painter.fillText(tickText(rows, y), area.xPx - TICK_PX - 2, yPxOf(y));
+    painter.fillText(String(y), area.xPx - TICK_PX - 2, yPxOf(y));
   }
 }
 

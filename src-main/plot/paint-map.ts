@@ -1,4 +1,6 @@
+import type { Units } from '@main/domain/units';
 import type { ColourMapName, Levels } from './colour-map';
+import { fineness } from './crowding';
 import type { Geometry } from './geometry';
 import { paintMark, paintTags, type Mark } from './marks';
 import { paintAxes, paintColourBar } from './paint-axes';
@@ -12,14 +14,15 @@ export interface MapPicture {
   colourMap: ColourMapName;
   marks: Mark[];
   textColour: string;
+  units?: Units;
 }
 
 /** A heat map with its marks, axes and colour bar. */
 export function paintMap(painter: Painter, picture: MapPicture): void {
-  const { geometry, levels, colourMap, textColour } = picture;
+  const { geometry, levels, colourMap, textColour, units } = picture;
   paintMarked(painter, picture);
   Object.assign(painter, { font: PLOT_FONT, fillStyle: textColour });
-  paintAxes(painter, geometry);
+  paintAxes(painter, geometry, units);
   paintColourBar(painter, geometry, levels, colourMap);
 }
 
@@ -40,7 +43,9 @@ export function paintMarked(
   const topPx = area.yPx - (1 - viewport.bottom - viewport.height) * heightPx;
   painter.drawImage(bitmap, area.xPx - viewport.left * widthPx, topPx, widthPx, heightPx);
   const [selected, others] = [marks.filter((mark) => mark.isSelected), marks.filter((mark) => !mark.isSelected)];
-  for (const mark of [...others, ...selected]) paintMark(painter, geometry, mark);
+  const fine = fineness(geometry, others);
+  for (const mark of others) paintMark(painter, geometry, mark, fine);
+  for (const mark of selected) paintMark(painter, geometry, mark);
   paintTags(painter, geometry, [...selected, ...others]);
   painter.restore();
 }

@@ -4,7 +4,7 @@ import { valueAt } from '@main/domain/axis';
 import { pfaText } from '@main/domain/detection/run';
 import type { Histogram, OperatingPoint, PdBin, RunStatistics } from '@main/domain/detection/run-statistics';
 import type { Sensitivity } from '@main/domain/detection/trial';
-import { LONG_RANGE_M, shownAxis } from '@main/domain/wording';
+import { LONG_RANGE_M, shownAxis } from '@main/domain/units';
 
 export interface ChartedRun {
   statistics: RunStatistics;

@@ -4,14 +4,15 @@ import { describeLastModel } from '@main/domain/removals';
 import { useQuery } from '@renderer/backend/use-query';
 import { chosenOrNewest } from '@renderer/components/chosen';
 import { useJobs } from '@renderer/stores/jobs';
+import { useNavigation } from '@renderer/stores/navigation';
 import { defineStore } from 'pinia';
-import { computed, ref, watch } from 'vue';
+import { computed, ref, toRef, watch } from 'vue';
 
 const TRAINING_OPERATIONS = ['gan train', 'gan resume', 'gan repeat'];
 
 /** The dataset that the workspace shows. */
 export const useDataset = defineStore('dataset', () => {
-  const chosenId = ref<number>();
+  const chosenId = toRef(useNavigation(), 'datasetId');
   const list = useQuery('dataset list', () => ({ removed: true }));
   const all = computed(() => list.data.value?.datasets);
   const id = computed(() => chosenOrNewest(all.value, chosenId.value)?.id);

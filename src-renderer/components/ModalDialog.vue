@@ -46,6 +46,10 @@ h2 {
   padding: 14px 16px;
   overflow-y: auto;
 }
+/* A long dialog scrolls, and does not squeeze its parts into each other. */
+.body > :deep(section) {
+  flex-shrink: 0;
+}
 footer {
   justify-content: flex-end;
   padding: 10px 16px;

@@ -1,14 +1,17 @@
 <script setup lang="ts">
 import { useLocalStorage } from '@vueuse/core';
 import { SplitterGroup, SplitterPanel, SplitterResizeHandle, type SplitterPanelProps } from 'reka-ui';
+import { computed } from 'vue';
+import PaneContent from './PaneContent.vue';
 
 export type PaneSizes = Record<string, number | `${number}px` | 'rest'>;
 
 /**
  * Panes side by side or stacked. Each key of `sizes` names a slot and gives its share in percent. Beside a side panel,
- * which has a width in pixels instead, the other pane takes the rest.
+ * which has a width in pixels instead, the other pane takes the rest. A pane that is named in `empty` gives its room to the others.
  */
-const { id, sizes } = defineProps<{ id: string; sizes: PaneSizes; isStacked?: boolean }>();
+const { id, sizes, empty = {} } = defineProps<{ id: string; sizes: PaneSizes; isStacked?: boolean; empty?: Record<string, boolean> }>();
+const names = computed(() => Object.keys(sizes).filter((name) => !empty[name]));
 
 const SMALL_WINDOW_PX = 1280;
 const LEAST = { share: 12, ofSideWidth: 0.85 };
@@ -36,7 +39,7 @@ function rememberSides(): void {
 
 <template>
   <SplitterGroup :auto-save-id="hasSides ? null : id" :direction="isStacked ? 'vertical' : 'horizontal'">
-    <template v-for="(name, index) in Object.keys(sizes)" :key="name">
+    <template v-for="(name, index) in names" :key="name">
       <SplitterResizeHandle
         v-if="index > 0"
         class="handle"
@@ -48,10 +51,10 @@ function rememberSides(): void {
         :id="`${id}-${name}`"
         class="pane"
         v-bind="limitsOf(name)"
-        :order="index"
+        :order="Object.keys(sizes).indexOf(name)"
         @resize="shownSizes[name] = $event"
       >
-        <slot :name="name" />
+        <PaneContent :name="`${id}-${name}`"><slot :name="name" /></PaneContent>
       </SplitterPanel>
     </template>
   </SplitterGroup>

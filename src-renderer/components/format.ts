@@ -1,6 +1,7 @@
-import { LONG_RANGE_M } from '@main/domain/wording';
+import { shownUnit } from '@main/domain/units';
+import { usePreferences } from '@renderer/stores/preferences';
 
-const DECIMALS: Record<string, number> = { m: 2, 'm/s': 2, '°': 1, dB: 1, bin: 0, '': 0 };
+const DECIMALS: Record<string, number> = { m: 2, 'm/s': 2, 'km/h': 1, mph: 1, kn: 1, '°': 1, dB: 1, bin: 0, '': 0 };
 
 /** Never "-0.0". */
 export function fixed(value: number, decimals: number): string {
@@ -14,10 +15,10 @@ export function brief(value: number): string {
   return Math.abs(rounded) <= 1e-3 ? rounded.toExponential() : String(rounded);
 }
 
-/** A value with its unit, to a precision that suits radar measurements. */
-export function measure(value: number, unit: string): string {
-  if (unit === 'm' && Math.abs(value) >= LONG_RANGE_M) return `${(value / 1000).toFixed(3)} km`;
-  const digits = fixed(value, DECIMALS[unit] ?? 3);
+/** A value in the user's unit, to a precision that suits radar measurements. */
+export function measure(value: number, storedUnit: string): string {
+  const { unit, scale } = shownUnit(storedUnit, value, usePreferences().units);
+  const digits = fixed(value * scale, DECIMALS[unit] ?? 3);
   if (unit === 'bin') return `bin ${digits}`;
   return unit === '°' ? `${digits}°` : `${digits} ${unit}`;
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { valueAt } from '@main/domain/axis';
 import type { Run } from '@main/domain/detection/run';
-import { shownAxis } from '@main/domain/wording';
+import { shownAxis } from '@main/domain/units';
 import { useQuery } from '@renderer/backend/use-query';
 import EChart from '@renderer/components/EChart.vue';
 import { useTheme } from '@renderer/components/use-theme';
@@ -9,6 +9,7 @@ import ViewPanel from '@renderer/components/ViewPanel.vue';
 import { refDebounced } from '@vueuse/core';
 import { quantile } from 'd3-array';
 import type { EChartsOption, LineSeriesOption } from 'echarts';
+import { usePreferences } from '@renderer/stores/preferences';
 import { computed, ref } from 'vue';
 import { useRuns } from './use-runs';
 
@@ -35,7 +36,7 @@ const option = computed((): EChartsOption => {
   const [statisticDb, thresholdDb] = [data.value.statisticDb, baseDb].map((levelsDb) =>
     isRelative.value ? levelsDb.map((levelDb, bin) => levelDb - baseDb[bin]) : levelsDb,
   );
-  const { title, scale } = shownAxis(range);
+  const { title, scale } = shownAxis(range, usePreferences().units);
   const line = (name: string, levelsDb: Float32Array, color: string): LineSeriesOption => ({
     name,
     color,

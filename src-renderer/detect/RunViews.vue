@@ -27,7 +27,7 @@ const common = computed(() => ({ frame: maps.frame, onSelect: (detection: Detect
 </script>
 
 <template>
-  <ResizablePanes id="detect-views" :sizes="{ maps: 64, scopes: 36 }" is-stacked>
+  <ResizablePanes id="detect-views" :sizes="{ maps: 64, scopes: 36 }" :empty="{ scopes: !scene.hasCamera && pair.length === 0 }" is-stacked>
     <template #maps>
       <div v-if="isSideBySide" class="across">
         <DetectionMap
@@ -65,15 +65,7 @@ const common = computed(() => ({ frame: maps.frame, onSelect: (detection: Detect
         <DetectionPhoto v-if="scene.hasCamera" v-bind="common" :scene="scene" :detections="overlay.detections.value" />
         <!-- A run changes its model once it has adapted. -->
         <AScope v-for="run in pair" :key="`${run.id} ${run.model ?? 0}`" :run="run" :frame="maps.frame" />
-        <p v-if="pair.length === 0" class="muted hint">Each run shows its statistic and threshold here.</p>
       </div>
     </template>
   </ResizablePanes>
 </template>
-
-<style scoped>
-.hint {
-  place-self: center;
-  padding: 16px;
-}
-</style>

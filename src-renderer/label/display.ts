@@ -1,11 +1,10 @@
 import type { Plane } from '@main/domain/plane';
-import { floorOf, type ColourMapName, type Levels } from '@main/plot/colour-map';
+import { floorOf, type Levels } from '@main/plot/colour-map';
 import { useLocalStorage } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { ref } from 'vue';
 
 const DEFAULTS = {
-  colourMap: 'viridis' as ColourMapName,
   /** The ends of the colour map, over each map's noise floor, so that playback does not flicker. */
   lowDb: 0,
   highDb: 35,

@@ -6,6 +6,7 @@ import JobProgress from '@renderer/components/JobProgress.vue';
 import ModalDialog from '@renderer/components/ModalDialog.vue';
 import { useJobs } from '@renderer/stores/jobs';
 import { computed, ref } from 'vue';
+import AppearanceSettings from './AppearanceSettings.vue';
 import CameraModels from './CameraModels.vue';
 import EngineTable from './EngineTable.vue';
 import RealTimeTable from './RealTimeTable.vue';
@@ -41,6 +42,8 @@ async function use(event: Event): Promise<void> {
 <template>
   <ModalDialog title="Settings" width="760px" @close="emit('close')">
     <p v-if="error || problem" class="error">{{ error ?? problem }}</p>
+    <h3>Appearance</h3>
+    <AppearanceSettings />
     <h3>Camera detector</h3>
     <CameraModels />
     <h3>Engine</h3>

@@ -7,6 +7,7 @@ import NoticeStack from './NoticeStack.vue';
 import StatusBar from './StatusBar.vue';
 import { useKeyboardFocus } from './use-keyboard-focus';
 import { useKeysAndMenu } from './use-keys-and-menu';
+import { useMaximising } from './use-maximising';
 import { useRememberedPlace } from './use-remembered-place';
 import WorkspaceRail from './WorkspaceRail.vue';
 import { WORKSPACES } from './workspaces';
@@ -14,6 +15,7 @@ import { WORKSPACES } from './workspaces';
 const navigation = useNavigation();
 useKeysAndMenu();
 useKeyboardFocus();
+useMaximising();
 void useRememberedPlace();
 </script>
 

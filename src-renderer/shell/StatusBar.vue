@@ -23,6 +23,7 @@ useActions([
     <JobProgress v-for="job in jobs.active" :key="job.id" :job="job" />
     <span class="spacer" />
     <span v-if="jobs.active.length > 0" class="muted"><ActionKey of="jobs.cancel" /> cancel</span>
+    <span class="muted"><ActionKey of="view.maximise" /> maximise pane</span>
     <span class="muted"><ActionKey of="view.nextPart" /> next pane</span>
     <span class="muted"><ActionKey of="help.keys" /> keys</span>
   </footer>

@@ -9,6 +9,8 @@ interface Place {
   recordingId?: number;
   frame: number;
   reviewedId?: number;
+  datasetId?: number;
+  screens?: Partial<Record<WorkspaceName, string>>;
 }
 
 const SETTLING_MS = 200;
@@ -20,12 +22,14 @@ export async function useRememberedPlace(): Promise<void> {
   const last = stored.value;
   watchDebounced(
     (): Place => {
-      const { workspace, recording, frame } = navigation;
+      const { workspace, recording, frame, datasetId, screens } = navigation;
       return {
         workspace,
         createdAt: recording?.createdAt,
         recordingId: recording?.id,
         frame,
+        datasetId,
+        screens: { ...screens },
         reviewedId: runs.reviewed?.id,
       };
     },
@@ -38,5 +42,7 @@ export async function useRememberedPlace(): Promise<void> {
   const hasMoved = navigation.workspace !== 'library';
   if (!recording || hasMoved) return;
   navigation.go(last.workspace, { recordingId: recording.id, frame: last.frame });
+  Object.assign(navigation.screens, last.screens);
+  navigation.datasetId = last.datasetId;
   runs.reviewedId = last.reviewedId;
 }

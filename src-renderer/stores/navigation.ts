@@ -10,6 +10,7 @@ export const useNavigation = defineStore('navigation', () => {
   const workspace = ref<WorkspaceName>('library');
   const recordingId = ref<number>();
   const frame = ref(0);
+  const datasetId = ref<number>();
   /** The tab that each workspace was left on. */
   const screens = reactive<Partial<Record<WorkspaceName, string>>>({});
 
@@ -26,7 +27,7 @@ export const useNavigation = defineStore('navigation', () => {
     recordingId.value = place.recordingId;
   }
 
-  return { workspace, screens, recordingId, frame, recordings, recording, go };
+  return { workspace, screens, recordingId, frame, datasetId, recordings, recording, go };
 });
 
 /** A workspace's tab, which is still the same when the user comes back by the rail. */

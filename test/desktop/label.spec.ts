@@ -142,12 +142,12 @@ test("display settings are restored, the radar's speed is given, and the keys wo
   await page.keyboard.press('Tab');
   await expect(region(page, 'Selection')).toContainText('Not labelled yet');
 
-  await press('Radar still');
+  await press('Not moving');
   await page.getByLabel('A steady speed').fill('5.5');
   await page.keyboard.press('Enter');
-  await press('Radar 5.50 m/s');
+  await press('Moving at 5.50 m/s');
   await press('Estimate it again');
-  await expect(page.getByRole('button', { name: 'Radar still' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Not moving' })).toBeVisible();
 });
 
 test('the keyboard alone labels a place on a map, types its box, and draws one on the photo', async ({

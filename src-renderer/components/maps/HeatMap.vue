@@ -1,10 +1,12 @@
 <script setup lang="ts" generic="Kind extends Mark">
 import { nearestBin } from '@main/domain/axis';
 import type { Plane } from '@main/domain/plane';
-import { autoLevels, type ColourMapName, type Levels } from '@main/plot/colour-map';
+import { autoLevels, type Levels } from '@main/plot/colour-map';
 import { plotArea, WHOLE_MAP, type Geometry, type MapPoint, type Viewport } from '@main/plot/geometry';
 import type { Mark } from '@main/plot/marks';
 import { paintMap } from '@main/plot/paint-map';
+import { usePreferences } from '@renderer/stores/preferences';
+import { storeToRefs } from 'pinia';
 import { computed, shallowRef } from 'vue';
 import { measure } from '../format';
 import MapCanvas from './MapCanvas.vue';
@@ -16,14 +18,12 @@ const {
   plane,
   marks = [],
   levels,
-  colourMap = 'viridis',
   aspect,
 } = defineProps<{
   title: string;
   plane: Plane;
   marks?: Kind[];
   levels?: Levels;
-  colourMap?: ColourMapName;
   /** Width over height, where the map must keep its shape. */
   aspect?: number;
 }>();
@@ -34,13 +34,14 @@ const emit = defineEmits<{
 }>();
 
 const theme = useTheme();
+const { colourMap, units } = storeToRefs(usePreferences());
 const cells = document.createElement('canvas');
 const hovered = shallowRef<MapPoint>();
 
 const coloured = computed(() => {
   const shown = levels ?? autoLevels(plane.valuesDb);
-  drawPlane(cells, plane, shown, colourMap);
-  return { bitmap: cells, levels: shown, colourMap };
+  drawPlane(cells, plane, shown, colourMap.value);
+  return { bitmap: cells, levels: shown, colourMap: colourMap.value };
 });
 const readout = computed(() => {
   if (!hovered.value) return '';
@@ -56,12 +57,12 @@ function layOut({ width, height }: { width: number; height: number }): Geometry 
 }
 
 function paint(painter: CanvasRenderingContext2D, geometry: Geometry): void {
-  paintMap(painter, { ...coloured.value, geometry, marks, textColour: theme.value.muted });
+  paintMap(painter, { ...coloured.value, geometry, marks, textColour: theme.value.muted, units: units.value });
 }
 </script>
 
 <template>
-  <ViewPanel :title="title" :content="() => ({ map: { plane, marks, levels, colourMap, viewport, aspect } })">
+  <ViewPanel :title="title" :content="() => ({ map: { plane, marks, levels, colourMap, viewport, aspect, units } })">
     <template #header>
       <span class="muted clipped">{{ readout }}</span>
       <slot name="header" />

@@ -1,14 +1,16 @@
 <script setup lang="ts">
 import type { Plane } from '@main/domain/plane';
-import { autoLevels, type ColourMapName, type Levels } from '@main/plot/colour-map';
+import { autoLevels, type Levels } from '@main/plot/colour-map';
+import { usePreferences } from '@renderer/stores/preferences';
 import { useTemplateRef, watchPostEffect } from 'vue';
 import { drawPlane } from './plane-bitmap';
 
 /** A plane with no axes, for grids and lists. Size it with CSS. */
-const { plane, levels, colourMap } = defineProps<{ plane: Plane; levels?: Levels; colourMap?: ColourMapName }>();
+const { plane, levels } = defineProps<{ plane: Plane; levels?: Levels }>();
+const preferences = usePreferences();
 const canvas = useTemplateRef('canvas');
 
-watchPostEffect(() => canvas.value && drawPlane(canvas.value, plane, levels ?? autoLevels(plane.valuesDb), colourMap));
+watchPostEffect(() => canvas.value && drawPlane(canvas.value, plane, levels ?? autoLevels(plane.valuesDb), preferences.colourMap));
 </script>
 
 <template>

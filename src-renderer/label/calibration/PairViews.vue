@@ -113,7 +113,6 @@ const mapMarks = computed((): ObjectMark[] => {
         :marks="mapMarks"
         :aspect="top.columns.length / top.rows.length"
         :levels="display.levelsOf(top)"
-        :colour-map="display.settings.colourMap"
         @pick="pickPlace"
       >
         <template #header

@@ -6,11 +6,9 @@ import { useQuery } from '@renderer/backend/use-query';
 import ClassChip from '@renderer/components/ClassChip.vue';
 import PlaneThumbnail from '@renderer/components/maps/PlaneThumbnail.vue';
 import { computed } from 'vue';
-import { useDisplay } from '../display';
 import ObjectPhoto from '../ObjectPhoto.vue';
 
 const { card, findingCount } = defineProps<{ card: ResultOf<'track cards'>['cards'][number]; findingCount: number }>();
-const display = useDisplay();
 const { data: views } = useQuery('track card', () => ({ track: card.id }), { editDelayMs: 300 });
 
 const planes = computed(() => {
@@ -48,7 +46,7 @@ const planes = computed(() => {
         <figcaption class="muted clipped">Frame {{ frame }}</figcaption>
       </figure>
       <figure v-for="({ name, plane }, index) in planes" :key="name" :class="{ wide: index === 2 }">
-        <PlaneThumbnail :plane="plane" :colour-map="display.settings.colourMap" />
+        <PlaneThumbnail :plane="plane" />
         <figcaption class="muted clipped">{{ name }}</figcaption>
       </figure>
     </div>

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { SlidersHorizontal } from '@lucide/vue';
 import { COLOUR_MAPS } from '@main/plot/colour-map';
+import { usePreferences } from '@renderer/stores/preferences';
 import { useDisplay } from '../display';
 
-const display = useDisplay();
+const [display, preferences] = [useDisplay(), usePreferences()];
 </script>
 
 <template>
@@ -11,7 +12,7 @@ const display = useDisplay();
   <div id="display-menu" popover>
     <div class="grid">
       <label for="colour-map">Colour map</label>
-      <select id="colour-map" v-model="display.settings.colourMap" class="wide">
+      <select id="colour-map" v-model="preferences.colourMap" class="wide">
         <option v-for="name in Object.keys(COLOUR_MAPS)" :key="name">{{ name }}</option>
       </select>
       <label for="low-level">Darkest</label>

@@ -9,6 +9,7 @@ import TrackPanel from '../tracks/TrackPanel.vue';
 import ClassPanel from './ClassPanel.vue';
 import FrameViews from './FrameViews.vue';
 import ObjectPanel from './ObjectPanel.vue';
+import RadarSpeed from './RadarSpeed.vue';
 import SelectionPanel from './SelectionPanel.vue';
 import { useLabelActions } from './use-label-actions';
 
@@ -26,6 +27,7 @@ useLabelActions();
         <SelectionPanel />
         <TrackPanel v-if="frame.frameCount > 1" />
         <ObjectPanel />
+        <RadarSpeed v-if="frame.hasDoppler" />
       </aside>
     </template>
   </ResizablePanes>

@@ -5,7 +5,6 @@ import ClutterSwitch from '../ClutterSwitch.vue';
 import { useFrame } from '../frame';
 import TourButton from '../tracks/TourButton.vue';
 import DisplayMenu from './DisplayMenu.vue';
-import RadarSpeed from './RadarSpeed.vue';
 
 const frame = useFrame();
 const { data: details } = useQuery('recording show', () => ({ recording: frame.place.recording }), {
@@ -16,9 +15,6 @@ const { data: details } = useQuery('recording show', () => ({ recording: frame.p
 <template>
   <DisplayMenu />
   <ClutterSwitch />
-  <template v-if="frame.hasDoppler">
-    <RadarSpeed />
-    <TourButton v-if="frame.frameCount > 1" :class="{ primary: !details?.hasCamera }" />
-  </template>
+  <TourButton v-if="frame.hasDoppler && frame.frameCount > 1" :class="{ primary: !details?.hasCamera }" />
   <AutoLabelButton v-if="details?.hasCamera" :recording="frame.place.recording" />
 </template>

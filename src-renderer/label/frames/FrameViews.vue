@@ -11,24 +11,26 @@ import { RANGE_AZIMUTH, RANGE_DOPPLER, TOP_VIEW } from '../projections';
 import { useSelection } from '../selection';
 import MicroDoppler from '../tracks/MicroDoppler.vue';
 import { useTour } from '../tracks/tour';
+import { useTracks } from '../tracks/tracks';
 import LabelCamera from './LabelCamera.vue';
 import RadarView from './RadarView.vue';
 
 const [frame, navigation, selection, tour] = [useFrame(), useNavigation(), useSelection(), useTour()];
+const tracks = useTracks();
 const top = computed(() => frame.view && topView(frame.view.rangeAzimuth));
-const lowerPanes = computed((): Record<string, number> => {
-  if (!frame.hasDoppler) return { azimuth: 100 };
-  return frame.frameCount === 1 ? { azimuth: 50, doppler: 50 } : { azimuth: 34, doppler: 34, strip: 32 };
-});
-const lowerId = computed(() => `label-${Object.keys(lowerPanes.value).join('-')}`);
 
-/** During the walk through all objects, a close-up takes the place of the empty micro-Doppler strip. */
+/** During the walk through all objects, a close-up takes the place of the micro-Doppler strip. */
 const closeUp = computed(() => {
   if (!tour.stop || selection.trackId || !frame.details?.framesWithPicture) return undefined;
   const { clearest } = tour.stop;
   const item = { box: clearest, ...selection.draft, isSelected: true };
   return { ...frame.place, ...(!selection.draft && { frame: clearest.frame }), item };
 });
+const empty = computed(() => ({
+  camera: frame.details?.framesWithPicture === 0,
+  doppler: !frame.hasDoppler,
+  strip: !closeUp.value && !(frame.hasDoppler && tracks.selected),
+}));
 </script>
 
 <template>
@@ -44,7 +46,7 @@ const closeUp = computed(() => {
     is-stacked
   >
     <template #upper>
-      <ResizablePanes id="label-upper" :sizes="{ camera: 50, top: 50 }">
+      <ResizablePanes id="label-upper" :sizes="{ camera: 50, top: 50 }" :empty="empty">
         <template #camera><LabelCamera /></template>
         <template #top>
           <RadarView
@@ -57,7 +59,7 @@ const closeUp = computed(() => {
       </ResizablePanes>
     </template>
     <template #lower>
-      <ResizablePanes :id="lowerId" :key="lowerId" :sizes="lowerPanes">
+      <ResizablePanes id="label-lower" :sizes="{ azimuth: 34, doppler: 34, strip: 32 }" :empty="empty">
         <template #azimuth
           ><RadarView title="Range-azimuth" :plane="frame.view.rangeAzimuth" :projection="RANGE_AZIMUTH"
         /></template>

@@ -30,10 +30,13 @@ useActions([{ id: 'label.radarSpeed', menu: 'View', label: "The radar's own spee
 </script>
 
 <template>
-  <button v-if="frame.view" class="quiet speed" title="The radar's own speed" @click="open">
-    <Gauge :size="14" />
-    {{ frame.view.radarSpeedMps === 0 ? 'Radar still' : `Radar ${measure(frame.view.radarSpeedMps, 'm/s')}` }}
-  </button>
+  <section v-if="frame.view">
+    <h3>The radar's own speed</h3>
+    <button title="Give the speed of the vehicle that carries the radar" @click="open">
+      <Gauge :size="14" />
+      {{ frame.view.radarSpeedMps === 0 ? 'Not moving' : `Moving at ${measure(frame.view.radarSpeedMps, 'm/s')}` }}
+    </button>
+  </section>
   <ModalDialog v-if="isOpen" title="The radar's own speed" @close="isOpen = false">
     <p class="muted">
       Clutter removal and tracks allow for the radar's forward speed.
@@ -55,10 +58,6 @@ useActions([{ id: 'label.radarSpeed', menu: 'View', label: "The radar's own spee
 </template>
 
 <style scoped>
-.speed {
-  justify-content: flex-start;
-  width: 150px;
-}
 input {
   width: 80px;
 }

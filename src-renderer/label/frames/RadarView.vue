@@ -55,7 +55,6 @@ async function edit(to: MapBox): Promise<void> {
   <HeatMap
     v-slot="{ geometry }"
     v-bind="{ title, plane, aspect, levels, marks }"
-    :colour-map="display.settings.colourMap"
     @pick="pick"
     @hover="selection.cursor = $event && projection.placeOf($event)"
   >

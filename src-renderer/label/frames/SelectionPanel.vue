@@ -12,7 +12,6 @@ import PlaneThumbnail from '@renderer/components/maps/PlaneThumbnail.vue';
 import { useActions } from '@renderer/stores/actions';
 import { computed, ref, watch } from 'vue';
 import AttributeButtons from '../AttributeButtons.vue';
-import { useDisplay } from '../display';
 import { useEdits } from '../edits';
 import { useFrame } from '../frame';
 import { ORIGINS } from '../origins';
@@ -23,7 +22,7 @@ import { dimensionsOf } from './dimensions';
 
 const PLANE_NAMES = ['Range-Doppler', 'Range-azimuth'];
 
-const [frame, display, selection, edits] = [useFrame(), useDisplay(), useSelection(), useEdits()];
+const [frame, selection, edits] = [useFrame(), useSelection(), useEdits()];
 const tracks = useTracks();
 const { data: stored } = useQuery('label crop', () => selection.item?.label && { label: selection.item.label.id });
 const { data: preview } = useQuery(
@@ -76,7 +75,7 @@ useActions([
       </div>
       <div class="crop" role="group" :aria-label="selection.item.label ? 'Crop' : 'Crop preview'">
         <figure v-for="(name, index) in PLANE_NAMES" v-show="frame.hasDoppler || index > 0" :key="name">
-          <PlaneThumbnail v-if="crop" :plane="planeOf(crop, index)" :colour-map="display.settings.colourMap" />
+          <PlaneThumbnail v-if="crop" :plane="planeOf(crop, index)" />
           <figcaption class="note muted">{{ name }}</figcaption>
         </figure>
       </div>

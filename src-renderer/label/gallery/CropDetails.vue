@@ -9,13 +9,12 @@ import { useClasses } from '@renderer/stores/classes';
 import { useNavigation } from '@renderer/stores/navigation';
 import { computed, shallowRef, watch } from 'vue';
 import CloseUp from '../CloseUp.vue';
-import { useDisplay } from '../display';
 import { dimensionsOf } from '../frames/dimensions';
 import { ORIGINS } from '../origins';
 import type { ShownCrop } from './use-crops';
 
 const { crop } = defineProps<{ crop: ShownCrop }>();
-const [classes, navigation, display] = [useClasses(), useNavigation(), useDisplay()];
+const [classes, navigation] = [useClasses(), useNavigation()];
 
 const { data: nearby } = useQuery('label list', () =>
   crop.labelId === null ? undefined : { recording: crop.recordingId, firstFrame: crop.frame, lastFrame: crop.frame },
@@ -69,7 +68,6 @@ const facts = computed(() => {
     class="map"
     :title="`${plane.rows.name} and ${plane.columns.name.toLowerCase()}`"
     :plane="plane"
-    :colour-map="display.settings.colourMap"
   />
 </template>
 

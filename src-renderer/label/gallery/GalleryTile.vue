@@ -6,12 +6,11 @@ import ClassChip from '@renderer/components/ClassChip.vue';
 import PlaneThumbnail from '@renderer/components/maps/PlaneThumbnail.vue';
 import { useClasses } from '@renderer/stores/classes';
 import { computed } from 'vue';
-import { useDisplay } from '../display';
 import ObjectPhoto from '../ObjectPhoto.vue';
 import type { ShownCrop } from './use-crops';
 
 const { crop } = defineProps<{ crop: ShownCrop; hasPhoto: boolean }>();
-const [classes, display] = [useClasses(), useDisplay()];
+const classes = useClasses();
 // Apart from the facts, so that a new class redraws nothing.
 const values = computed(() => crop.values);
 const planes = computed(() => values.value.planes.map((_, index) => planeOf(values.value, index)));
@@ -29,7 +28,6 @@ const planes = computed(() => values.value.planes.map((_, index) => planeOf(valu
       v-for="(plane, index) in planes"
       :key="index"
       :plane="plane"
-      :colour-map="display.settings.colourMap"
     />
   </span>
   <span class="row caption">

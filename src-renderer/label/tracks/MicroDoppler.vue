@@ -1,8 +1,6 @@
 <script setup lang="ts">
 import { clamp } from '@main/domain/axis';
 import type { MapPoint } from '@main/plot/geometry';
-import ActionKey from '@renderer/components/ActionKey.vue';
-import EmptyState from '@renderer/components/EmptyState.vue';
 import HeatMap from '@renderer/components/maps/HeatMap.vue';
 import ViewPanel from '@renderer/components/ViewPanel.vue';
 import { useNavigation } from '@renderer/stores/navigation';
@@ -29,15 +27,9 @@ function seek({ x }: MapPoint): void {
     v-slot="{ geometry }"
     title="Micro-Doppler"
     v-bind="{ plane, levels }"
-    :colour-map="display.settings.colourMap"
     @pick="seek"
   >
     <MapOverlay :geometry="geometry" :guides="crosshair(plane, frame.place.frame)" />
   </HeatMap>
-  <ViewPanel v-else title="Micro-Doppler">
-    <EmptyState v-if="!tracks.selected" title="No track selected">
-      Click a bar in the timeline, or label an object and press <ActionKey of="track.follow" />. Its limbs and wheels
-      show here.
-    </EmptyState>
-  </ViewPanel>
+  <ViewPanel v-else title="Micro-Doppler" />
 </template>

@@ -15,7 +15,7 @@ import { useTracks } from './tracks';
 const [navigation, classes] = [useNavigation(), useClasses()];
 const [frame, selection, tracks, tour] = [useFrame(), useSelection(), useTracks(), useTour()];
 
-const FEWEST_LANES = 5;
+const FEWEST_LANES = 2;
 const MOST_LANES = 16;
 
 /** Each takes the first lane that is free when it starts. The lane above them all is for labels outside tracks. */
@@ -115,7 +115,7 @@ async function pick(track: TrackSummary | FoundTrack, event: MouseEvent): Promis
 <style scoped>
 .lanes {
   position: relative;
-  height: min(var(--lanes) * 10px, 12vh);
+  height: min(var(--lanes) * 10px, 9vh);
   margin-top: 2px;
 }
 svg {
