@@ -18,7 +18,8 @@ export const METRIC: Units = { speed: 'm/s', longRange: 'km' };
 /** The unit in which to show SI values of about this `size`, and the factor that takes them there. */
 export function shownUnit(unit: string, size: number, { speed, longRange } = METRIC): { unit: string; scale: number } {
   if (unit === 'm/s') return { unit: speed, scale: 1 / SPEED_UNITS[speed] };
-  if (unit === 'm' && Math.abs(size) >= LONG_RANGE_M) return { unit: longRange, scale: 1 / LONG_RANGE_UNITS[longRange] };
+  if (unit === 'm' && Math.abs(size) >= LONG_RANGE_M)
+    return { unit: longRange, scale: 1 / LONG_RANGE_UNITS[longRange] };
   return { unit, scale: 1 };
 }
 

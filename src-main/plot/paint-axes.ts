@@ -33,7 +33,13 @@ export function paintAxes(painter: Painter, geometry: Geometry, units?: Units): 
   const yPxOf = (y: number): number => Math.round(toScreen(geometry, { x: low.x, y: y / up.scale }).yPx);
 
   Object.assign(painter, { textAlign: 'center', textBaseline: 'top' });
-  for (const x of spacedTicks(low.x * across.scale, high.x * across.scale, area.widthPx, TICK_SPACING_PX.across, xPxOf)) {
+  for (const x of spacedTicks(
+    low.x * across.scale,
+    high.x * across.scale,
+    area.widthPx,
+    TICK_SPACING_PX.across,
+    xPxOf,
+  )) {
     painter.fillRect(xPxOf(x), bottomPx, 1, TICK_PX);
     painter.fillText(String(x), xPxOf(x), bottomPx + TICK_PX + 2);
   }

@@ -10,7 +10,11 @@ export type PaneSizes = Record<string, number | `${number}px` | 'rest'>;
  * Panes side by side or stacked. Each key of `sizes` names a slot and gives its share in percent. Beside a side panel,
  * which has a width in pixels instead, the other pane takes the rest. A pane that is named in `empty` gives its room to the others.
  */
-const { id, sizes, empty = {} } = defineProps<{ id: string; sizes: PaneSizes; isStacked?: boolean; empty?: Record<string, boolean> }>();
+const {
+  id,
+  sizes,
+  empty = {},
+} = defineProps<{ id: string; sizes: PaneSizes; isStacked?: boolean; empty?: Record<string, boolean> }>();
 const names = computed(() => Object.keys(sizes).filter((name) => !empty[name]));
 
 const SMALL_WINDOW_PX = 1280;

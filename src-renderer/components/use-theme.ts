@@ -16,6 +16,10 @@ export const useTheme = createSharedComposable((): Readonly<Ref<Theme>> => {
   }
   const theme = shallowRef(read());
   // Only after a render has the page changed its colours.
-  watch(() => preferences.shownTheme, () => (theme.value = read()), { flush: 'post' });
+  watch(
+    () => preferences.shownTheme,
+    () => (theme.value = read()),
+    { flush: 'post' },
+  );
   return theme;
 });

@@ -27,7 +27,12 @@ const common = computed(() => ({ frame: maps.frame, onSelect: (detection: Detect
 </script>
 
 <template>
-  <ResizablePanes id="detect-views" :sizes="{ maps: 64, scopes: 36 }" :empty="{ scopes: !scene.hasCamera && pair.length === 0 }" is-stacked>
+  <ResizablePanes
+    id="detect-views"
+    :sizes="{ maps: 64, scopes: 36 }"
+    :empty="{ scopes: !scene.hasCamera && pair.length === 0 }"
+    is-stacked
+  >
     <template #maps>
       <div v-if="isSideBySide" class="across">
         <DetectionMap

@@ -3,6 +3,8 @@ import type { ColourMapName } from '@main/plot/colour-map';
 import { useColorMode, useLocalStorage } from '@vueuse/core';
 import { defineStore } from 'pinia';
 
+export const USUAL_COLOUR_MAP: ColourMapName = 'viridis';
+
 /** How this user likes to see things, in every library. */
 export const usePreferences = defineStore('preferences', () => {
   const mode = useColorMode({ attribute: 'data-theme', storageKey: 'theme', disableTransition: false });
@@ -10,7 +12,7 @@ export const usePreferences = defineStore('preferences', () => {
     theme: mode.store,
     /** The theme, with 'auto' settled by the system. */
     shownTheme: mode.state,
-    colourMap: useLocalStorage<ColourMapName>('colour-map', 'viridis'),
+    colourMap: useLocalStorage<ColourMapName>('colour-map', USUAL_COLOUR_MAP),
     units: useLocalStorage<Units>('units', { ...METRIC }, { mergeDefaults: true }),
   };
 });

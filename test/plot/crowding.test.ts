@@ -10,8 +10,18 @@ const SIDE_PX = 300;
 
 function coveredShare(count) {
   const axis = binAxis('Bin', 1000);
-  const geometry = { area: { xPx: 0, yPx: 0, widthPx: SIDE_PX, heightPx: SIDE_PX }, viewport: WHOLE_MAP, rows: axis, columns: axis };
-  const marks = range(count).map((at) => ({ shape: 'circle', colour: 'red', x: (at * 754.88) % 1000, y: (at * 569.84) % 1000 }));
+  const geometry = {
+    area: { xPx: 0, yPx: 0, widthPx: SIDE_PX, heightPx: SIDE_PX },
+    viewport: WHOLE_MAP,
+    rows: axis,
+    columns: axis,
+  };
+  const marks = range(count).map((at) => ({
+    shape: 'circle',
+    colour: 'red',
+    x: (at * 754.88) % 1000,
+    y: (at * 569.84) % 1000,
+  }));
   const painter = createCanvas(SIDE_PX, SIDE_PX).getContext('2d');
   paintMarked(painter, { geometry, marks, bitmap: createCanvas(1, 1) });
   const { data } = painter.getImageData(0, 0, SIDE_PX, SIDE_PX);
@@ -29,5 +39,8 @@ test("speeds and long ranges take the user's units", () => {
   expect(shownUnit('m/s', 1, units).scale).toBeCloseTo(1.94384, 5);
   expect(shownUnit('m/s', 1, { ...units, speed: 'mph' }).scale).toBeCloseTo(2.23694, 5);
   expect(shownUnit('m', 40, units)).toEqual({ unit: 'm', scale: 1 });
-  expect(shownAxis({ name: 'Range', unit: 'm', start: 0, step: 15, length: 600 }, units)).toEqual({ title: 'Range (NM)', scale: 1 / 1852 });
+  expect(shownAxis({ name: 'Range', unit: 'm', start: 0, step: 15, length: 600 }, units)).toEqual({
+    title: 'Range (NM)',
+    scale: 1 / 1852,
+  });
 });

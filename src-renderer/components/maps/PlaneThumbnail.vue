@@ -10,7 +10,9 @@ const { plane, levels } = defineProps<{ plane: Plane; levels?: Levels }>();
 const preferences = usePreferences();
 const canvas = useTemplateRef('canvas');
 
-watchPostEffect(() => canvas.value && drawPlane(canvas.value, plane, levels ?? autoLevels(plane.valuesDb), preferences.colourMap));
+watchPostEffect(
+  () => canvas.value && drawPlane(canvas.value, plane, levels ?? autoLevels(plane.valuesDb), preferences.colourMap),
+);
 </script>
 
 <template>

@@ -1,10 +1,15 @@
 <script setup lang="ts">
 import { SlidersHorizontal } from '@lucide/vue';
 import { COLOUR_MAPS } from '@main/plot/colour-map';
-import { usePreferences } from '@renderer/stores/preferences';
+import { usePreferences, USUAL_COLOUR_MAP } from '@renderer/stores/preferences';
 import { useDisplay } from '../display';
 
 const [display, preferences] = [useDisplay(), usePreferences()];
+
+function restoreDefaults(): void {
+  display.reset();
+  preferences.colourMap = USUAL_COLOUR_MAP;
+}
 </script>
 
 <template>
@@ -28,7 +33,7 @@ const [display, preferences] = [useDisplay(), usePreferences()];
       <label class="row whole"
         ><input v-model="display.settings.showsProposals" type="checkbox" /> Unlabelled objects</label
       >
-      <button class="whole" @click="display.reset">Restore defaults</button>
+      <button class="whole" @click="restoreDefaults">Restore defaults</button>
     </div>
   </div>
 </template>

@@ -24,11 +24,7 @@ const planes = computed(() => values.value.planes.map((_, index) => planeOf(valu
       :crop-id="crop.crop"
       :class-id="crop.classId"
     />
-    <PlaneThumbnail
-      v-for="(plane, index) in planes"
-      :key="index"
-      :plane="plane"
-    />
+    <PlaneThumbnail v-for="(plane, index) in planes" :key="index" :plane="plane" />
   </span>
   <span class="row caption">
     <span v-if="crop.classId === null" class="muted spacer">no class</span>
