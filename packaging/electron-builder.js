@@ -28,7 +28,15 @@ export default {
     category: 'Science',
     extraResources: commandLine('radardesk'),
   },
-  mac: { target: 'dmg', category: 'public.app-category.developer-tools', extraResources: commandLine('radardesk') },
+  mac: {
+    // Apple silicon starts no app that lacks a signature. This one is ad hoc, which the hardened runtime does not accept for libraries.
+    identity: '-',
+    hardenedRuntime: false,
+    minimumSystemVersion: '14.0',
+    target: 'dmg',
+    category: 'public.app-category.developer-tools',
+    extraResources: commandLine('radardesk'),
+  },
   win: { target: 'nsis', extraResources: commandLine('radardesk.cmd') },
   nsis: { oneClick: false, allowToChangeInstallationDirectory: true },
 };

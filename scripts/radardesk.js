@@ -19,6 +19,6 @@ await runScript(() => {
   const namesNoCommand = /^(--library[=\0][^\0]+)?$/.test(args.join('\0'));
   if (!namesNoCommand) return runInForeground(modernNode([cli, ...args]));
   if (hasDisplay) return runInForeground(desktopApp(args));
-  say('There is no display (DISPLAY is not set), so the window cannot open. Running the demo instead.');
-  return runInForeground(modernNode([cli, 'demo', ...args]));
+  say('There is no display (DISPLAY is not set), so the window cannot open. These commands need none:');
+  return runInForeground(modernNode([cli, '--help']));
 });

@@ -1,27 +1,30 @@
-import { readdirSync, statSync } from 'node:fs';
+import { copyFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ensureDependencies } from './dependencies.js';
-import { installed, projectRoot } from './folders.js';
+import { ensureDependencies, installWithNpm } from './dependencies.js';
+import { installed, isCheckout, projectRoot } from './folders.js';
+import { copyInstalledPackage } from './installed-package.js';
 import { runStep, say } from './shell.js';
+import { BUILT_FROM, BUILT_LOCK, lastChangeMs, sourceDigest } from './sources.js';
 import { whenChanged } from './stamp.js';
-
-const SOURCE_FOLDERS = ['src-main', 'src-preload', 'src-renderer'];
-const SOURCE_FILES = [
-  'package.json',
-  'node_modules/.radardesk/lock',
-  'electron.vite.config.ts',
-  'packaging/unbundled.js',
-];
 
 /** Installs what is missing, and builds if a source has changed. */
 export function ensureBuild() {
+  if (!isCheckout) {
+    return copyInstalledPackage((isBuilt) => {
+      installWithNpm('install');
+      if (!isBuilt) build();
+    });
+  }
   ensureDependencies();
-  const paths = SOURCE_FOLDERS.flatMap((folder) =>
-    readdirSync(join(projectRoot, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
-  );
-  const changedMs = [...paths, ...SOURCE_FILES].map((path) => statSync(join(projectRoot, path)).mtimeMs);
-  whenChanged(join(projectRoot, 'out', 'stamp'), String(Math.max(...changedMs)), () => {
-    say('Building RadarDesk...');
-    runStep(process.execPath, [installed('electron-vite/bin/electron-vite.js'), 'build', '--logLevel', 'warn']);
-  });
+  const changedMs = Math.max(lastChangeMs(projectRoot), statSync(installed('.radardesk/lock')).mtimeMs);
+  whenChanged(join(projectRoot, 'out', 'stamp'), String(changedMs), build);
+}
+
+function build() {
+  say('Building RadarDesk...');
+  const digest = sourceDigest(projectRoot);
+  rmSync(join(projectRoot, BUILT_FROM), { force: true });
+  runStep(process.execPath, [installed('electron-vite/bin/electron-vite.js'), 'build', '--logLevel', 'warn']);
+  copyFileSync(join(projectRoot, 'package-lock.json'), join(projectRoot, BUILT_LOCK));
+  writeFileSync(join(projectRoot, BUILT_FROM), digest);
 }

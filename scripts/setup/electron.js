@@ -14,7 +14,9 @@ const condaRuntime = join(cacheFolder, 'electron-41');
 export function ensureElectron() {
   whenChanged(installed('.radardesk/electron'), 'download tried', () => {
     say('Fetching Electron...');
-    spawnSync(process.execPath, [installed('electron/install.js')], { stdio: 'ignore' });
+    // Unlike npm, this download heeds HTTPS_PROXY only when told to.
+    const env = { ...process.env, ELECTRON_GET_USE_PROXY: 'true' };
+    spawnSync(process.execPath, [installed('electron/install.js')], { stdio: 'ignore', env });
     if (!ownDownload()) ensureCondaRuntime();
   });
   return ownDownload() ?? ensureCondaRuntime();

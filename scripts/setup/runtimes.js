@@ -15,10 +15,9 @@ export function readyElectron() {
   return electron;
 }
 
-/** better-sqlite3 crashes Node before 22.12, so older hosts borrow Electron's Node. @param {string[]} args @returns {Command} */
+/** better-sqlite3 crashes a Node without Node-API 10, so older hosts borrow Electron's Node. @param {string[]} args @returns {Command} */
 export function modernNode(args) {
-  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-  if (major > 22 || (major === 22 && minor >= 12)) return { file: process.execPath, args };
+  if (Number(process.versions.napi) >= 10) return { file: process.execPath, args };
   return { file: readyElectron(), args, env: { ELECTRON_RUN_AS_NODE: '1' } };
 }
 

@@ -11,6 +11,8 @@ const memorySchema = z.object({
   isMaximised: z.boolean().default(false),
   /** The last one chosen in the window. `--library` holds for one start only. */
   chosenLibrary: z.string().optional(),
+  /** Where the last file dialog was answered. */
+  lastFolder: z.string().optional(),
   recentLibraries: z.array(z.string()).default([]),
 });
 

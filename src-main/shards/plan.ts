@@ -4,14 +4,14 @@ import { MAX_SHARDS } from '@main/formats/limits';
 import { readJson } from '@main/formats/text';
 import { writeNewFolder } from '@main/formats/writing/write-whole';
 import type { Library } from '@main/library/library';
-import { resourcePath } from '@main/library/resources';
 import { randomUUID } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { version } from '../../package.json';
 import { readRecords, writeRecords } from './records';
+import { RECIPE_FILE, slurmRecipe } from './slurm';
 
 // Work is a numbered list of tasks that do not depend on each other: frames, blocks of trials, or a sweep's trials.
 // A shard does a stretch of that list, and merging stores the results in the list's order, as a single run does.
@@ -52,7 +52,7 @@ export interface Draft<Setup = object> extends Pick<Plan, 'kind' | 'taskCount'> 
   setup: Setup;
 }
 
-const [PLAN_FILE, SETUP_FILE, RECIPE_FILE] = ['plan.json', 'setup.jsonl.gz', 'shards.sbatch'];
+const [PLAN_FILE, SETUP_FILE] = ['plan.json', 'setup.jsonl.gz'];
 
 /** `draft` may put files of its own in the folder. There are never more shards than tasks. */
 export async function writePlan(
@@ -63,9 +63,8 @@ export async function writePlan(
   return writeNewFolder(folder, async (staged) => {
     const { kind, taskCount, setup } = await draft(staged);
     const plan = { id: randomUUID(), version, kind, taskCount, shardCount: Math.min(shards, taskCount) };
-    const recipe = readFileSync(join(resourcePath('slurm'), RECIPE_FILE), 'utf8');
     await writeRecords(join(staged, SETUP_FILE), [{ plan, setup }]);
-    writeFileSync(join(staged, RECIPE_FILE), recipe.replace('--array=0-0', `--array=0-${plan.shardCount - 1}`));
+    writeFileSync(join(staged, RECIPE_FILE), slurmRecipe(plan.shardCount));
     writeFileSync(join(staged, PLAN_FILE), `${JSON.stringify(plan, null, 2)}\n`);
     return { ...plan, folder };
   });

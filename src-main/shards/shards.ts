@@ -7,6 +7,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readSetup, tasksOf, type Plan, type ShardContext, type Work } from './plan';
 import { readLines, readRecords, writeRecords } from './records';
+import { arrayTasksOf } from './slurm';
 
 // A shard's file holds a header, and then one result for each of its tasks.
 
@@ -53,7 +54,7 @@ export async function statusOf({ plan, report }: ShardContext): Promise<Status> 
     states.push(await stateOf(plan, index));
   }
   const byState = Map.groupBy(states.keys(), (index) => states[index]);
-  const toRun = range(plan.shardCount).filter((index) => states[index] !== 'done');
+  const toRun = arrayTasksOf(range(plan.shardCount).filter((index) => states[index] !== 'done'));
   const lists = [...byState, ['toRun', toRun] as const].filter(([, indices]) => indices.length > 0);
   return Object.fromEntries(lists.map(([state, indices]) => [state, indexList(indices)]));
 }

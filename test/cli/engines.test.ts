@@ -25,7 +25,8 @@ const findingOf = (name) => cli.json('engines', 'show').engines.find(({ engine }
 /** Stands in for TensorFlow with the plain JavaScript backend, which `fault` may spoil. */
 function installDriver(fault) {
   const path = join(folder, 'engines', PART, 'node_modules', PACKAGE);
-  mkdirSync(path, { recursive: true });
+  mkdirSync(join(path, 'lib/napi-v8'), { recursive: true });
+  writeFileSync(join(path, 'lib/napi-v8/tfjs_binding.node'), '');
   const code = `const tf = require(${modulePath('@tensorflow/tfjs-core')});
     const { MathBackendCPU } = require(${modulePath('@tensorflow/tfjs-backend-cpu')});
     const isProbe = process.argv[1].includes('probe');
@@ -76,7 +77,13 @@ test.runIf(process.platform === 'linux')('the parts install whole or not at all'
   expect(readdirSync(join(folder, 'engines'))).toEqual([]);
   expect(cli.raw('engines', 'use', 'tensorflow').status).toBe(2);
 
-  useNpm(`grep -q ${PACKAGE} package.json && mkdir -p node_modules/${PACKAGE}`);
+  useNpm(`mkdir -p node_modules/${PACKAGE}`);
+  expect(cli.raw('engines', 'install')).toMatchObject({ status: 2, stderr: expect.stringContaining('native library') });
+
+  const binding = `node_modules/${PACKAGE}/lib/napi-v8`;
+  useNpm(
+    `grep -q '"allowScripts":{"${PACKAGE}' package.json && mkdir -p ${binding} && touch ${binding}/tfjs_binding.node`,
+  );
   expect(cli.json('engines', 'install')).toMatchObject({
     installed: ['tensorflow'],
     warnings: [expect.stringContaining('CUDA')],

@@ -4,19 +4,37 @@ import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import envPaths from 'env-paths';
 import { spawn } from 'node:child_process';
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { devDependencies, peerDependencies } from '../../../package.json';
 
 const TENSORFLOW = '@tensorflow/tfjs-node-gpu';
 const REPORT_INTERVAL_MS = 500;
 
-export const PARTS: Record<GpuPart, { name: string; version: string; platforms: string[] }> = {
+interface Part {
+  name: string;
+  version: string;
+  platforms: string[];
+  /** What its install script fetches. A package without this file is of no use. */
+  binary: string;
+}
+
+export const PARTS: Record<GpuPart, Part> = {
   // ONNX Runtime looks for its CUDA provider beside its own library, so the part is a second copy of the package.
-  cuda: { name: 'onnxruntime-node', version: devDependencies['onnxruntime-node'], platforms: ['linux'] },
-  tensorflow: { name: TENSORFLOW, version: peerDependencies[TENSORFLOW], platforms: ['linux', 'win32'] },
+  cuda: {
+    name: 'onnxruntime-node',
+    version: devDependencies['onnxruntime-node'],
+    platforms: ['linux'],
+    binary: 'bin/napi-v6/linux/x64/libonnxruntime_providers_cuda.so',
+  },
+  tensorflow: {
+    name: TENSORFLOW,
+    version: peerDependencies[TENSORFLOW],
+    platforms: ['linux', 'win32'],
+    binary: 'lib/napi-v8/tfjs_binding.node',
+  },
 };
 
 export function enginesFolder(): string {
@@ -24,12 +42,13 @@ export function enginesFolder(): string {
 }
 
 const folderOf = (part: GpuPart): string => join(enginesFolder(), `${part}-${PARTS[part].version}`);
-const packageOf = (part: GpuPart): string => join(folderOf(part), 'node_modules', PARTS[part].name);
+const packageOf = (part: GpuPart, folder = folderOf(part)): string => join(folder, 'node_modules', PARTS[part].name);
+const binaryOf = (part: GpuPart, folder?: string): string => join(packageOf(part, folder), PARTS[part].binary);
 
 export const suitsMachine = (part: GpuPart): boolean =>
   process.arch === 'x64' && PARTS[part].platforms.includes(process.platform);
 
-export const isInstalled = (part: GpuPart): boolean => existsSync(packageOf(part));
+export const isInstalled = (part: GpuPart): boolean => existsSync(binaryOf(part));
 
 export function loadPart<Module>(part: GpuPart): Module {
   return createRequire(import.meta.url)(packageOf(part));
@@ -72,8 +91,17 @@ export async function installPart(part: GpuPart, report: Report): Promise<void> 
   rmSync(staging, { recursive: true, force: true });
   mkdirSync(staging, { recursive: true });
   try {
-    writeFileSync(join(staging, 'package.json'), JSON.stringify({ private: true, dependencies: { [name]: version } }));
+    // From npm 12, a script that `allowScripts` does not list is skipped without an error.
+    const manifest = { private: true, dependencies: { [name]: version }, allowScripts: { [name]: true } };
+    writeFileSync(join(staging, 'package.json'), JSON.stringify(manifest));
     await runNpm(staging, () => report({ stage: `Installing ${name} ${version}`, fraction: 0 }));
+    if (!existsSync(binaryOf(part, staging))) throw new InputError(`npm did not let ${name} fetch its native library`);
+    // TensorFlow's script files its DLL under the host's Node-API version, and Windows looks for it beside the binding.
+    if (part === 'tensorflow' && process.platform === 'win32')
+      copyFileSync(
+        join(packageOf(part, staging), 'deps/lib/tensorflow.dll'),
+        join(dirname(binaryOf(part, staging)), 'tensorflow.dll'),
+      );
     rmSync(folderOf(part), { recursive: true, force: true });
     renameSync(staging, folderOf(part));
   } finally {
