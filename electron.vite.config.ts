@@ -1,12 +1,26 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'electron-vite';
 import { resolve } from 'node:path';
+import { normalizePath } from 'vite';
 import { unbundledFiles } from './packaging/unbundled.js';
 
 const at = (path: string): string => resolve(import.meta.dirname, path);
 const alias = { '@main': at('src-main'), '@renderer': at('src-renderer') };
 // The licences of the bundled packages, the font among them, must go with every copy.
 const license = { fileName: 'LICENSES.md' };
+
+type Graph = { getModuleInfo(id: string): { importedIds: string[] } | null };
+let alwaysLoaded: Set<string> | undefined;
+
+/** Whether the operations import it statically. They themselves stay apart, since a pool's threads need none of their schemas. */
+function isAlwaysLoaded(id: string, graph: Graph): boolean {
+  if (!alwaysLoaded) {
+    alwaysLoaded = new Set([normalizePath(at('src-main/worker/run-operation.ts'))]);
+    for (const known of alwaysLoaded)
+      for (const imported of graph.getModuleInfo(known)?.importedIds ?? []) alwaysLoaded.add(imported);
+  }
+  return alwaysLoaded.has(id) && !/src-main.(operations|worker)./.test(id);
+}
 
 export default defineConfig({
   main: {
@@ -24,8 +38,12 @@ export default defineConfig({
           'engine-probe': at('src-main/worker/engine-probe.ts'),
           'query-thread': at('src-main/worker/query-thread.ts'),
         },
-        // One flat folder, so that any chunk finds the worker entries beside itself.
-        output: { chunkFileNames: '[name]-[hash].js' },
+        output: {
+          // One flat folder, so that any chunk finds the worker entries beside itself.
+          chunkFileNames: '[name]-[hash].js',
+          // Node takes as long to find a file as to run it, so what every command loads is one file and not 150.
+          codeSplitting: { groups: [{ name: (id, graph) => (isAlwaysLoaded(id, graph) ? 'core' : null) }] },
+        },
       },
     },
   },
