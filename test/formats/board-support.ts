@@ -205,6 +205,12 @@ export const INFINEON_CONFIG = {
   },
 };
 
+const { rx_antennas: receivers, ...SHAPE } = INFINEON_CONFIG.device_config.fmcw_single_shape;
+const loopOf = (count, periodS, inner) => ({ num_repetitions: count, repetition_time_s: periodS, sequence: [inner] });
+export const INFINEON_SEQUENCE = {
+  sequence: [loopOf(0, 0.1, loopOf(16, 67e-6, { ...SHAPE, num_samples: 64, rx_mask: 2 ** receivers.length - 1 }))],
+};
+
 export function cascadeJson({ ghz, idle, adc, ramp, slope, samples, ksps, loops }) {
   const mmWaveDevices = range(4).map((chip) => ({
     mmWaveDeviceId: chip,

@@ -12,6 +12,7 @@ import {
   echoesOf,
   expectTarget,
   INFINEON_CONFIG,
+  INFINEON_SEQUENCE,
   inTurn,
   LOW_POWER_CFG,
   PLACES,
@@ -335,5 +336,20 @@ scipy.io.savemat(sys.argv[1], dict(calibResult=result, params=dict(Slope_MHzperu
     );
     expect(finding).toMatchObject({ name: 'walk', warnings: [] });
     await expectTarget(finding, target, WITH_ELEVATION);
+
+    const own = npy([1, 3, 16, 64], { type: '<f4', values: words.map((word) => word / 2048 - 1) });
+    for (const [name, settings] of [['config.json', INFINEON_CONFIG], ['settings.json', INFINEON_SEQUENCE]]) {
+      const folder = folderWith({ 'wave.npy': own, [name]: settings });
+      const saved = await findOne(folder, name === 'config.json' ? {} : { config: `${folder}/${name}` });
+      expect(saved.warnings).toEqual([expect.stringMatching(/read as the BGT60TR13C/)]);
+      await expectTarget(saved, target, WITH_ELEVATION);
+    }
+  });
+
+  test("frames that Infineon's recorder lost stay a gap, and ones that came late do not", async () => {
+    const timesS = [0.01, 0.1, 0.38, 0.39, 0.41, 0.72, 0.8].map((timeS) => 1.7e9 + timeS);
+    const files = { 'radar.npy': npy([7, 3, 16, 64], { type: '<f4' }), 'config.json': INFINEON_CONFIG };
+    const { source } = await findOne(folderWith({ ...files, 'radar_timestamp.csv': timesS.join('\r\n') }));
+    expect(source.settings.description.ticks).toEqual([0, 1, 2, 3, 4, 7, 8]);
   });
 });

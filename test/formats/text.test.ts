@@ -1,4 +1,4 @@
-import { readYoloBoxes } from '@main/formats/boxes/yolo';
+import { readBoxes } from '@main/formats/boxes/read';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -8,6 +8,6 @@ test.each(['\n', '\r\n', '\r'])('YOLO boxes and their YAML names read alike with
   const folder = scratchFolder(onTestFinished);
   writeFileSync(join(folder, 'data.yaml'), ['# classes', 'names:', '  0: car', '  1: truck', ''].join(end));
   writeFileSync(join(folder, '1.txt'), ['1 0.5 0.5 0.2 0.2', '0 0.1 0.1 0.1 0.1', ''].join(end));
-  const [{ boxes }] = readYoloBoxes(folder, { widthPx: 100, heightPx: 100 });
+  const [{ boxes }] = readBoxes(folder, { widthPx: 100, heightPx: 100 });
   expect(boxes.map(({ className }) => className)).toEqual(['truck', 'car']);
 });

@@ -14,6 +14,7 @@ import {
   echoesOf,
   inTurn,
   LOW_POWER_CFG,
+  profileLine,
   LUA,
   pcapOf,
   PLACES,
@@ -21,7 +22,7 @@ import {
   withChirpHeaders,
   XML,
 } from './board-support';
-import { findOne, folderWith, framesOf, refusalOf } from './support';
+import { findOne, folderWith, framesOf, npy, refusalOf } from './support';
 import { packetsOf, STUDIO_JSON, STUDIO_LOG } from './ti-support';
 
 const CFG = cfgFor(CHIRP, [1, 4], '% Platform:xWR18xx');
@@ -100,9 +101,35 @@ describe("mmWave Studio's other files", () => {
       'ar1.SetPerChirpPhaseShifterConfig(1, 1, 16, 0, 0) ar1.ChirpConfig(0, 1, 0, 0, 0, 0, 0, 1, 0, 1) ar1.FrameConfig(',
       /DDM/,
     ],
+    ['0, 0, 1)\n', '0, 0, 1) ar1.StartFrame() ar1.FrameConfig(0, 1, 0, 8, 50, 0, 0, 1) ar1.StartFrame()', /several captures/],
+    ['0, 0, 1)\n', '0, 0, 1) n = 8 while efuse do n = n * 2 ar1.FrameConfig(0, 1, 0, n, 50, 0, 0, 1) end', /takes a value/],
     ['local SLOPE', 'local 1SLOPE', /not a valid Lua/],
   ])('a script with %j changed to %j is refused', (from, to, cause) => {
     expect(() => configOf('a.lua', LUA.replace(from, to))).toThrow(cause);
+  });
+
+  test.each([
+    ['for index = 0, 1 do', 'for _, index in ipairs({ 0, 1 }) do'],
+    ['0, 0, 1)\n', '0, 0, 1) while true do ar1.StartFrame() end ar1.FrameConfig(0, 0, 0, 8, 50, 0, 0, 1)'],
+  ])('a script with %j changed to %j says the same', (from, to) => {
+    expect(configOf('a.lua', LUA.replace(from, to)).radarFile).toEqual(configOf('a.lua', LUA).radarFile);
+  });
+
+  test("the AWR2944's script has a fourth transmitter in every call", () => {
+    const script = `ar1.ChanNAdcConfig(1, 1, 1, 1, 1, 1, 1, 1, 2, 0, 0)
+      ar1.ProfileConfig(0, 77, 25, 5, 42, 0, 0, 0, 0, 0, 0, 0, 0, 24, 0, 64, 2000, 0, 0, 30, 0, 0, 0)
+      ar1.ChirpConfig(0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0) ar1.ChirpConfig(1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1)
+      ar1.FrameConfig(0, 1, 8, 16, 50, 0, 1)`;
+    expect(configOf('a.lua', script).radarFile).toMatchObject({
+      ...{ board: 'AWR2944EVM', transmitters: [1, 4], rxCount: 4, isRealSampled: true, adcBits: 16 },
+      ...{ slopeHzPerS: 24e12, samples: 64, sampleRateHz: 2e6 },
+    });
+  });
+
+  test('a log that calls an xWR6843 an AR1642 is still at 60 GHz', () => {
+    const log = STUDIO_LOG.replace('XWR1843', 'AR1642').replace('1435384036', '1509949440').replace(',435,', ',1657,');
+    const { startHz, slopeHzPerS } = configOf('a_LogFile.txt', log).radarFile;
+    expect([startHz / 1e9, slopeHzPerS / 1e12]).toEqual([expect.closeTo(60.87), expect.closeTo(60)]);
   });
 
   test('an advanced frame reads alike from a log, a script and a JSON', () => {
@@ -141,9 +168,18 @@ describe("mmWave Studio's other files", () => {
   test.each([
     [`${CFG}\nddmPhaseShiftAntOrder 0 2 3 1`, /DDM/],
     [`${CFG}\nantGeometry0 0 -1 -2`, /3 antenna places/],
-    [`${LOW_POWER_CFG} 1`, /adcLogging/],
+    [`${CFG}\n${profileLine(CHIRP, 1).replace(' 0 0 24', ' 0 8388608 24')}\nchirpCfg 0 0 0 0 0 0 0 5\nchirpCfg 1 1 1 0 0 0 0 5`, /phase changes/],
   ])('what would be read wrongly is refused: %#', (text, cause) => {
     expect(() => configOf('a.cfg', text)).toThrow(cause);
+  });
+
+  test.each([
+    [`${LOW_POWER_CFG} 1`, /adcLogging/, [2, 16, 2, 3, 64]],
+    [`${CFG}\nlvdsStreamCfg -1 1 4 0`, /mixes other data/, [2, 16, 2, 4, 64]],
+  ])('a stream that is not read keeps out a capture, but not an array: %#', async (text, cause, shape) => {
+    await expect(findOne(folderWith({ 'a.bin': CAPTURE, 'a.cfg': text }))).rejects.toThrow(cause);
+    const array = npy(shape, { values: new Float32Array(2 * shape.reduce((a, b) => a * b)) });
+    expect((await findOne(folderWith({ 'a.npy': array, 'a.cfg': text }))).description.frameCount).toBe(2);
   });
 });
 

@@ -292,7 +292,6 @@ describe('TI configurations', () => {
     ['dfeDataOutputMode 1', 'dfeDataOutputMode 2', /continuous mode/],
     ['chirpCfg 1 1 0 0', 'chirpCfg 1 1 0 50', /not all alike/],
     ['frameCfg 0 1', 'frameCfg 0 2', /chirp 2, which it does not define/],
-    ['sensorStart', 'lvdsStreamCfg -1 1 4 0', /mixes other data/],
   ])('%s changed to %s is refused', (from, to, cause) => {
     expect(() => read(CFG.replace(from, to))).toThrow(cause);
   });

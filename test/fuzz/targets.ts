@@ -5,7 +5,6 @@ import { checkRadarDraft, readRadarDraft } from '@main/formats/arrays/radar-file
 import { readCocoBoxes } from '@main/formats/boxes/coco';
 import { readOnnxFile } from '@main/formats/boxes/onnx-file';
 import { readBoxes } from '@main/formats/boxes/read';
-import { readYoloBoxes } from '@main/formats/boxes/yolo';
 import { readBytes, withBytes } from '@main/formats/bytes';
 import { readCalibration } from '@main/formats/calibration/read';
 import { calibrationText } from '@main/formats/calibration/write';
@@ -16,7 +15,7 @@ import { requireViewable } from '@main/formats/picture-size';
 import { findCarradaCalibration } from '@main/formats/public/carrada-calibration';
 import { readCarradaLabels } from '@main/formats/public/carrada-labels';
 import { readCruwLabels } from '@main/formats/public/cruw';
-import { readInfineonConfig } from '@main/formats/public/infineon';
+import { readInfineonConfig } from '@main/formats/arrays/infineon-config';
 import { readRaddetLabels } from '@main/formats/public/raddet';
 import { findRaddetCalibration } from '@main/formats/public/raddet-calibration';
 import { findRadiateCalibration } from '@main/formats/public/radiate-calibration';
@@ -37,10 +36,10 @@ import { range } from 'd3-array';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../../package.json';
-import { cfgFor, CHIRP, INFINEON_CONFIG, LOW_POWER_CFG, LUA, XML } from '../formats/board-support';
+import { cfgFor, CHIRP, INFINEON_CONFIG, INFINEON_SEQUENCE, LOW_POWER_CFG, LUA, XML } from '../formats/board-support';
 import { bytesOf, npy, ramp } from '../formats/support';
 import { cfgOf, packetsOf, STUDIO_JSON, STUDIO_LOG } from '../formats/ti-support';
-import { CVAT_VIDEO, LABEL_STUDIO_VIDEO, VOC } from '../support/label-tools';
+import { CVAT_VIDEO, LABEL_STUDIO_VIDEO, LABELME, VOC } from '../support/label-tools';
 import { tensor, writeYolox } from '../support/detectors';
 import { CAPTURE, container, JPEG, RADAR_FILE, readArrays, TI_RADAR, WHOLE } from './whole-imports';
 
@@ -114,6 +113,7 @@ const CONFIGURATIONS = {
   'TI Lua': { file: 'a.lua', content: LUA, read: readConfig },
   'TI XML': { file: 'a.xml', content: XML, read: readConfig },
   'Infineon configuration': { file: 'config.json', content: INFINEON_CONFIG, read: readInfineonConfig },
+  'Infineon sequence': { file: 'settings.json', content: INFINEON_SEQUENCE, read: readInfineonConfig },
   'TI setup': {
     file: 'a.setup.json',
     content: {
@@ -222,9 +222,11 @@ const LABELS = {
   YOLO: {
     file: '1.txt',
     content: '0 0.5 0.5 0.2 0.1\n2 0.1 0.2 0.1 0.1 0.9 3\n',
-    read: (path) => readYoloBoxes(path, CAMERA),
+    read: (path) => readBoxes(path, CAMERA),
   },
   'Pascal VOC': boxes('1.xml', VOC),
+  LabelMe: boxes('1.json', LABELME),
+  'YOLO outlines': boxes('1.txt', '0 .1 .1 .3 .1 .3 .4 .1 .4 0.9'),
   CVAT: boxes('a.xml', CVAT_VIDEO),
   'Label Studio, video': boxes('a.json', LABEL_STUDIO_VIDEO),
   'Label Studio, JSON-MIN': boxes('a.json', [

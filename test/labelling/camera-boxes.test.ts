@@ -1,7 +1,7 @@
 import { readCocoBoxes } from '@main/formats/boxes/coco';
 import { COCO_NAMES } from '@main/formats/boxes/coco-names';
 import { boxesByFrame } from '@main/formats/boxes/pairing';
-import { readYoloBoxes } from '@main/formats/boxes/yolo';
+import { readBoxes } from '@main/formats/boxes/read';
 import { withRidersMerged } from '@main/labelling/suggestions/riders';
 import { startDetector } from '@main/labelling/detector/detector';
 import { readCameraModel } from '@main/labelling/detector/read-model';
@@ -36,19 +36,19 @@ describe('files', () => {
     [{ 'data.yaml': "names: ['car', 'bus']", 'train/labels/7.txt': LINE.replaceAll(' ', '\t') }, 'bus'],
     [{ '7.txt': LINE }, '1'],
   ])('YOLO as %j', ([files, name]) => {
-    expect(readYoloBoxes(folderWith(files), PICTURE)).toEqual([{ name: '7.txt', boxes: [box(name, 80, 20, 120, 30)] }]);
+    expect(readBoxes(folderWith(files), PICTURE)).toEqual([{ name: '7.txt', boxes: [box(name, 80, 20, 120, 30)] }]);
   });
 
-  test('YOLO lines in pixels or as polygons are refused by their number, and no text is a fault', async () => {
-    for (const line of ['0 100 50 20 20', '0 .1 .1 .2 .1 .2 .3 .1 .3', 'car .5 .5 .1 .1']) {
-      expect(() => readYoloBoxes(folderWith({ 'a.txt': `${LINE}\n${line}` }), PICTURE)).toThrow(/a\.txt: line 2/);
+  test('YOLO lines in pixels are refused by their number, and no text is a fault', async () => {
+    for (const line of ['0 100 50 20 20', '0 10 10 20 10 20 30 10 30', 'car .5 .5 .1 .1']) {
+      expect(() => readBoxes(folderWith({ 'a.txt': `${LINE}\n${line}` }), PICTURE)).toThrow(/a\.txt: line 2/);
     }
     const folder = folderWith();
     await fc.assert(
       fc.property(fc.string({ unit: fc.constantFrom(...'01 .-e\n'), size: 'medium' }), (text) => {
         writeFileSync(join(folder, 'a.txt'), text);
         try {
-          expect(readYoloBoxes(folder, PICTURE)[0].boxes.every(({ leftPx }) => Number.isFinite(leftPx))).toBe(true);
+          expect(readBoxes(folder, PICTURE)[0].boxes.every(({ leftPx }) => Number.isFinite(leftPx))).toBe(true);
         } catch (error) {
           expect(error.name).toBe('InputError');
         }

@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { cross, pairs, sort, sum } from 'd3-array';
 import { placesOn } from '@main/domain/boards';
 import type { AxisName, FmcwFile } from '@main/domain/radar-file';
@@ -7,6 +7,7 @@ import { CONTAINER_EXTENSIONS } from '../containers/open';
 import { ImportQuestion, type ImportRequest } from '../format';
 import { extensionOf } from '../listing';
 import { configBeside, onBoard, readConfig } from '../ti/parameters';
+import { isInfineonConfig, readInfineonConfig } from './infineon-config';
 import { findRadarDraft, type RadarDraft } from './radar-file';
 
 /** The order in which a radar takes its samples. */
@@ -26,11 +27,15 @@ const CAPTURE_FIELDS = [
   'sampleCoding',
 ];
 
-/** The radar file for an array, or else the TI configuration that it was recorded with. */
+/** The radar file for an array, or else the maker's configuration that it was recorded with. */
 export function findArrayDraft(path: string, request: ImportRequest): RadarDraft | undefined {
   const isContainer = CONTAINER_EXTENSIONS.includes(extensionOf(path));
-  const given = isContainer && !request.radar && request.config ? readConfig(resolve(request.config)) : undefined;
+  const config = isContainer && !request.radar && request.config ? resolve(request.config) : undefined;
+  if (config && isInfineonConfig(config)) return infineonDraft(config, request);
+  const given = config ? readConfig(config) : undefined;
   const draft = given ? undefined : findRadarDraft(path, request);
+  const recorders = join(dirname(path), 'config.json');
+  if (isContainer && !given && !draft && isInfineonConfig(recorders)) return infineonDraft(recorders, request);
   const found = given ?? (isContainer && !draft ? configBeside(path) : undefined);
   const { board } = request;
   if (!found) return draft && board ? { ...draft, fields: { ...draft.fields, ...placesOn(board) } } : draft;
@@ -43,6 +48,10 @@ export function findArrayDraft(path: string, request: ImportRequest): RadarDraft
     warnings: configured.warnings,
     configured: { boards: configured.boards },
   };
+}
+
+function infineonDraft(path: string, { board }: ImportRequest): RadarDraft {
+  return { path, folder: dirname(path), ...readInfineonConfig(path, board) };
 }
 
 /** The orders of axes that give an array the configuration's counts, the likeliest first. There is at least one. */

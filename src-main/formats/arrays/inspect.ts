@@ -67,11 +67,10 @@ export async function inspectArrays({ root, files, draft, variable }: ArrayFiles
     const given = fileFor(array, warnings);
     // Where the board is still a question, the radar file that is offered must not answer it.
     const offered = draft?.configured?.boards?.basis === 'unknown' ? { ...given, board: undefined } : given;
-    const radarFile = askOnMisfit(path, array, offered, () => settled(given, array, rules, draft, warnings));
+    const replica = given.kind === 'pulsed' ? await readReplica(given, file, path, draft?.folder ?? root) : undefined;
+    const radarFile = askOnMisfit(path, array, offered, () => settled(given, array, rules, draft, warnings, replica));
     const layout = askOnMisfit(path, array, radarFile, () => layoutOf(array, radarFile, rules));
     if (isOneOfSeries && layout.frameCount > 1) throw new NotASeries(`${path} holds more than one frame.`);
-    const replica =
-      radarFile.kind === 'pulsed' ? await readReplica(radarFile, file, path, draft?.folder ?? root) : undefined;
     const radar = askOnMisfit(path, array, radarFile, () => radarOf(radarFile, layout, warnings, replica));
     warnings.push(...layout.warnings);
 

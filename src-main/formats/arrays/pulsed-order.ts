@@ -15,12 +15,18 @@ import { exchanged, isWorthTrying, turnedAxesWarning } from './refocus';
 const SURE_CONTRAST = 100;
 const CLEAR_CONTRAST_RATIO = 4;
 
+/** What was stated of a pulsed array, beside its radar file. */
+export interface PulsedGivens {
+  arePulsesStated: boolean;
+  replica?: number[];
+}
+
 /** MATLAB's arrays have the samples first and NumPy's last. With another axis taken for the samples, no echo is a point. */
 export function withPulsedOrder(
   file: PulsedFile,
   array: NdArray,
   rules: NamingRules,
-  arePulsesStated: boolean,
+  { arePulsesStated, replica }: PulsedGivens,
   warnings: string[],
 ): PulsedFile {
   const layout = fittingLayout(array, file, rules);
@@ -29,12 +35,12 @@ export function withPulsedOrder(
   const hasShortCpis = file.axes.includes('frame') && frameCount > sample;
   const isCutByDefault = !arePulsesStated && file.pulses !== undefined;
   const rivals = [...(hasShortCpis ? [file.axes.toReversed()] : []), exchanged(file.axes, 'pulse', 'sample')]
-    .filter((axes) => !file.replica && isWorthTrying(axes, file.axes, array))
+    .filter((axes) => isWorthTrying(axes, file.axes, array))
     .map((axes) => completed({ ...file, axes, ...(isCutByDefault && { pulses: undefined }) }, array, rules));
-  const held = rivals.length > 0 ? (max(contrastsOf(file, array, rules, contrastOf)) ?? 0) : Infinity;
+  const held = rivals.length > 0 ? (max(contrastsOf(file, array, rules, contrastOf, replica)) ?? 0) : Infinity;
   const needed = Math.max(SURE_CONTRAST, CLEAR_CONTRAST_RATIO * held);
   const winner = (rivals as PulsedFile[]).find(
-    (rival) => held < SURE_CONTRAST && (min(contrastsOf(rival, array, rules, pointContrastOf)) ?? 0) > needed,
+    (rival) => held < SURE_CONTRAST && (min(contrastsOf(rival, array, rules, pointContrastOf, replica)) ?? 0) > needed,
   );
   // How long a CPI should be depends on which axis holds the pulses, so that is left to the user.
   if (winner && (isCutByDefault || winner.pulses !== file.pulses))
@@ -48,11 +54,11 @@ export function withPulsedOrder(
 }
 
 /** Of two frames. None where the radar file does not fit. */
-function contrastsOf(file: PulsedFile, array: NdArray, rules: NamingRules, measure: typeof contrastOf): number[] {
+function contrastsOf(file: PulsedFile, array: NdArray, rules: NamingRules, measure: typeof contrastOf, replica?: number[]): number[] {
   try {
     const layout = layoutOf(array, file, rules);
-    const radar = radarOf(file, layout, []) as PulsedRadar;
-    const waveforms = file.waveform ? [radar.waveform] : (['up-chirp', 'down-chirp'] as const);
+    const radar = radarOf(file, layout, [], replica) as PulsedRadar;
+    const waveforms = file.waveform || replica ? [radar.waveform] : (['up-chirp', 'down-chirp'] as const);
     return spread(layout.frameCount, 2).map((index) => {
       const frame = canonicalFrame(layout.readFrame(index), file, index);
       return Math.max(...waveforms.map((waveform) => measure({ ...radar, waveform }, frame)));

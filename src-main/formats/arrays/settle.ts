@@ -22,9 +22,10 @@ export function settled(
   rules: NamingRules,
   draft: RadarDraft | undefined,
   warnings: string[],
+  replica?: number[],
 ): RadarFile {
   if (file.kind === 'processed') return file;
-  if (file.kind === 'pulsed') return withPulsedOrder(file, array, rules, draft?.fields.pulses !== undefined, warnings);
+  if (file.kind === 'pulsed') return withPulsedOrder(file, array, rules, { arePulsesStated: draft?.fields.pulses !== undefined, replica }, warnings);
   const focusBy = arrayScorer(array, rules);
   if (!draft?.configured) {
     const refocused = refocusArray(file, array, focusBy, warnings);

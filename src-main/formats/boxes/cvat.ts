@@ -1,9 +1,9 @@
-import { extent, groups } from 'd3-array';
+import { groups } from 'd3-array';
 import type { PictureSize } from '@main/domain/camera/calibration';
 import type { CameraBox } from '@main/domain/camera/projection';
 import { FileError } from '@main/domain/errors';
 import { childrenOf, textAt, type XmlElement } from '../xml';
-import { type BoxedPicture, type PictureBox, scaledBox, trackOf, turnedBox, videoPictureName } from './picture-box';
+import { type BoxedPicture, boxAround, boxOfPoints, type PictureBox, scaledBox, trackOf, turnedBox, videoPictureName } from './picture-box';
 
 /** CVAT's XML 1.1: "for images" lists shapes by picture, and "for video" by track, with one for every frame. */
 export function cvatPictures(path: string, root: XmlElement, picture: PictureSize): BoxedPicture[] {
@@ -31,11 +31,14 @@ export function cvatPictures(path: string, root: XmlElement, picture: PictureSiz
     return { name: name ?? id ?? '', boxes };
   });
 
+  const [meta = root] = childrenOf(root, 'meta');
+  const tasks = childrenOf(meta, 'project').flatMap((project) => childrenOf(project, 'tasks').flatMap((all) => childrenOf(all)));
   const size = ['width', 'height'].map((side) =>
-    Number(textAt(root, 'meta', 'original_size', side) ?? textAt(root, 'meta', 'task', 'original_size', side)),
+    Number([meta, ...childrenOf(meta), ...tasks].map((part) => textAt(part, 'original_size', side)).find(Boolean)),
   );
   const tracks = childrenOf(root, 'track');
-  if (new Set(tracks.map(({ attributes }) => attributes.task_id)).size > 1)
+  // A project numbers its frames on from one task to the next.
+  if (tracks.length > 0 && Math.max(tasks.length, new Set(tracks.map(({ attributes }) => attributes.task_id)).size) > 1)
     throw new FileError(path, "it holds the tracks of several tasks. Export this recording's task alone.");
   const tracked = tracks.flatMap((track) =>
     shapesOf(track).map((shape) => ({
@@ -56,23 +59,23 @@ export function cvatPictures(path: string, root: XmlElement, picture: PictureSiz
 
 /** A track ends with a shape that is "outside". */
 function shapesOf(parent: XmlElement): XmlElement[] {
-  return childrenOf(parent, 'box', 'polygon').filter(({ attributes }) => attributes.outside !== '1');
+  return childrenOf(parent, 'box', 'polygon', 'ellipse', 'mask').filter(({ attributes }) => attributes.outside !== '1');
 }
 
 function outlineOf({ name, attributes }: XmlElement): CameraBox {
+  const numbers = (...keys: string[]): number[] => keys.map((key) => Number(attributes[key] || NaN));
+  const turnDeg = Number(attributes.rotation ?? 0);
   if (name === 'box') {
-    const [left, top, right, bottom] = ['xtl', 'ytl', 'xbr', 'ybr'].map((side) => Number(attributes[side] || NaN));
-    return turnedBox(
-      (left + right) / 2,
-      (top + bottom) / 2,
-      right - left,
-      bottom - top,
-      Number(attributes.rotation ?? 0),
-    );
+    const [left, top, right, bottom] = numbers('xtl', 'ytl', 'xbr', 'ybr');
+    return turnedBox((left + right) / 2, (top + bottom) / 2, right - left, bottom - top, turnDeg);
   }
-  const points = (attributes.points ?? '').split(';').map((point) => point.split(',').map(Number));
-  const [[leftPx = NaN, rightPx = NaN], [topPx = NaN, bottomPx = NaN]] = [0, 1].map((axis) =>
-    extent(points, (point) => point[axis]),
-  );
-  return { leftPx, topPx, rightPx, bottomPx };
+  if (name === 'ellipse') {
+    const [x, y, across, down] = numbers('cx', 'cy', 'rx', 'ry');
+    return turnedBox(x, y, 2 * across, 2 * down, turnDeg);
+  }
+  if (name === 'mask') {
+    const [left, top, width, height] = numbers('left', 'top', 'width', 'height');
+    return boxAround(left + width / 2, top + height / 2, width, height);
+  }
+  return boxOfPoints((attributes.points ?? '').split(/[;,]/).map(Number));
 }

@@ -6,7 +6,7 @@ import type { PictureSize } from '@main/domain/camera/calibration';
 import type { CameraBox } from '@main/domain/camera/projection';
 import { FileError } from '@main/domain/errors';
 import { conforming } from '../text';
-import { type BoxedPicture, type PictureBox, turnedBox, videoPictureName } from './picture-box';
+import { type BoxedPicture, boxOfPoints, type PictureBox, scaledBox, turnedBox, videoPictureName } from './picture-box';
 
 const MOST_VIDEO_BOXES = 200_000;
 const MEDIA = /\.(jpe?g|png|mp4|webm|mov|mkv)$/i;
@@ -27,6 +27,12 @@ const keyframe = rectangle.extend({
 const names = z.array(z.string()).optional();
 const value = rectangle.partial().extend({
   rectanglelabels: names,
+  polygonlabels: names,
+  ellipselabels: names,
+  choices: names,
+  points: z.array(z.array(z.number()).length(2)).optional(),
+  radiusX: z.number().optional(),
+  radiusY: z.number().optional(),
   labels: names,
   sequence: z.array(keyframe).optional(),
   framesCount: z.int().positive().optional(),
@@ -52,15 +58,15 @@ const task = z.object({
 type Region = z.infer<typeof region>;
 type Value = z.infer<typeof value>;
 
-/** A list of tasks. A list of COCO's results is not. */
-export function isLabelStudio(content: unknown): content is object[] {
-  const first: unknown = Array.isArray(content) ? content[0] : undefined;
-  return typeof first === 'object' && first !== null && ('data' in first || 'annotation_id' in first);
+/** A task, an annotation or a list of them. A list of COCO's results is not. */
+export function isLabelStudio(content: unknown): content is object {
+  const first: unknown = Array.isArray(content) ? content[0] : content;
+  return typeof first === 'object' && first !== null && ['data', 'annotation_id', 'result'].some((key) => key in first);
 }
 
 /** Label Studio's JSON and JSON-MIN. Of several annotations of a task the latest holds, and predictions only where there is none. */
-export function labelStudioPictures(path: string, content: object[], picture: PictureSize): BoxedPicture[] {
-  const tasks = conforming(path, z.array(task), content.map(asFullTask), true).map(
+export function labelStudioPictures(path: string, content: object, picture: PictureSize): BoxedPicture[] {
+  const tasks = conforming(path, z.array(task), [content].flat().map(asFullTask), true).map(
     ({ data, annotations, predictions }) => {
       const done = annotations.filter(({ was_cancelled: isSkipped }) => !isSkipped);
       const { result = [] } = greatest(done, ({ id }) => id ?? 0) ?? predictions.at(-1) ?? {};
@@ -76,14 +82,17 @@ export function labelStudioPictures(path: string, content: object[], picture: Pi
   return [...latest].map(([name, regions]) => ({ name, boxes: stillBoxes(regions, picture) }));
 }
 
-/** JSON-MIN keeps the data and each tag's values side by side. */
+/** Storage has an annotation with its task inside. JSON-MIN keeps the data and each tag's values side by side. */
 function asFullTask(row: object): object {
-  if (typeof row !== 'object' || row === null || 'data' in row) return row;
+  if (typeof row !== 'object' || row === null) return row;
+  // Before version 1, annotations were called completions.
+  if ('data' in row) return 'completions' in row ? { annotations: row.completions, ...row } : row;
+  if ('result' in row) return { ...('task' in row && (row.task as object)), annotations: [row], predictions: [] };
   const values = Object.values(row).flatMap((field) => (Array.isArray(field) ? field : []));
   return {
     data: row,
     annotations: [
-      { result: values.filter((one) => one?.width !== undefined || one?.sequence).map((one) => ({ value: one })) },
+      { result: values.filter((one) => ['width', 'sequence', 'points', 'radiusX'].some((key) => one?.[key] !== undefined)).map((one) => ({ value: one })) },
     ],
   };
 }
@@ -99,9 +108,19 @@ function nameIn(data: Record<string, unknown>): string {
 function stillBoxes(regions: Region[], picture: PictureSize): PictureBox[] {
   return groups(regions, ({ id }, index) => id ?? index).flatMap(([, parts]) => {
     const merged: Value = Object.assign({}, ...parts.map((part) => part.value));
-    const outline = rectangle.safeParse(merged).data;
-    return outline ? { className: classOf(merged), score: parts[0].score ?? 1, ...boxOf(outline, picture) } : [];
+    const box = shapeBox(merged, picture);
+    return box ? { className: classOf(merged), score: parts[0].score ?? 1, ...box } : [];
   });
+}
+
+/** Around a rectangle, a polygon, or an ellipse, whose place is its centre. */
+function shapeBox(shape: Value, picture: PictureSize): CameraBox | undefined {
+  const { points, x = 0, y = 0, radiusX, radiusY, rotation = 0 } = shape;
+  if (points?.length) return scaledBox(boxOfPoints(points.flat()), picture, 100, 100);
+  const [across, down] = [picture.widthPx / 100, picture.heightPx / 100];
+  if (radiusX && radiusY) return turnedBox(x * across, y * down, 2 * radiusX * across, 2 * radiusY * down, rotation);
+  const outline = rectangle.safeParse(shape).data;
+  return outline && boxOf(outline, picture);
 }
 
 /** Frames count from 1. A box moves evenly from an enabled keyframe to the next, and stays from the last to the end. */
@@ -138,7 +157,10 @@ function videoPictures(path: string, regions: Region[], picture: PictureSize): B
     }),
   );
   const [{ framesCount, duration } = {} as Value] = tracks;
-  const count = framesCount && duration ? { periodS: duration / framesCount, pictures: framesCount } : undefined;
+  // Older exports give only each keyframe's time, which is its number times the period.
+  const { time, frame = 1 } = greatest(stretches, ({ from }) => from.frame)?.from ?? {};
+  const periodS = framesCount && duration ? duration / framesCount : time && time / frame;
+  const count = periodS ? { periodS, pictures: framesCount } : undefined;
   return groups(boxes, ({ position }) => position).map(([position, found]) => ({
     name: videoPictureName(position),
     position,
@@ -147,8 +169,8 @@ function videoPictures(path: string, regions: Region[], picture: PictureSize): B
   }));
 }
 
-function classOf({ rectanglelabels, labels }: Value): string {
-  return (rectanglelabels ?? labels)?.[0] ?? 'object';
+function classOf({ rectanglelabels, polygonlabels, ellipselabels, labels, choices }: Value): string {
+  return (rectanglelabels ?? polygonlabels ?? ellipselabels ?? labels ?? choices)?.[0] ?? 'object';
 }
 
 function boxOf(
@@ -161,5 +183,5 @@ function boxOf(
     (x * widthPx) / 100 + (across * cos - down * sin) / 2,
     (y * heightPx) / 100 + (across * sin + down * cos) / 2,
   ];
-  return turnedBox(middle[0], middle[1], across, down, rotation);
+  return turnedBox(middle[0], middle[1], Math.abs(across), Math.abs(down), rotation);
 }

@@ -39,7 +39,7 @@ function byPosition(path: string, pictures: BoxedPicture[], camera: CameraStream
     return ({ position, timeS = 0 }) => index.get(count ? Math.round(timeS / count.periodS) : position);
   }
   const names = withExtension(list(resolve(root, camera.path)).files, IMAGE_EXTENSIONS);
-  if (count && Math.abs(count.pictures - names.length) > 1)
+  if (count?.pictures && Math.abs(count.pictures - names.length) > 1)
     throw new FileError(
       path,
       `it counts ${count.pictures} pictures, and the camera's folder has ${names.length}. Attach the video that was labelled.`,

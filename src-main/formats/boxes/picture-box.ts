@@ -1,3 +1,4 @@
+import { extent } from 'd3-array';
 import { DEGREES_PER_RADIAN } from '@main/domain/axis';
 import type { PictureSize } from '@main/domain/camera/calibration';
 import type { CameraBox } from '@main/domain/camera/projection';
@@ -19,7 +20,7 @@ export interface BoxedPicture {
   /** Where the source knows it only by its place in a video or a folder: that, from 0. */
   position?: number;
   /** Where the source counts a video's pictures at a rate of its own: the time from one to the next, and their number. */
-  count?: { periodS: number; pictures: number };
+  count?: { periodS: number; pictures?: number };
   boxes: PictureBox[];
 }
 
@@ -45,6 +46,14 @@ export function boxAround(xPx: number, yPx: number, widthPx: number, heightPx: n
     rightPx: xPx + widthPx / 2,
     bottomPx: yPx + heightPx / 2,
   };
+}
+
+/** Around an outline, given as x and y in turn. */
+export function boxOfPoints(numbers: number[]): CameraBox {
+  const [[leftPx = NaN, rightPx = NaN], [topPx = NaN, bottomPx = NaN]] = [0, 1].map((axis) =>
+    extent(numbers.filter((_, at) => at % 2 === axis)),
+  );
+  return { leftPx, topPx, rightPx, bottomPx };
 }
 
 /** The upright box around one that is turned clockwise about its middle. */

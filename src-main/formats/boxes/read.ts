@@ -1,36 +1,50 @@
 import { join } from 'node:path';
 import type { PictureSize } from '@main/domain/camera/calibration';
 import { FileError } from '@main/domain/errors';
-import { extensionOf, findName, list, withExtension } from '../listing';
+import { list, withExtension } from '../listing';
 import { parseJson } from '../text';
 import { readXml } from '../xml';
 import { readCocoBoxes } from './coco';
 import { cvatPictures } from './cvat';
 import { isLabelStudio, labelStudioPictures } from './label-studio';
+import { isLabelMe, labelMePicture } from './labelme';
 import type { BoxedPicture } from './picture-box';
 import { vocPicture } from './voc';
-import { readYoloBoxes } from './yolo';
+import { BOX_FOLDERS, isYoloFile, readYoloBoxes } from './yolo';
+
+const MOST_DEPTH = 2;
+/** Label Studio's YOLO export has this beside its text files. */
+const NOTES = /(^|[\\/])notes\.json$/;
 
 /** The boxes that a labelling tool or a detector wrote, as a file or as its unpacked folder, in the pixels of `picture`. */
 export function readBoxes(path: string, picture: PictureSize): BoxedPicture[] {
-  const { folder, files, folders, isFolder } = list(path);
+  const levels = filesByDepth([path], MOST_DEPTH);
+  const files = levels.flat();
   const xml = withExtension(files, ['.xml']);
-  if (xml.length > 0) return xml.flatMap((name) => readXmlBoxes(join(folder, name), picture));
-  const inner = findName(folders, 'annotations');
-  if (inner) return readBoxes(join(folder, inner), picture);
-  // Label Studio's YOLO export has notes.json beside its text files.
-  const json = withExtension(files, ['.json']).filter((name) => !isFolder || name !== 'notes.json');
-  const hasText = withExtension(files, ['.txt']).length > 1 || findName(folders, 'labels', 'obj_train_data', 'train');
-  if (json.length === 1 && !hasText) return readJsonBoxes(join(folder, json[0]), picture);
-  if (isFolder || extensionOf(path) === '.txt') return readYoloBoxes(path, picture);
+  if (xml.length > 0) return xml.flatMap((file) => readXmlBoxes(file, picture));
+  // Text files above the deepest ones list pictures or classes.
+  const texts = levels.map((level) => level.filter(isYoloFile)).findLast(({ length }) => length > 0) ?? [];
+  const json = withExtension(files, ['.json']).filter((file) => !NOTES.test(file));
+  if (texts.length > json.length) return readYoloBoxes(texts, picture);
+  if (json.length > 0) return json.flatMap((file) => readJsonBoxes(file, picture));
   throw new FileError(
     path,
-    'choose a COCO or Label Studio .json file, a CVAT .xml file, a folder of YOLO or Pascal VOC files, or an .onnx model.',
+    'choose a COCO or Label Studio .json file, a CVAT .xml file, a folder of YOLO, Pascal VOC or LabelMe files, or an .onnx model.',
   );
+}
+
+function filesByDepth(paths: string[], depth: number): string[][] {
+  const listings = paths.map(list);
+  const own = listings.flatMap(({ folder, files }) => files.map((name) => join(folder, name)));
+  const inner = listings.flatMap(({ folder, folders }) =>
+    folders.filter((name) => BOX_FOLDERS.test(name)).map((name) => join(folder, name)),
+  );
+  return depth > 0 ? [own, ...filesByDepth(inner, depth - 1)] : [own];
 }
 
 function readJsonBoxes(path: string, picture: PictureSize): BoxedPicture[] {
   const content = parseJson(path);
+  if (isLabelMe(content)) return [labelMePicture(path, content, picture)];
   return isLabelStudio(content) ? labelStudioPictures(path, content, picture) : readCocoBoxes(path, picture, content);
 }
 

@@ -2,25 +2,32 @@ import type { PictureSize } from '@main/domain/camera/calibration';
 import { FileError } from '@main/domain/errors';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
-import { extensionOf, findName, list, withExtension } from '../listing';
+import { extensionOf, findName, list } from '../listing';
 import { readYaml } from '../yaml';
 import { decodeText, readSmallFile } from '../text';
-import { boxAround, type BoxedPicture, type PictureBox, trackOf } from './picture-box';
+import { boxAround, type BoxedPicture, boxOfPoints, type PictureBox, trackOf } from './picture-box';
 
+/** Where the labelling tools put boxes when they export a folder. */
+export const BOX_FOLDERS = /^(annotations|labels|obj_\w+_data|(train|val|valid|validation|test)(20\d\d)?)$/i;
 const NAME_FILES = ['data.yaml', 'dataset.yaml', 'classes.txt', 'obj.names', 'classes.names', 'labels.txt'];
-const OTHER_FILES = [...NAME_FILES, 'train.txt', 'val.txt', 'test.txt', 'readme.txt'];
-const BOX_FOLDERS = ['labels', 'obj_train_data', 'train', 'val', 'valid', 'test'];
+const OTHER_TEXTS = /^(classes|labels|train|val|valid|validation|test|readme.*)\.txt$/i;
+/** A class and a box, a score and a track. Longer lines are outlines, or have key points after the box. */
+const MOST_BOX_NUMBERS = 7;
 const MAX_BYTES = 2 ** 20;
 /** Tools round, and let boxes hang a little over the edge. */
 const LARGEST_SHARE = 1.5;
 
-/** One text file a picture: that one, or all in a folder and in the subfolders where YOLO's tools put them. */
-export function readYoloBoxes(path: string, picture: PictureSize): BoxedPicture[] {
-  const files = boxFilesIn(path, 2);
-  if (files.length === 0) throw new FileError(path, 'there are no YOLO text files here. Choose their folder.');
-  const names = findNames(dirname(files[0]));
+export function isYoloFile(path: string): boolean {
+  return extensionOf(path) === '.txt' && !OTHER_TEXTS.test(basename(path));
+}
+
+/** One text file a picture. */
+export function readYoloBoxes(files: string[], picture: PictureSize): BoxedPicture[] {
+  const { names, hasKeyPoints } = findNames(dirname(files[0]));
   const tables = files.map((file) =>
-    linesOf(file).map((line) => (line === '' ? [] : line.split(/[\s,;]+/).map(Number))),
+    linesOf(file)
+      .map((line) => (line === '' ? [] : line.split(/[\s,;]+/).map(Number)))
+      .map((row) => (row.length <= MOST_BOX_NUMBERS ? row : hasKeyPoints ? row.slice(0, 5) : aroundOutline(row))),
   );
   // Ultralytics adds the score, the track or both. A lone sixth column holds tracks if it is whole numbers that no score can be.
   const sixths = tables.flatMap((rows) => rows.filter(({ length }) => length === 6).map((row) => row[5]));
@@ -35,12 +42,12 @@ export function readYoloBoxes(path: string, picture: PictureSize): BoxedPicture[
   }));
 }
 
-function boxFilesIn(path: string, depth: number): string[] {
-  const { folder, files, folders } = list(path);
-  const own = withExtension(files, ['.txt']).filter((name) => !OTHER_FILES.includes(name.toLowerCase()));
-  const inner = depth > 0 ? folders.filter((name) => BOX_FOLDERS.includes(name.toLowerCase())) : [];
-  const deeper = inner.flatMap((name) => boxFilesIn(join(folder, name), depth - 1));
-  return deeper.length > 0 ? deeper : own.map((name) => join(folder, name));
+/** A segment's or a turned box's corners as an upright box. An odd number out is the score. */
+function aroundOutline([classIndex, ...numbers]: number[]): number[] {
+  const score = numbers.length % 2 ? numbers.splice(-1) : [];
+  const { leftPx: left, topPx: top, rightPx: right, bottomPx: bottom } = boxOfPoints(numbers);
+  const isSound = numbers.every((share) => Math.abs(share) <= LARGEST_SHARE);
+  return [classIndex, isSound ? (left + right) / 2 : NaN, (top + bottom) / 2, right - left, bottom - top, ...score];
 }
 
 function linesOf(path: string): string[] {
@@ -48,14 +55,16 @@ function linesOf(path: string): string[] {
   return text.split('\n').map((line) => line.trim());
 }
 
-const namesFile = z.object({ names: z.union([z.array(z.coerce.string()), z.record(z.string(), z.coerce.string())]) });
+const namesFile = z.object({ kpt_shape: z.unknown().optional(), names: z.union([z.array(z.coerce.string()), z.record(z.string(), z.coerce.string())]) });
 
 /** Looks with the boxes, and upward for as long as the folders are YOLO's own. */
-function findNames(folder: string): Record<number, string | undefined> {
+function findNames(folder: string): { names: Record<number, string | undefined>; hasKeyPoints?: boolean } {
   const name = findName(list(folder).files, ...NAME_FILES);
-  if (!name) return BOX_FOLDERS.includes(basename(folder).toLowerCase()) ? findNames(dirname(folder)) : [];
+  if (!name) return BOX_FOLDERS.test(basename(folder)) ? findNames(dirname(folder)) : { names: [] };
   const path = join(folder, name);
-  return extensionOf(name) === '.yaml' ? readYaml(path, namesFile).names : linesOf(path).filter(Boolean);
+  if (extensionOf(name) !== '.yaml') return { names: linesOf(path).filter(Boolean) };
+  const { names, kpt_shape: keyPoints } = readYaml(path, namesFile);
+  return { names, hasKeyPoints: keyPoints !== undefined };
 }
 
 function boxOf(
@@ -67,7 +76,7 @@ function boxOf(
 ): PictureBox {
   const [classIndex, x, y, width, height, score = 1, track = -1] = numbers;
   const isSound = [x, y, width, height].every((share) => Math.abs(share) <= LARGEST_SHARE) && score >= 0 && score <= 1;
-  if (isSound && Number.isInteger(classIndex) && Number.isInteger(track) && numbers.length <= 7) {
+  if (isSound && Number.isInteger(classIndex) && Number.isInteger(track) && numbers.length <= MOST_BOX_NUMBERS) {
     const box = boxAround(x * widthPx, y * heightPx, width * widthPx, height * heightPx);
     return { className: names[classIndex] ?? String(classIndex), score, track: trackOf(track), ...box };
   }

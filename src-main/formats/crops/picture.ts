@@ -1,5 +1,4 @@
 import { inflateSync } from 'node:zlib';
-import { convertIndexedToRgb, decode } from 'fast-png';
 import { FileError, InputError } from '@main/domain/errors';
 import { MAX_CROP_BYTES } from '../limits';
 import { isPng, pictureSizeOf } from '../picture-size';
@@ -26,14 +25,15 @@ export async function readPicture(path: string, content: Buffer): Promise<CropVa
   const { widthPx, heightPx } = pictureSizeOf(path, content);
   requireCropSize(path, heightPx, widthPx);
   try {
-    return levelsOf(isPng(content) ? pngPixels(path, content) : await jpegPixels(content));
+    return levelsOf(await (isPng(content) ? pngPixels(path, content) : jpegPixels(content)));
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new FileError(path, `the picture is truncated or damaged (${messageOf(error)}). Replace or remove it.`);
   }
 }
 
-function pngPixels(path: string, content: Buffer): Pixels {
+async function pngPixels(path: string, content: Buffer): Promise<Pixels> {
+  const { convertIndexedToRgb, decode } = await import('fast-png');
   const png = decode(essentialChunks(content));
   const { width, height, palette, depth, text: texts } = png;
   if (palette && png.channels === 1)

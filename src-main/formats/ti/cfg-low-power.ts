@@ -15,7 +15,6 @@ export function lowPowerSetup(path: string, commands: Commands): Setup {
   const [chirpsPerBurst, accumulated, burstUs, count, periodMs, frames] = commands.last('frameCfg', 6);
   if (rxMask > 7 || txMask > 3)
     throw new FileError(path, 'it is for an xWRL6844, which is not read. Give a radar file.');
-  requirePlainStream(path, commands);
 
   const isShared = bitsOf(txMask).length > 1;
   const masks = isShared && pattern === TDM ? [1, 2] : isShared && pattern === BPM ? [3, 3] : [txMask];
@@ -47,14 +46,13 @@ export function lowPowerSetup(path: string, commands: Commands): Setup {
     ],
     frames,
     antennas: statedAntennas(path, commands, true),
+    streamFault: streamFaultOf(commands),
   };
 }
 
-function requirePlainStream(path: string, commands: Commands): void {
+function streamFaultOf(commands: Commands): string | undefined {
   const [route, hasSideband, swizzle = USUAL_SWIZZLE, isScrambled] = commands.all('adcLogging', 1).at(-1) ?? [];
-  if (route === OVER_SPI || hasSideband || swizzle !== USUAL_SWIZZLE || isScrambled)
-    throw new FileError(
-      path,
-      'its adcLogging sends the samples in a form that is not read. Record with "adcLogging 1".',
-    );
+  return route === OVER_SPI || hasSideband || swizzle !== USUAL_SWIZZLE || isScrambled
+    ? 'its adcLogging sends the samples in a form that is not read. Record with "adcLogging 1".'
+    : undefined;
 }

@@ -3,7 +3,7 @@ import { FileError } from '@main/domain/errors';
 import { statedAntennas } from './cfg-antennas';
 import { lowPowerSetup } from './cfg-low-power';
 import { chirpRunOf, type Commands, commandsOf } from './commands';
-import { bitsOf, BY_RADAR_FILE, type ChirpRun, layoutByInterleaving, type Setup, subframeOf } from './setup';
+import { bitsOf, BY_RADAR_FILE, type ChirpRun, layoutByInterleaving, phasesIn, type Setup, subframeOf } from './setup';
 
 const ADVANCED_MODE = 3;
 
@@ -15,7 +15,9 @@ export function readCfg(path: string, text: string): Setup {
   });
   const commands = commandsOf(path, lines);
   if (commands.all('chirpComnCfg', 0).length > 0) return lowPowerSetup(path, commands);
-  requireReadableStream(path, commands);
+  if (commands.all('ddmPhaseShiftAntOrder', 0).length > 0)
+    throw new FileError(path, 'its transmitters share the Doppler axis (DDM), which is not read. Record with TDM.');
+  const [, , dataFormat = 1] = commands.all('lvdsStreamCfg', 4).at(-1) ?? [];
   const { isNewer, ...frame } = frameOf(path, commands);
   const [bitsCode, formatCode] = commands.last('adcCfg', 2);
   // Older firmware has no subframe number in front.
@@ -30,7 +32,7 @@ export function readCfg(path: string, text: string): Setup {
     layout: layoutByInterleaving(isPlanar),
     profiles: commands
       .all('profileCfg', 11)
-      .map(([id, startGhz, idleUs, adcStartUs, rampUs, , , slope, , samples, rateKsps]) => ({
+      .map(([id, startGhz, idleUs, adcStartUs, rampUs, , phases, slope, , samples, rateKsps]) => ({
         id,
         startHz: startGhz * 1e9,
         slopeHzPerS: slope * 1e12,
@@ -39,11 +41,15 @@ export function readCfg(path: string, text: string): Setup {
         rampS: rampUs / 1e6,
         samples,
         sampleRateHz: rateKsps * 1e3,
+        phases: phasesIn(phases),
       })),
     chirps,
     flips: flipsOf(commands, chirps),
     ...frame,
     antennas: statedAntennas(path, commands, false),
+    ...(dataFormat > 1 && {
+      streamFault: 'its lvdsStreamCfg mixes other data with the samples. Record with data format 1.',
+    }),
   };
 }
 
@@ -77,12 +83,4 @@ function flipsOf(commands: Commands, chirps: ChirpRun[]): Setup['flips'] {
       ? [{ first: flipped, last: flipped, txMask: 1 << Math.max(...senders) }]
       : [];
   });
-}
-
-function requireReadableStream(path: string, commands: Commands): void {
-  const [, , dataFormat = 1] = commands.all('lvdsStreamCfg', 4).at(-1) ?? [];
-  if (dataFormat > 1)
-    throw new FileError(path, 'its lvdsStreamCfg mixes other data with the samples. Record with data format 1.');
-  if (commands.all('ddmPhaseShiftAntOrder', 0).length > 0)
-    throw new FileError(path, 'its transmitters share the Doppler axis (DDM), which is not read. Record with TDM.');
 }

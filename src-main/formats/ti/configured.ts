@@ -21,6 +21,8 @@ export interface Parameters {
   boards?: BoardClue;
   expected: Beliefs['expected'];
   plannedFrames?: number;
+  /** For a capture, but not for an array that was made of one. */
+  refusal?: FileError;
   warnings: string[];
 }
 
@@ -76,7 +78,8 @@ export function parametersOf(path: string, setup: Setup): Parameters {
     throw new FileError(path, `by this configuration, ${describeIssues(result.error)}.`);
   });
   const expected = { captureLayout, swapIq: setup.isQFirst };
-  return { radarFile, laterSubframes, boards, expected, plannedFrames: setup.frames || undefined, warnings };
+  const refusal = setup.streamFault ? new FileError(path, setup.streamFault) : undefined;
+  return { radarFile, laterSubframes, boards, expected, plannedFrames: setup.frames || undefined, refusal, warnings };
 }
 
 function antennaFields(

@@ -59,6 +59,7 @@ async function recogniseFiles(at: Listing, files: string[], request: ImportReque
   // A radar file that says nothing of lanes is meant for the arrays, where there are any.
   const namesLayout = parameters.radarFile.captureLayout ?? parameters.expected.captureLayout;
   if (!namesLayout && withExtension(at.files, CONTAINER_EXTENSIONS).length > 0) return [];
+  if (parameters.refusal) throw parameters.refusal;
   const stored = streamOfFiles(root, files);
   if (!isPcap(stored)) refuseOtherKinds(stored);
   try {

@@ -53,14 +53,16 @@ function chirpsOf(path: string, setup: Setup, subframe: Subframe): { profile: Pr
     const flipMask = chirp.txMask & (setup.flips?.findLast(covers)?.txMask ?? 0);
     return { ...chirp, profile, flipMask, phases: setup.shifts?.findLast(covers)?.phases };
   });
-  const sent = chirps.flatMap(({ txMask, phases }) => bitsOf(txMask).map((bit) => [bit, phases?.[bit] ?? 0]));
+  const sent = chirps.flatMap(({ txMask, phases, profile }) =>
+    bitsOf(txMask).map((bit) => [bit, phases?.[bit] ?? 0, profile.phases?.[bit] ?? 0]),
+  );
   if (new Set(sent.map(String)).size > new Set(sent.map(([bit]) => bit)).size)
     throw new FileError(
       path,
       "a transmitter's phase changes from chirp to chirp (DDM or a swept beam), which is not read. Record with TDM or BPM.",
     );
   // Profiles that differ only in power or gain make the same chirp.
-  const shapes = new Set(chirps.map(({ profile }) => JSON.stringify({ ...profile, id: 0 })));
+  const shapes = new Set(chirps.map(({ profile }) => JSON.stringify({ ...profile, id: 0, phases: [] })));
   if (shapes.size > 1 || chirps.some(({ isVaried }) => isVaried))
     throw new FileError(path, `the chirps of its frame are not all alike. ${BY_RADAR_FILE}`);
   return { profile: chirps[0].profile, slots: chirps.map(({ txMask, flipMask }) => ({ txMask, flipMask })) };

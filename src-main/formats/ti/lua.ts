@@ -1,4 +1,4 @@
-import { type Expression, parse, type Statement } from 'luaparse';
+import { type Expression, type ForGenericStatement, type ForNumericStatement, parse, type Statement } from 'luaparse';
 import { FileError } from '@main/domain/errors';
 import { messageOf } from '../text';
 
@@ -11,7 +11,7 @@ export interface ChipCall {
   name: string;
   line: number;
   values: Value[];
-  /** It is in a branch that only the chip's answers would choose. */
+  /** It is in a branch or a loop that the script alone does not decide. */
   isUnsure: boolean;
 }
 
@@ -124,6 +124,28 @@ export function chipCallsOf(path: string, text: string): ChipCall[] {
     return result;
   }
 
+  function countedRounds({ start, end, step: stride }: ForNumericStatement): Value[][] | undefined {
+    const [first, last, by] = [start, end, stride].map((each) => (each ? valueOf(each) : 1));
+    if (typeof first !== 'number' || typeof last !== 'number' || typeof by !== 'number') return undefined;
+    const rounds = [];
+    // Counting through valueOf keeps an endless loop within the limit of steps.
+    for (let count = first; (last - count) * by >= 0 && valueOf() === null; count += by) rounds.push([count]);
+    return rounds;
+  }
+
+  /** Over the table that pairs or ipairs is given. */
+  function listedRounds({ iterators: [iterator] }: ForGenericStatement): Value[][] | undefined {
+    const table = iterator.type === 'CallExpression' ? valueOf(iterator.arguments[0]) : undefined;
+    return table instanceof Map ? [...table].filter(() => valueOf() === null) : undefined;
+  }
+
+  /** Twice, so that whatever changes from round to round becomes unknown. */
+  function runUncounted(body: Statement[], scope: Scope): void {
+    doubts++;
+    for (let round = 0; round < 2 && valueOf() === null; round++) run(body, scope);
+    doubts--;
+  }
+
   function step(node: Statement): ReturnType<typeof run> {
     if (node.type === 'ReturnStatement') return { value: valueOf(node.arguments[0]) };
     if (node.type === 'DoStatement') return run(node.body);
@@ -133,13 +155,14 @@ export function chipCallsOf(path: string, text: string): ChipCall[] {
       const values = node.init.map(valueOf);
       node.variables.forEach((target, index) => assign(target, values[index], node.type === 'LocalStatement'));
     }
-    if (node.type === 'ForNumericStatement') {
-      const [first, last, by] = [node.start, node.end, node.step].map((each) => (each ? valueOf(each) : 1));
-      if (typeof first !== 'number' || typeof last !== 'number' || typeof by !== 'number') return undefined;
-      // Counting through valueOf keeps an empty loop within the limit of steps.
-      for (let count = first; (last - count) * by >= 0 && valueOf() === null; count += by)
-        run(node.body, new Map([[node.variable.name, count]]));
+    if (node.type === 'ForNumericStatement' || node.type === 'ForGenericStatement') {
+      const rounds = node.type === 'ForNumericStatement' ? countedRounds(node) : listedRounds(node);
+      const variables = node.type === 'ForNumericStatement' ? [node.variable] : node.variables;
+      const scopeFor = (values: Value[]): Scope => new Map(variables.map(({ name }, index) => [name, values[index]]));
+      if (!rounds) runUncounted(node.body, scopeFor([]));
+      for (const values of rounds ?? []) run(node.body, scopeFor(values));
     }
+    if (node.type === 'WhileStatement' || node.type === 'RepeatStatement') runUncounted(node.body, new Map());
     if (node.type !== 'IfStatement') return undefined;
     const before = doubts;
     let result;

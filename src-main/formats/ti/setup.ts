@@ -11,6 +11,8 @@ export interface Profile {
   rampS: number;
   samples: number;
   sampleRateHz: number;
+  /** What each transmitter's phase shifter is set to, in the file's own unit. */
+  phases?: number[];
 }
 
 /** Chirps are numbered from 0, and both ends count. */
@@ -61,12 +63,14 @@ export interface Setup {
   chirps: ChirpRun[];
   /** The transmitters that send with their sign flipped (BPM). */
   flips?: (ChirpSpan & { txMask: number })[];
-  /** What each transmitter's phase shifter is set to, in the file's own unit. */
+  /** In addition to the profile's `phases`. */
   shifts?: (ChirpSpan & { phases: number[] })[];
   subframes: Subframe[];
   /** 0 for no end. */
   frames: number;
   antennas?: StatedAntennas;
+  /** Why its capture cannot be read. An array that someone made of it can. */
+  streamFault?: string;
   warnings?: string[];
 }
 
@@ -80,6 +84,11 @@ export function bitsOf(mask: number): number[] {
 
 export function maskOf(flags: number[]): number {
   return flags.reduce((mask, flag, bit) => (flag ? mask | (1 << bit) : mask), 0);
+}
+
+/** The chip takes a byte for each transmitter. */
+export function phasesIn(packed: number): number[] {
+  return range(4).map((place) => (packed >>> (8 * place)) & 0xff);
 }
 
 /** Interleaved receivers go sample by sample, which takes four lanes. */

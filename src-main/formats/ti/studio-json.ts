@@ -3,7 +3,7 @@ import { range, sum } from 'd3-array';
 import { z } from 'zod';
 import { FileError } from '@main/domain/errors';
 import { readJson } from '../text';
-import { BY_RADAR_FILE, type ChirpRun, layoutByInterleaving, maskOf, type Setup, subframeOf } from './setup';
+import { BY_RADAR_FILE, type ChirpRun, layoutByInterleaving, maskOf, phasesIn, type Setup, subframeOf } from './setup';
 
 /** Masks are written as text, like "0xF". */
 const number = z.union([z.number(), z.string().trim().min(1).transform(Number).pipe(z.number())]);
@@ -21,7 +21,7 @@ const profileSchema = numbers(
   'freqSlopeConst_MHz_usec',
   'numAdcSamples',
   'digOutSampleRate',
-);
+).extend({ txPhaseShifter: number.default(0) });
 const chirpSchema = z.intersection(
   numbers('chirpStartIdx', 'chirpEndIdx', 'profileId', 'txEnable'),
   z.object(Object.fromEntries(VARIATIONS.map((key) => [key, number.default(0)]))),
@@ -95,6 +95,7 @@ export function readStudioJson(path: string, device?: string): Setup {
       rampS: profile.rampEndTime_usec / 1e6,
       samples: profile.numAdcSamples,
       sampleRateHz: profile.digOutSampleRate * 1e3,
+      phases: phasesIn(profile.txPhaseShifter),
     })),
     chirps: devices.length > 1 ? cascadedChirps(devices.map((each) => chirpsOf(each.rfConfig))) : chirpsOf(rfConfig),
     // Two bits for each transmitter, of which the higher counts while it sends.
