@@ -1,5 +1,6 @@
 import { FileError } from '@main/domain/errors';
 import { cameraFile } from '@main/formats/camera/images';
+import { describesData } from '@main/formats/descriptions';
 import { isInside } from '@main/formats/listing';
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
@@ -22,7 +23,14 @@ function filesOf({ source, camera }: Reading): string[] {
   return [...new Set([...source.files.map((file) => join(source.root, file)), ...pictures])];
 }
 
-/** Refuses to replace a part of a library, or the data or pictures of a recording that this one reads. */
+/** Where an import looks for what describes a source: with it, below it, and in the folder above. */
+function isNear({ source, camera }: Reading, path: string): boolean {
+  const root = realPath(source.root);
+  const isPicture = camera?.kind === 'images' && dirname(path) === realPath(resolve(root, camera.path));
+  return isPicture || isInside(root, path) || dirname(path) === dirname(root);
+}
+
+/** Refuses to replace a part of a library, or the data, pictures or descriptions of a recording that this one reads. */
 export function requireSpared(library: Library, destination: string): void {
   if (!existsSync(destination)) return;
   const path = realPath(destination);
@@ -34,9 +42,13 @@ export function requireSpared(library: Library, destination: string): void {
        UNION ALL SELECT NULL, reading FROM removedRecordings`,
     )
     .all();
-  for (const { name, reading } of readings) {
-    if (!filesOf(parseReading(library, reading)).some((file) => isInside(path, realPath(file)))) continue;
+  const isDescription = describesData(path);
+  for (const { name, reading: stored } of readings) {
+    const reading = parseReading(library, stored);
     const whose = name === null ? 'a recording that a dataset needs' : `"${name}"`;
-    throw new FileError(destination, `this holds the source of ${whose}. Choose another path.`);
+    if (filesOf(reading).some((file) => isInside(path, realPath(file))))
+      throw new FileError(destination, `this holds the source of ${whose}. Choose another path.`);
+    if (isDescription && isNear(reading, path))
+      throw new FileError(destination, `this belongs with the source of ${whose}. Choose another path.`);
   }
 }
