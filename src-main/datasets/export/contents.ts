@@ -1,6 +1,5 @@
 import type { Crop } from '@main/domain/augmentation/crop';
 import {
-  OLD_SPLIT_WARNING,
   type Dataset,
   type Member,
   type Split,
@@ -11,11 +10,10 @@ import { attributesOf } from '@main/domain/labels/attributes';
 import type { Report } from '@main/domain/progress';
 import { counted } from '@main/domain/wording';
 import { writeWhole } from '@main/formats/writing/write-whole';
-import { listMembers } from '@main/library/datasets/datasets';
 import { listSyntheticCrops, listSyntheticSets } from '@main/library/datasets/synthetic';
 import type { Library } from '@main/library/library';
 import { cropReader } from '@main/library/crops';
-import { group } from 'd3-array';
+import { membersApart } from '../split/released';
 import { viewOf } from '../view';
 import { cubesOf, type Cubes } from './cubes';
 import { dataCard } from './data-card';
@@ -37,6 +35,7 @@ export interface Contents {
   dataset: Dataset;
   crops: ExportedCrop[];
   cubes?: Cubes;
+  warnings: string[];
   planesOf(cropId: number): Crop['planes'];
   valuesOf(cropId: number): Float32Array;
   /** The values of `crops`, in order and one at a time, with progress. */
@@ -58,27 +57,27 @@ function syntheticCropsOf(library: Library, dataset: Dataset): ExportedCrop[] {
   );
 }
 
-/** Models may have learnt from a dataset, so it is never split again. */
-function leakWarnings({ dataset, crops }: Contents): string[] {
-  if (!dataset.mayLeak) return [];
-  const cut = crops.flatMap(({ member }) => (member?.labelId ? member : []));
-  const frames = group(cut, ({ recordingId, frame }) => `${recordingId} ${frame}`).values();
-  const shared = [...frames].filter((own) => own.some(({ split }) => split !== own[0].split)).length;
-  return [OLD_SPLIT_WARNING, ...(shared > 0 ? [`It has ${counted(shared, 'frame')} in two splits.`] : [])];
+function movedWarnings(members: Member[], movedCount: number): string[] {
+  if (movedCount === 0) return [];
+  const lack = members.some(({ split }) => split === 'test') ? '' : ' Nothing is left to test on.';
+  return [
+    `An older RadarDesk put some objects or frames in two splits. ${counted(movedCount, 'held-out crop')} joined the rest of theirs.${lack} Create the dataset again to hold out more.`,
+  ];
 }
 
 /** Makes a format's `write` from a function that puts crops at a path. */
 export function writingCrops(write: (contents: Contents, path: string) => Promise<void>): ExportFormat['write'] {
   return async (library, dataset, request, report) => {
-    const contents = contentsOf(library, dataset, request, report);
+    const contents = await contentsOf(library, dataset, request, report);
     await writeWhole(request, (path) => write(contents, path));
     const synthetic = contents.crops.filter(({ set }) => set).length;
-    return { real: contents.crops.length - synthetic, synthetic, warnings: leakWarnings(contents) };
+    return { real: contents.crops.length - synthetic, synthetic, warnings: contents.warnings };
   };
 }
 
-function contentsOf(library: Library, dataset: Dataset, selection: ExportRequest, report: Report): Contents {
-  const members = listMembers(library, dataset.id).filter(({ classId }) => selection.unlabelled || classId !== null);
+async function contentsOf(library: Library, dataset: Dataset, selection: ExportRequest, report: Report): Promise<Contents> {
+  const apart = await membersApart(library, dataset, selection.unlabelled, report);
+  const members = apart.members.filter(({ classId }) => selection.unlabelled || classId !== null);
   const real = members.map((member): ExportedCrop => ({ ...member, member }));
   const crops = selection.synthetic ? real.concat(syntheticCropsOf(library, dataset)) : real;
   const readCrop = cropReader(library);
@@ -87,6 +86,7 @@ function contentsOf(library: Library, dataset: Dataset, selection: ExportRequest
   return {
     dataset,
     crops,
+    warnings: movedWarnings(members, apart.movedCount),
     cubes: selection.cubeSide ? cubesOf(library, dataset, members, selection.cubeSide, report) : undefined,
     planesOf: (cropId) => cropOf(cropId).planes,
     valuesOf: (cropId) => cropOf(cropId).valuesDb,
@@ -124,6 +124,6 @@ export function cardOf(contents: Contents, usage: string): Buffer {
     classNames: dataset.classNames,
     items: crops,
     usage,
-    warnings: [...dataset.warnings, ...leakWarnings(contents)],
+    warnings: [...dataset.warnings, ...contents.warnings],
   });
 }
