@@ -33,6 +33,8 @@ export interface CellFocus extends Pick<EchoCell, 'bin' | 'powerShare'> {
   dopplerShare: number;
   /** Of that line's energy, in its strongest beam. */
   beamShare: number;
+  /** That line is at zero Doppler. */
+  isStill: boolean;
 }
 
 export interface Focus {
@@ -47,7 +49,7 @@ export interface Focus {
 
 /** Of a reading that does not fit the data. */
 export function noFocus(channels: number, echoes: EchoCell[] = []): Focus {
-  const cells = echoes.map(({ bin, powerShare }) => ({ bin, powerShare, dopplerShare: 0, beamShare: 0 }));
+  const cells = echoes.map(({ bin, powerShare }) => ({ bin, powerShare, dopplerShare: 0, beamShare: 0, isStill: false }));
   const focus = { channels, loops: 0, cells, within: () => focus, recalibrated: () => focus };
   return focus;
 }
@@ -91,18 +93,18 @@ export function focusOf(
   const delays = recorded.map((channel) => delayInLoops(radar, channel));
   const lines = cells.map(({ series }) => {
     const { cycles, snapshot, dopplerShare } = strongestLine(series, rows);
-    // A line at zero Doppler is of something that stands still.
-    const folds = radar.txCount > 1 && Math.abs(cycles) * radar.loops > 0.25 ? [0, 1, -1] : [0];
+    const isStill = Math.abs(cycles) * radar.loops <= 0.25;
+    const folds = radar.txCount > 1 && !isStill ? [0, 1, -1] : [0];
     const aliases = folds.map((fold) => {
       const aligned = turned(snapshot, (channel) => -delays[channel] * (cycles + fold));
       return combine?.(aligned, new Float64Array(2 * elements.length)) ?? aligned;
     });
-    return { aliases, dopplerShare };
+    return { aliases, dopplerShare, isStill };
   });
 
   /** `errors` are the transmitters' own phases, in cycles. */
   function cellsWith(errors?: number[]): CellFocus[] {
-    return lines.map(({ aliases, dopplerShare }, index) => {
+    return lines.map(({ aliases, dopplerShare, isStill }, index) => {
       const shares = aliases.map((snapshot, fold) => {
         const corrected = errors ? turned(snapshot, (element) => -errors[elements[element].slot]) : snapshot;
         return beamShare(corrected) * (fold === 0 ? 1 : FOLDED_WORTH);
@@ -112,6 +114,7 @@ export function focusOf(
         powerShare: cells[index].powerShare,
         dopplerShare,
         beamShare: Math.max(...shares),
+        isStill,
       };
     });
   }

@@ -235,6 +235,13 @@ describe('pulses', () => {
       expect((await read(cpis(1, 0, seed), { axes, pulseWidthS: 2e-6 })).radarFile.axes).toEqual(axes);
   });
 
+  test('they do so with a replica too', async () => {
+    const phases = range(32).map((sample) => Math.PI * (0.5 / 32) * (sample - 16) ** 2);
+    const replica = phases.flatMap((phase) => [Math.cos(phase), Math.sin(phase)]);
+    for (const axes of [['frame', 'sample', 'pulse'], PULSED.axes])
+      expect((await read(cpis(1, 2), { axes, replica })).radarFile.axes).toEqual(PULSED.axes);
+  });
+
   test('an impulse in one pulse is not taken for an echo at one range', async () => {
     const values = new Float32Array(2 * 256 * 16);
     seededRandom(2).fillNormal(values, 1);

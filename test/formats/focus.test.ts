@@ -75,6 +75,15 @@ describe('a capture', () => {
     expect(pinned.description.radar.txCount).toBe(3);
   });
 
+  test.each([
+    ['stands still, and would else move at the limit', [1, 3], [1], { azimuthDeg: 48.6, velocityMps: 0 }],
+    ['breaks off within a frame', [1], [1, 4], { azimuthDeg: -30, velocityMps: -0.7 }],
+  ])('whose lone echo fits either count of transmitters is asked about if it %s', async (_, sent, masks, target) => {
+    const frames = echoesOf(CHIRP, PLACES.BOOST, inTurn(...sent), [{ ...TARGET, ...target }], { frames: 4 });
+    const { message } = await refusalOf(read(twoLanes(frames), cfgFor(CHIRP, masks, NAMED)));
+    expect(message).toContain(`${sent.length} transmitter`);
+  });
+
   test('of a room with I and Q the other way round is turned back', async () => {
     const room = range(8).map((index) => ({
       ...TARGET,

@@ -2,7 +2,7 @@ import { BOARDS } from '@main/domain/boards';
 import type { FmcwRadar } from '@main/domain/radar';
 import type { FmcwFile } from '@main/domain/radar-file';
 import { type EchoCell, echoCellsOf, type Focus, focusOf, noFocus } from '@main/signal/focus';
-import { bestOf, challengersOf, doubtersOf, FEWEST_LOOPS, isSharp, leadOf } from '@main/signal/focus-contest';
+import { bestOf, challengersOf, doubtersOf, FEWEST_LOOPS, isSharp, isTie, leadOf, standsStiller } from '@main/signal/focus-contest';
 import { Misfit } from '../arrays/layout';
 import { radarOf } from '../arrays/radar';
 import type { Bytes } from '../bytes';
@@ -53,7 +53,12 @@ export function refocus(bytes: Bytes, belief: Belief, doubts: Doubts, warnings: 
   const believed = scored({ ...belief, skippedRows: 0 }).focus;
   const rivals = believed.cells.length > 0 ? rivalsOf(belief, doubts.isStartKnown).map(scored) : [];
   const challengers = challengersOf(believed, () => rivals);
-  const options = (challengers.length > 0 ? challengers : doubtersOf(believed, rivals))
+  const doubters = (): Rival[] => {
+    const winsTie = (rival: Rival & { focus: Focus }): boolean =>
+      isTie(rival.focus, believed) && (standsStiller(rival.focus, believed) || endsFrameEarly(bytes, rival, reading));
+    return [...new Set([...doubtersOf(believed, rivals), ...rivals.filter(winsTie)])];
+  };
+  const options = (challengers.length > 0 ? challengers : doubters())
     .slice(0, 3)
     .map((rival) => describeRival(rival, reading))
     .join(', or with ');
@@ -114,6 +119,20 @@ function cellsAt(bytes: Bytes, reading: Reading, radar: FmcwRadar, like?: EchoCe
     radar,
     like?.map(({ bin }) => bin),
   );
+}
+
+/** A mover's phase jumps over the pause between two frames. So it shows a rival's frame that ends within the believed one. */
+function endsFrameEarly(bytes: Bytes, rival: Rival, believed: Reading): boolean {
+  const { headerBytes, txCount } = rival.reading;
+  const stride = strideOf(rival.reading);
+  if (stride >= strideOf(believed) || 2 * stride > bytes.size - headerBytes) return false;
+  const loops = Math.min(rival.reading.loops, MOST_LOOPS);
+  const reading = { ...rival.reading, loops };
+  const radar = radarFor({ ...rival, reading });
+  const within = cellsAt(bytes, reading, radar);
+  const start = headerBytes + stride - (loops >> 1) * txCount * chirpBytes(reading);
+  const across = cellsAt(bytes, { ...reading, headerBytes: start }, radar, within);
+  return leadOf(focusOf(within, radar), focusOf(across, radar)) === 'clear';
 }
 
 function fitsBoard({ board, transmitters = [] }: FmcwFile): boolean {
