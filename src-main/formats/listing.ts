@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { group } from 'd3-array';
 import { FileError } from '@main/domain/errors';
@@ -30,6 +30,16 @@ export function list(givenPath: string): Listing {
     else if (target?.isDirectory()) folders.push(entry.name);
   }
   return { path, isFolder: true, folder: path, files: inNumericOrder(files), folders: inNumericOrder(folders) };
+}
+
+/** On a shared disk, the folder above one's own may be entered but not listed. */
+export function isReadable(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** frame2 before frame10, and the same in every locale. */

@@ -1,5 +1,5 @@
 import { binOf, clamp, wrap, type Axis } from '@main/domain/axis';
-import { OLD_SPLIT_WARNING, type Dataset, type Split } from '@main/domain/augmentation/dataset';
+import { type Dataset, type Split } from '@main/domain/augmentation/dataset';
 import { InputError } from '@main/domain/errors';
 import { type Attribute, attributesOf } from '@main/domain/labels/attributes';
 import { toPlane, type Plane } from '@main/domain/plane';
@@ -17,6 +17,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { spreadOver } from '../batches';
 import { atFloor } from '../view';
+import { recordingSplits } from '../split/released';
 import { dataCard } from './data-card';
 import type { ExportFormat, ExportRequest } from './format';
 import { numbered, pictureLevels, pngOf } from './pictures';
@@ -76,6 +77,7 @@ function labelledFrames(
   library: Library,
   dataset: Dataset,
   canIgnore: boolean,
+  splits: Map<number, Split>,
 ): { frames: LabelledFrame[]; warnings: string[] } {
   const leftOut = { shared: 0, holed: 0, ignored: 0 };
   const frames = dataset.sources.flatMap(({ id: recordingId, name: source }) => {
@@ -86,7 +88,7 @@ function labelledFrames(
       labels.some(({ isGhost, isIgnored }) => !isGhost && !isIgnored),
     );
     const whole = placed
-      .map((pinned) => ({ ...pinned, source, labels: byFrame.get(pinned.frame) ?? [] }))
+      .map((pinned) => ({ ...pinned, split: splits.get(recordingId) ?? pinned.split, source, labels: byFrame.get(pinned.frame) ?? [] }))
       .filter(({ labels }) => canIgnore || labels.every(({ isIgnored, isGhost }) => !isIgnored || isGhost));
     leftOut.shared += withExamples.length - placed.length - holed;
     leftOut.holed += holed;
@@ -102,7 +104,6 @@ function labelledFrames(
     warnings.push(
       'No frame is held out for testing, because each would share objects with training. Add another recording to test on.',
     );
-  if (dataset.mayLeak && frames.some(({ split }) => split !== 'train')) warnings.push(OLD_SPLIT_WARNING);
   return { frames, warnings };
 }
 
@@ -171,7 +172,7 @@ async function writeFrames(
     const plane = toPlane(view === 'range-azimuth' ? cube.rangeAzimuth() : cube.rangeDoppler());
     return { ...plane, valuesDb: atFloor(plane.valuesDb, dataset.floorsDb?.[0]) };
   }
-  const { frames, warnings } = labelledFrames(library, dataset, annotator.canIgnore);
+  const { frames, warnings } = labelledFrames(library, dataset, annotator.canIgnore, await recordingSplits(library, dataset, report));
   if (frames.length === 0) {
     throw new InputError(
       `COCO and YOLO hold whole frames, and "${dataset.name}" has none with labels. Export as npz, imagefolder or mat.`,

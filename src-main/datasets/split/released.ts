@@ -1,4 +1,4 @@
-import { type Dataset, type Member, SPLITS } from '@main/domain/augmentation/dataset';
+import { type Dataset, type Member, type Split, SPLITS } from '@main/domain/augmentation/dataset';
 import type { Report } from '@main/domain/progress';
 import { listMembers } from '@main/library/datasets/datasets';
 import { listSourceCrops, type SourceCrop } from '@main/library/datasets/sources';
@@ -15,7 +15,7 @@ import { tieCrops } from './ties';
 export async function membersApart(
   library: Library,
   dataset: Dataset,
-  withDetected: boolean,
+  { withDetected = false, isByRecording = false }: { withDetected?: boolean; isByRecording?: boolean },
   report: Report,
 ): Promise<{ members: Member[]; movedCount: number }> {
   const stored = listMembers(library, dataset.id).filter(({ origin }) => withDetected || origin !== 'detected');
@@ -37,7 +37,7 @@ export async function membersApart(
 
   // Nothing tells which object a crop shows that has no label now, so its recording stays on one side.
   const isUnknown = (member: Member): boolean => isCut(member) && !(member.labelId && labelIds.has(member.labelId));
-  const undivided = new Set(stored.filter(isUnknown).map(({ recordingId }) => recordingId));
+  const undivided = new Set(stored.filter((member) => isByRecording || isUnknown(member)).map(({ recordingId }) => recordingId));
   const units = linkedUnits(stored, (member) => {
     const ties = tiesOf.get(member);
     const whole = undivided.has(member.recordingId) ? `recording ${member.recordingId}` : undefined;
@@ -54,4 +54,10 @@ export async function membersApart(
     return { ...member, split, groupName };
   });
   return { members, movedCount: members.filter(({ split }, position) => split !== stored[position].split).length };
+}
+
+/** Such a dataset holds out whole frames only with their whole recording. This gives each one's split; nothing for a newer dataset. */
+export async function recordingSplits(library: Library, dataset: Dataset, report: Report): Promise<Map<number, Split>> {
+  const { members = [] } = dataset.mayLeak ? await membersApart(library, dataset, { isByRecording: true }, report) : {};
+  return new Map(members.map(({ recordingId, split }) => [recordingId, split]));
 }

@@ -9,6 +9,7 @@ import { extensionOf } from '../listing';
 import { configBeside, onBoard, readConfig } from '../ti/parameters';
 import { isInfineonConfig, readInfineonConfig } from './infineon-config';
 import { findRadarDraft, type RadarDraft } from './radar-file';
+import { ordersSharingAxes } from './shared-axes';
 
 /** The order in which a radar takes its samples. */
 const RANKS: Partial<Record<AxisName, number>> = { frame: 0, loop: 1, chirp: 1, tx: 2, channel: 3, rx: 3, sample: 4 };
@@ -46,7 +47,7 @@ export function findArrayDraft(path: string, request: ImportRequest): RadarDraft
     folder: dirname(path),
     fields: Object.fromEntries(fields),
     warnings: configured.warnings,
-    configured: { boards: configured.boards },
+    configured: { boards: configured.boards, isRealSampled: configured.radarFile.isRealSampled },
   };
 }
 
@@ -55,7 +56,7 @@ function infineonDraft(path: string, { board }: ImportRequest): RadarDraft {
 }
 
 /** The orders of axes that give an array the configuration's counts, the likeliest first. There is at least one. */
-export function ordersByCounts(array: NdArray, { path, fields }: RadarDraft, isMatlab: boolean): AxisName[][] {
+export function ordersByCounts(array: NdArray, { path, fields, configured }: RadarDraft, isMatlab: boolean): AxisName[][] {
   const { samples, loops = 1, txCount = 1, rxCount = 1 } = fields as Partial<FmcwFile>;
   const shape = (array.isStack ? array.shape.slice(0, -1) : array.shape).filter((length) => length > 1);
   const counts = {
@@ -91,9 +92,13 @@ export function ordersByCounts(array: NdArray, { path, fields }: RadarDraft, isM
       covers(names, rxCount, 'rx', 'channel'),
   );
   if (whole.length > 0) return sort(whole, (names) => strangeness(names, isMatlab));
-  // TI's MATLAB reader gives a row of samples for each receiver.
-  if (shape.length === 2 && shape[0] === rxCount) return [['rx', 'frame', 'loop', 'tx', 'sample']];
-  if (shape.length === 1) return [['frame', 'loop', 'tx', 'rx', 'sample']];
+  // A long row of real numbers may as well hold I and Q in turn.
+  const isRealSampled = configured?.isRealSampled ?? false;
+  if (shape.length === 1 && (array.isComplex || isRealSampled)) return [['frame', 'loop', 'tx', 'rx', 'sample']];
+  const hasIqAxis = !array.isComplex && !isRealSampled && shape.at(-1) === 2;
+  const shared = array.isComplex || isRealSampled || hasIqAxis ? ordersSharingAxes(hasIqAxis ? shape.slice(0, -1) : shape, counts) : [];
+  if (shared.length > 0)
+    return sort(shared, (names) => strangeness(names, isMatlab)).map((names) => (hasIqAxis ? [...names, 'iq'] : names));
   const cause = `its ${samples} samples, ${loops} loops, ${txCount} TX and ${rxCount} RX do not fit ${describeArray(array)}. Give the configuration that it was recorded with, or a radar file.`;
   throw new ImportQuestion(path, cause, { needs: 'parameters', array: summaryOf(array) });
 }

@@ -25,7 +25,7 @@ export interface RadarDraft {
   fields: Record<string, unknown>;
   warnings: string[];
   /** It came from a maker's configuration, whose counts tell the array's axes, and which may leave the board open. */
-  configured?: { boards?: BoardClue };
+  configured?: { boards?: BoardClue; isRealSampled?: boolean };
 }
 
 /** The radar file for `dataPath`: the one in the request, or else one that lies beside the data or a folder above. */

@@ -36,6 +36,15 @@ export function npyArray(bytes: Bytes, name: string): NdArray | string {
   return { ...storedArray({ name, shape, isComplex, isColumnMajor, parts: () => [part] }), cutShort };
 }
 
+/** Where a file holds 16-bit words in the order of a capture: their first byte, and the length of its last axis. */
+export function npyWords(bytes: Bytes): { start: number; rowWords: number } | undefined {
+  // Any other file, sound or not, is left to `npyArray`.
+  if (!/'<[iu]2'/.test(readHead(bytes, 64).toString('latin1'))) return undefined;
+  const { descriptor, isColumnMajor, shape, dataStart } = readHeader(bytes);
+  const rowWords = shape.findLast((length) => length > 1) ?? 1;
+  return /^.<[iu]2.$/.test(descriptor) && !isColumnMajor ? { start: dataStart, rowWords } : undefined;
+}
+
 function readHeader(bytes: Bytes): { descriptor: string; isColumnMajor: boolean; shape: number[]; dataStart: number } {
   if (readHead(bytes, NPY_MAGIC.length).toString('latin1') !== NPY_MAGIC) {
     throw new FileError(bytes.path, 'this is not a NumPy array. Save it with numpy.save.');

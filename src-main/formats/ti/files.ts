@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { group, sum } from 'd3-array';
 import { FileError } from '@main/domain/errors';
 import { type Bytes, joinBytes, withBytes } from '../bytes';
-import { list, type Listing, numberIn, seriesOf, stemOf, withExtension } from '../listing';
+import { npyWords } from '../containers/npy';
+import { extensionOf, list, type Listing, numberIn, seriesOf, stemOf, withExtension } from '../listing';
 
 const RAW_PART = /_raw_\d+$/i;
 /** The recorder starts a new file at 1024 MB. */
@@ -19,6 +20,8 @@ export function captureCandidates({ isFolder, folder, files }: Listing): string[
   const isRawPart = (name: string): boolean => RAW_PART.test(stemOf(name));
   if (!isFolder && !isRawPart(files[0])) return [files];
   const names = withExtension(isFolder ? files : list(folder).files, ['.bin', '.pcap', '.pcapng']);
+  // Scripts that listen to the card save its words with NumPy, often a file a frame.
+  if (names.length === 0) return isFolder ? seriesOf(withExtension(files, ['.npy'])) : [files];
   const partsByCapture = group(names.filter(isRawPart), captureStem);
   if (!isFolder) return [partsByCapture.get(captureStem(files[0])) ?? files];
   // mmWave Studio keeps the raw parts beside what it made of them.
@@ -37,7 +40,7 @@ export function isOneCapture(folder: string, names: string[], frameBytes: number
     const cause = `part ${numbers[0] + gap} of this capture is missing, so the frames after it cannot be found. Copy it here.`;
     throw new FileError(join(folder, names[0]), cause);
   }
-  const sizes = names.map((name) => statSync(join(folder, name)).size);
+  const sizes = names.map((name) => wordsIn(join(folder, name)).size);
   const [usual, last] = [sizes[0], sizes[sizes.length - 1]];
   if (names.length === 1) return true;
   if (last > usual || sizes.slice(0, -1).some((size) => size !== usual)) return false;
@@ -48,14 +51,14 @@ export function isOneCapture(folder: string, names: string[], frameBytes: number
 
 /** The files as one stream. Each is open only while it is read, as there may be thousands. */
 export function streamOfFiles(root: string, files: string[]): Bytes {
-  return joinBytes(
-    files.map((name) => {
-      const path = join(root, name);
-      return {
-        path,
-        size: statSync(path).size,
-        readInto: (target, position) => withBytes(path, (bytes) => bytes.readInto(target, position)),
-      };
-    }),
-  );
+  return joinBytes(files.map((name) => wordsIn(join(root, name))));
+}
+
+function wordsIn(path: string): Bytes {
+  const start = extensionOf(path) === '.npy' ? (withBytes(path, npyWords)?.start ?? 0) : 0;
+  return {
+    path,
+    size: statSync(path).size - start,
+    readInto: (target, position) => withBytes(path, (bytes) => bytes.readInto(target, start + position)),
+  };
 }

@@ -6,8 +6,9 @@ import { Misfit } from '../arrays/layout';
 import { checkRadarDraft, findRadarDraft, strangerWarnings } from '../arrays/radar-file';
 import { readHead, withBytes } from '../bytes';
 import { requireFrameSize } from '../containers/nd-array';
+import { npyWords } from '../containers/npy';
 import { ImportQuestion, type ImportRequest } from '../format';
-import { extensionOf, findName, isOfAnotherTake, list, stemOf } from '../listing';
+import { extensionOf, findName, isOfAnotherTake, isReadable, list, stemOf, withExtension } from '../listing';
 import { decodeText, readSmallFile } from '../text';
 import type { Reading } from './capture';
 import { readCfg } from './cfg';
@@ -19,14 +20,16 @@ import { readStudioLua } from './studio-lua';
 import { readStudioXml } from './studio-xml';
 
 const MAX_CONFIG_BYTES = 16 * 2 ** 20;
+const SEARCHED_BYTES = 2 ** 18;
 const CAPTURE_EXTENSIONS = ['.bin', '.dat', '.raw', '.pcap', '.pcapng'];
 const SUFFIXES = ['.cfg', '.mmwave.json', '_LogFile.txt'];
 /** Other programs write such files too, and Studio's say less than its JSON and log. */
-const WEAKER_SUFFIXES = ['.lua', '.xml'];
+const WEAKER_SUFFIXES = ['.lua', '.xml', '.txt'];
 
 /** From the request, a radar file beside the capture, or TI's own files there. Nothing for data of another format. */
 export function findParameters(path: string, request: ImportRequest): Parameters | undefined {
-  const found = parametersFor(path, request);
+  const isCapture = CAPTURE_EXTENSIONS.includes(extensionOf(path));
+  const found = isCapture ? parametersFor(path, request) : parametersForWords(path, request);
   return found && request.board ? onBoard(found, request.board) : found;
 }
 
@@ -36,7 +39,6 @@ export function onBoard({ radarFile, laterSubframes, ...rest }: Parameters, boar
 }
 
 function parametersFor(path: string, request: ImportRequest): Parameters | undefined {
-  if (!CAPTURE_EXTENSIONS.includes(extensionOf(path))) return undefined;
   const given = !request.radar && request.config && readConfig(resolve(request.config));
   if (given) return given;
   const draft = findRadarDraft(path, request);
@@ -47,6 +49,19 @@ function parametersFor(path: string, request: ImportRequest): Parameters | undef
   if (Array.isArray(axes) && axes.filter((axis) => axis !== 'frame').indexOf('loop') > 0) return undefined;
   const radarFile = checkRadarDraft({ ...draft, fields: { ...draft.fields, axes: CAPTURE_AXES } });
   return radarFile.kind === 'fmcw' ? { radarFile, expected: {}, warnings: draft.warnings } : undefined;
+}
+
+/** An array of the card's words, as they came: its rows are too long to be a chirp's samples, and hold whole ones of I and Q. */
+function parametersForWords(path: string, request: ImportRequest): Parameters | undefined {
+  const words = extensionOf(path) === '.npy' ? withBytes(path, npyWords) : undefined;
+  if (!words) return undefined;
+  const given = !request.radar && request.config ? readConfig(resolve(request.config)) : undefined;
+  const draft = given ? undefined : findRadarDraft(path, request);
+  if (draft) return draft.fields.captureLayout ? parametersFor(path, request) : undefined;
+  const found = given ?? configBeside(path);
+  const { samples = 1, isRealSampled } = found?.radarFile ?? {};
+  if (!found || isRealSampled || words.rowWords % (2 * samples) !== 0) return undefined;
+  return { ...found, expected: { ...found.expected, captureLayout: found.expected.captureLayout ?? 'two-lane' } };
 }
 
 /** Told apart by content. Nothing for other JSON, which may be a radar file. */
@@ -95,7 +110,26 @@ function endingIn(names: string[], suffix: string): string[] {
 
 /** One that is named after the capture, or whose setup file names it; else the only one, or several that agree. */
 export function configBeside(path: string): Parameters | undefined {
-  const folder = dirname(path);
+  return configIn(dirname(path), path) ?? configAbove(path);
+}
+
+/** A folder of takes often has one .cfg for them all. One that has captures of its own keeps it for those. */
+function configAbove(path: string): Parameters | undefined {
+  const above = dirname(dirname(path));
+  const files = isReadable(above) ? list(above).files : [];
+  const [name, ...others] = endingIn(files, '.cfg').filter((each) => isConfig(join(above, each)));
+  if (!name || others.length > 0 || withExtension(files, [extensionOf(path)]).length > 0) return undefined;
+  const found = readConfig(join(above, name));
+  found?.warnings.push(`The parameters are those of ${name}, one folder up. If it is not this recording's, give the right one.`);
+  return found;
+}
+
+function isConfig(path: string): boolean {
+  const head = withBytes(path, (bytes) => decodeText(readHead(bytes, SEARCHED_BYTES)));
+  return /ProfileConfig|apiname_|(profile|chirpComn)Cfg\s+\d/i.test(head) && (extensionOf(path) !== '.txt' || /^\s*frameCfg/im.test(head));
+}
+
+function configIn(folder: string, path: string): Parameters | undefined {
   const { files } = list(folder);
   const stems = [stemOf(path), captureStem(path), stemOf(path).replace(/_\d+$/, '')];
   const own = findName(files, ...stems.flatMap((stem) => SUFFIXES.map((suffix) => stem + suffix)));
@@ -111,12 +145,11 @@ export function configBeside(path: string): Parameters | undefined {
       const stem = name.slice(0, -suffix.length);
       return findName(stems, stem) ?? (!taken.has(stem.toLowerCase()) && !isOfAnotherTake(stem, captureStem(path)));
     });
-  const isStudios = (name: string): boolean =>
-    withBytes(join(folder, name), (bytes) =>
-      /ProfileConfig|apiname_/.test(decodeText(readHead(bytes, MAX_CONFIG_BYTES))),
-    );
-  const usual = SUFFIXES.flatMap(free);
-  const weaker = usual.length > 0 ? [] : WEAKER_SUFFIXES.flatMap(free).filter(isStudios);
+  const isOurs = (name: string): boolean => isConfig(join(folder, name));
+  const listed = SUFFIXES.flatMap(free);
+  // Other programs have .cfg files too. One that lies alone is read, so that its fault is named.
+  const usual = listed.filter((name) => listed.length === 1 || extensionOf(name) !== '.cfg' || isOurs(name));
+  const weaker = usual.length > 0 ? [] : WEAKER_SUFFIXES.flatMap(free).filter(isOurs);
   const namesake = findName(weaker, ...stems.flatMap((stem) => WEAKER_SUFFIXES.map((suffix) => stem + suffix)));
   const names = namesake ? [namesake] : [...usual, ...weaker];
   const found = names.map((name) => readConfig(join(folder, name)));

@@ -1,4 +1,3 @@
-import { OLD_SPLIT_WARNING } from '@main/domain/augmentation/dataset';
 import { closeLibrary, openLibrary } from '@main/library/library';
 import { sum } from 'd3-array';
 import { unzipSync } from 'fflate';
@@ -62,15 +61,23 @@ it('carries on with its models, datasets and recordings', async () => {
   await run('library check');
 });
 
-it('exports its datasets whole, with no frame, track or take in two splits', async () => {
-  for (const dataset of ['small', 'labelled']) {
-    const { counts, unlabelled } = await run('dataset show', { dataset });
-    const out = join(folder, dataset);
-    const { real, warnings } = await run('export', { dataset, format: 'imagefolder', unlabelled: true, out });
-    expect(real).toBe(sum(Object.values(counts).flatMap(Object.values)) + unlabelled);
-    const manifest = JSON.parse(readFileSync(join(out, 'manifest.json'), 'utf8'));
-    console.log(counts, warnings, Object.keys(manifest), manifest.crops.filter((c) => !c.isSynthetic).map(({planes, ...c}) => JSON.stringify(c)).slice(0, 14));
-  }
+it('exports its datasets whole, with held-out crops that are tied to training ones beside those', async () => {
+  const { counts, unlabelled } = await run('dataset show', { dataset: 'small' });
+  const out = join(folder, 'pictures');
+  const { real, warnings } = await run('export', { dataset: 'small', format: 'imagefolder', unlabelled: true, out });
+  expect(real).toBe(sum(Object.values(counts).flatMap(Object.values)) + unlabelled);
+  // The validation take shows the same still clutter as two training ones.
+  expect(warnings).toEqual([expect.stringContaining('2 held-out crops joined')]);
+  expect(readFileSync(join(out, 'README.md'), 'utf8')).toContain(warnings[0]);
+
+  // As that version split a recording: in time, through its tracks.
+  library.db.exec(`UPDATE datasetCrops SET split = 'test' WHERE labelId IS NOT NULL AND frame > 3;
+    UPDATE datasetFrames SET split = 'test' WHERE frame > 3;
+    UPDATE datasets SET details = json_set(details, '$.mayLeak', json('true'))`);
+  const cut = await run('export', { dataset: 'labelled', format: 'imagefolder', out: join(folder, 'cut') });
+  const { crops } = JSON.parse(readFileSync(join(cut.path, 'manifest.json'), 'utf8'));
+  expect(crops.map(({ split }) => split)).toEqual(Array(12).fill('train'));
+  expect(cut.warnings).toEqual([expect.stringContaining('Nothing is left to test on')]);
 
   const yolo = await run('export', { dataset: 'labelled', format: 'yolo', out: join(folder, 'yolo') });
   expect(readdirSync(join(yolo.path, 'images'))).toEqual(['train']);
