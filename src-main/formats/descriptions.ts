@@ -5,8 +5,10 @@ import { readHead, withBytes } from './bytes';
 import { extensionOf } from './listing';
 
 /** Kinds of file that an import reads and no export writes. */
-const READ_ONLY_KINDS = /\.(cfg|lua|sigmf-meta|npy|bin|pickle|jpe?g|mp4|mov|webm|mkv|(mmwave|setup)\.json)$|_LogFile\.txt$/i;
-const OWN_NAMES = /(^|[._])(radar|config|meta|calibration|truth|annotations\w*)\.json$|_timestamp\.csv$|^calibrateResults|^default-calib\./i;
+const READ_ONLY_KINDS =
+  /\.(cfg|lua|sigmf-meta|npy|bin|pickle|jpe?g|mp4|mov|webm|mkv|(mmwave|setup)\.json)$|_LogFile\.txt$/i;
+const OWN_NAMES =
+  /(^|[._])(radar|config|meta|calibration|truth|annotations\w*)\.json$|_timestamp\.csv$|^calibrateResults|^default-calib\./i;
 const HEAD_BYTES = 2 ** 12;
 
 /** Whether this is a file that comes with radar data: its configuration, calibration, replica, pictures or labels. */

@@ -49,7 +49,13 @@ export interface Focus {
 
 /** Of a reading that does not fit the data. */
 export function noFocus(channels: number, echoes: EchoCell[] = []): Focus {
-  const cells = echoes.map(({ bin, powerShare }) => ({ bin, powerShare, dopplerShare: 0, beamShare: 0, isStill: false }));
+  const cells = echoes.map(({ bin, powerShare }) => ({
+    bin,
+    powerShare,
+    dopplerShare: 0,
+    beamShare: 0,
+    isStill: false,
+  }));
   const focus = { channels, loops: 0, cells, within: () => focus, recalibrated: () => focus };
   return focus;
 }

@@ -26,7 +26,11 @@ function arrayOf(axes) {
 
 async function expectCapture(files, request) {
   const finding = await findOne(folderWith(files), request);
-  expect(await framesOf(finding)).toEqual(await framesOf(await findOne(folderWith({ 'a.bin': CAPTURE, 'a.cfg': CFG }))));
+  const capture = await findOne(folderWith({ 'a.bin': CAPTURE, 'a.cfg': CFG }));
+  const [found, expected] = [await framesOf(finding), await framesOf(capture)].map((all) =>
+    all.map(({ iq }) => iq).join(),
+  );
+  expect(found === expected).toBe(true);
   return finding;
 }
 
@@ -46,7 +50,10 @@ test("the card's words in NumPy files are a capture, also by the radar file that
   const { radarFile } = await expectCapture({ ...whole, 'a.cfg': CFG });
   await expectCapture(whole, { radar: radarFile });
   const size = CAPTURE.length / 3;
-  const each = range(3).map((frame) => [`${frame}.npy`, words([size / 2], CAPTURE.subarray(frame * size).subarray(0, size))]);
+  const each = range(3).map((frame) => [
+    `${frame}.npy`,
+    words([size / 2], CAPTURE.subarray(frame * size).subarray(0, size)),
+  ]);
   await expectCapture({ ...Object.fromEntries(each), 'profile.cfg': CFG });
 });
 

@@ -338,7 +338,10 @@ scipy.io.savemat(sys.argv[1], dict(calibResult=result, params=dict(Slope_MHzperu
     await expectTarget(finding, target, WITH_ELEVATION);
 
     const own = npy([1, 3, 16, 64], { type: '<f4', values: words.map((word) => word / 2048 - 1) });
-    for (const [name, settings] of [['config.json', INFINEON_CONFIG], ['settings.json', INFINEON_SEQUENCE]]) {
+    for (const [name, settings] of [
+      ['config.json', INFINEON_CONFIG],
+      ['settings.json', INFINEON_SEQUENCE],
+    ]) {
       const folder = folderWith({ 'wave.npy': own, [name]: settings });
       const saved = await findOne(folder, name === 'config.json' ? {} : { config: `${folder}/${name}` });
       expect(saved.warnings).toEqual([expect.stringMatching(/read as the BGT60TR13C/)]);

@@ -101,8 +101,16 @@ describe("mmWave Studio's other files", () => {
       'ar1.SetPerChirpPhaseShifterConfig(1, 1, 16, 0, 0) ar1.ChirpConfig(0, 1, 0, 0, 0, 0, 0, 1, 0, 1) ar1.FrameConfig(',
       /DDM/,
     ],
-    ['0, 0, 1)\n', '0, 0, 1) ar1.StartFrame() ar1.FrameConfig(0, 1, 0, 8, 50, 0, 0, 1) ar1.StartFrame()', /several captures/],
-    ['0, 0, 1)\n', '0, 0, 1) n = 8 while efuse do n = n * 2 ar1.FrameConfig(0, 1, 0, n, 50, 0, 0, 1) end', /takes a value/],
+    [
+      '0, 0, 1)\n',
+      '0, 0, 1) ar1.StartFrame() ar1.FrameConfig(0, 1, 0, 8, 50, 0, 0, 1) ar1.StartFrame()',
+      /several captures/,
+    ],
+    [
+      '0, 0, 1)\n',
+      '0, 0, 1) n = 8 while efuse do n = n * 2 ar1.FrameConfig(0, 1, 0, n, 50, 0, 0, 1) end',
+      /takes a value/,
+    ],
     ['local SLOPE', 'local 1SLOPE', /not a valid Lua/],
   ])('a script with %j changed to %j is refused', (from, to, cause) => {
     expect(() => configOf('a.lua', LUA.replace(from, to))).toThrow(cause);
@@ -168,7 +176,10 @@ describe("mmWave Studio's other files", () => {
   test.each([
     [`${CFG}\nddmPhaseShiftAntOrder 0 2 3 1`, /DDM/],
     [`${CFG}\nantGeometry0 0 -1 -2`, /3 antenna places/],
-    [`${CFG}\n${profileLine(CHIRP, 1).replace(' 0 0 24', ' 0 8388608 24')}\nchirpCfg 0 0 0 0 0 0 0 5\nchirpCfg 1 1 1 0 0 0 0 5`, /phase changes/],
+    [
+      `${CFG}\n${profileLine(CHIRP, 1).replace(' 0 0 24', ' 0 8388608 24')}\nchirpCfg 0 0 0 0 0 0 0 5\nchirpCfg 1 1 1 0 0 0 0 5`,
+      /phase changes/,
+    ],
   ])('what would be read wrongly is refused: %#', (text, cause) => {
     expect(() => configOf('a.cfg', text)).toThrow(cause);
   });

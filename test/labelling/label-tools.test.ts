@@ -31,17 +31,42 @@ const READMES = { 'README.dataset.txt': 'A set', 'README.roboflow.txt': 'Exporte
 
 test.for([
   ["Roboflow's VOC", { ...READMES, 'valid/7_jpg.rf.0a1b.xml': VOC }],
-  ["Roboflow's COCO", { ...READMES, 'train/_annotations.coco.json': cocoWith(), 'test/_annotations.coco.json': cocoWith({ bbox: [20, 10, '40.0', '30.0'] }) }],
+  [
+    "Roboflow's COCO",
+    {
+      ...READMES,
+      'train/_annotations.coco.json': cocoWith(),
+      'test/_annotations.coco.json': cocoWith({ bbox: [20, 10, '40.0', '30.0'] }),
+    },
+  ],
   ['COCO outlines', { 'annotations/a.json': cocoWith({ bbox: [], segmentation: [[20, 10, 60, 25, 30, 40]] }) }],
   ['VOC, drawn from the right', { '7.xml': VOC.replace('>10<', '>30,0<').replace('>30<', '>10<') }],
-  ['roLabelImg', { '7.xml': VOC.replace(/<bndbox>.*<\/bndbox>/, '<robndbox><cx>20</cx><cy>12.5</cy><w>15</w><h>20</h><angle>1.570796</angle></robndbox>') }],
+  [
+    'roLabelImg',
+    {
+      '7.xml': VOC.replace(
+        /<bndbox>.*<\/bndbox>/,
+        '<robndbox><cx>20</cx><cy>12.5</cy><w>15</w><h>20</h><angle>1.570796</angle></robndbox>',
+      ),
+    },
+  ],
   ['LabelMe', { '7.json': LABELME, '8.json': LABELME }],
   ["CVAT's mask", cvatWith('<mask label="car" rle="1" left="20" top="10" width="40" height="30"/>')],
   ["CVAT's ellipse", cvatWith('<ellipse label="car" cx="40" cy="25" rx="20" ry="15"/>')],
   ["CVAT's YOLO", { 'obj_Validation_data/7.txt': '0 .2 .25 .2 .3', 'obj.names': 'car', 'Validation.txt': 'a' }],
   ['a YOLO outline', { 'train/labels/7.txt': '0 .1 .1 .3 .1 .3 .4 .1 .4', 'data.yaml': 'names: [car]' }],
   ['YOLO key points', { '7.txt': '0 .2 .25 .2 .3 .9 .9 .8 .8', 'data.yaml': 'names: [car]\nkpt_shape: [2, 2]' }],
-  ["Label Studio's polygon", studioWith({ points: [[10, 10], [30, 25], [15, 40]], polygonlabels: ['car'] })],
+  [
+    "Label Studio's polygon",
+    studioWith({
+      points: [
+        [10, 10],
+        [30, 25],
+        [15, 40],
+      ],
+      polygonlabels: ['car'],
+    }),
+  ],
   ["Label Studio's ellipse", studioWith({ x: 20, y: 25, radiusX: 10, radiusY: 15, ellipselabels: ['car'] })],
   ["Label Studio's storage", { '12.json': { id: 12, result: [{ value }], task: { data: { image } } } }],
   ["Label Studio's completions", { 'a.json': [{ data: { image }, completions: [{ result: [{ value }] }] }] }],

@@ -15,7 +15,9 @@ test('no export replaces a source, a picture or a part of any library, by whatev
   const { source, camera } = findRecording(scratch.library, recording);
   const data = join(source.root, 'frames.npy');
   symlinkSync(source.root, join(folder, 'link'), 'junction');
-  const described = ['radar.json', 'profile.cfg', 'a.labels.csv', 'chirps.json', '../calibration.json'].map((name) => join(source.root, name));
+  const described = ['radar.json', 'profile.cfg', 'a.labels.csv', 'chirps.json', '../calibration.json'].map((name) =>
+    join(source.root, name),
+  );
   for (const path of described.slice(1)) writeFileSync(path, readFileSync(described[0]));
   const kept = [
     ...described.map((out) => [out, 'belongs with the source']),

@@ -9,7 +9,14 @@ export const CVAT_VIDEO = `<?xml version="1.0" encoding="utf-8"?>
 <polygon frame="2" outside="0" points="30,10;70,40;40,30"/>
 <box frame="3" outside="1" xtl="30" ytl="10" xbr="70" ybr="40" rotation="10"/></track></annotations>`;
 
-const shape = { label: 'car', shape_type: 'rectangle', points: [[30, 20], [10, 5]] };
+const shape = {
+  label: 'car',
+  shape_type: 'rectangle',
+  points: [
+    [30, 20],
+    [10, 5],
+  ],
+};
 export const LABELME = { imageWidth: 100, imageHeight: 50, shapes: [shape] };
 
 const key = (frame, x, enabled) => ({ frame, x, y: 10, width: 20, height: 30, enabled });

@@ -75,7 +75,12 @@ export function writingCrops(write: (contents: Contents, path: string) => Promis
   };
 }
 
-async function contentsOf(library: Library, dataset: Dataset, selection: ExportRequest, report: Report): Promise<Contents> {
+async function contentsOf(
+  library: Library,
+  dataset: Dataset,
+  selection: ExportRequest,
+  report: Report,
+): Promise<Contents> {
   const apart = await membersApart(library, dataset, { withDetected: selection.unlabelled }, report);
   const members = apart.members.filter(({ classId }) => selection.unlabelled || classId !== null);
   const real = members.map((member): ExportedCrop => ({ ...member, member }));

@@ -88,7 +88,12 @@ function labelledFrames(
       labels.some(({ isGhost, isIgnored }) => !isGhost && !isIgnored),
     );
     const whole = placed
-      .map((pinned) => ({ ...pinned, split: splits.get(recordingId) ?? pinned.split, source, labels: byFrame.get(pinned.frame) ?? [] }))
+      .map((pinned) => ({
+        ...pinned,
+        split: splits.get(recordingId) ?? pinned.split,
+        source,
+        labels: byFrame.get(pinned.frame) ?? [],
+      }))
       .filter(({ labels }) => canIgnore || labels.every(({ isIgnored, isGhost }) => !isIgnored || isGhost));
     leftOut.shared += withExamples.length - placed.length - holed;
     leftOut.holed += holed;
@@ -172,7 +177,12 @@ async function writeFrames(
     const plane = toPlane(view === 'range-azimuth' ? cube.rangeAzimuth() : cube.rangeDoppler());
     return { ...plane, valuesDb: atFloor(plane.valuesDb, dataset.floorsDb?.[0]) };
   }
-  const { frames, warnings } = labelledFrames(library, dataset, annotator.canIgnore, await recordingSplits(library, dataset, report));
+  const { frames, warnings } = labelledFrames(
+    library,
+    dataset,
+    annotator.canIgnore,
+    await recordingSplits(library, dataset, report),
+  );
   if (frames.length === 0) {
     throw new InputError(
       `COCO and YOLO hold whole frames, and "${dataset.name}" has none with labels. Export as npz, imagefolder or mat.`,

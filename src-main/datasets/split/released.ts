@@ -25,19 +25,19 @@ export async function membersApart(
   const byCrop = new Map(present.map((crop) => [crop.cropId, crop]));
   const labelIds = new Set(present.map(({ labelId }) => labelId));
   const isCut = ({ labelId, origin }: Member): boolean => labelId !== null || origin === 'detected';
-  const crops = stored.map(
-    (member): SourceCrop => ({
-      ...member,
-      given: null,
-      take: isCut(member) ? null : (byCrop.get(member.cropId)?.take ?? member.groupName),
-    }),
-  );
+  const crops = stored.map((member): SourceCrop => ({
+    ...member,
+    given: null,
+    take: isCut(member) ? null : (byCrop.get(member.cropId)?.take ?? member.groupName),
+  }));
   const { tied } = await tieCrops(library, sources, crops, { report, warnings: [] });
   const tiesOf = index(tied, (_, position) => stored[position]);
 
   // Nothing tells which object a crop shows that has no label now, so its recording stays on one side.
   const isUnknown = (member: Member): boolean => isCut(member) && !(member.labelId && labelIds.has(member.labelId));
-  const undivided = new Set(stored.filter((member) => isByRecording || isUnknown(member)).map(({ recordingId }) => recordingId));
+  const undivided = new Set(
+    stored.filter((member) => isByRecording || isUnknown(member)).map(({ recordingId }) => recordingId),
+  );
   const units = linkedUnits(stored, (member) => {
     const ties = tiesOf.get(member);
     const whole = undivided.has(member.recordingId) ? `recording ${member.recordingId}` : undefined;

@@ -56,7 +56,11 @@ function infineonDraft(path: string, { board }: ImportRequest): RadarDraft {
 }
 
 /** The orders of axes that give an array the configuration's counts, the likeliest first. There is at least one. */
-export function ordersByCounts(array: NdArray, { path, fields, configured }: RadarDraft, isMatlab: boolean): AxisName[][] {
+export function ordersByCounts(
+  array: NdArray,
+  { path, fields, configured }: RadarDraft,
+  isMatlab: boolean,
+): AxisName[][] {
   const { samples, loops = 1, txCount = 1, rxCount = 1 } = fields as Partial<FmcwFile>;
   const shape = (array.isStack ? array.shape.slice(0, -1) : array.shape).filter((length) => length > 1);
   const counts = {
@@ -96,7 +100,10 @@ export function ordersByCounts(array: NdArray, { path, fields, configured }: Rad
   const isRealSampled = configured?.isRealSampled ?? false;
   if (shape.length === 1 && (array.isComplex || isRealSampled)) return [['frame', 'loop', 'tx', 'rx', 'sample']];
   const hasIqAxis = !array.isComplex && !isRealSampled && shape.at(-1) === 2;
-  const shared = array.isComplex || isRealSampled || hasIqAxis ? ordersSharingAxes(hasIqAxis ? shape.slice(0, -1) : shape, counts) : [];
+  const shared =
+    array.isComplex || isRealSampled || hasIqAxis
+      ? ordersSharingAxes(hasIqAxis ? shape.slice(0, -1) : shape, counts)
+      : [];
   if (shared.length > 0)
     return sort(shared, (names) => strangeness(names, isMatlab)).map((names) => (hasIqAxis ? [...names, 'iq'] : names));
   const cause = `its ${samples} samples, ${loops} loops, ${txCount} TX and ${rxCount} RX do not fit ${describeArray(array)}. Give the configuration that it was recorded with, or a radar file.`;

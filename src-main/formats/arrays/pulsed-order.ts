@@ -54,7 +54,13 @@ export function withPulsedOrder(
 }
 
 /** Of two frames. None where the radar file does not fit. */
-function contrastsOf(file: PulsedFile, array: NdArray, rules: NamingRules, measure: typeof contrastOf, replica?: number[]): number[] {
+function contrastsOf(
+  file: PulsedFile,
+  array: NdArray,
+  rules: NamingRules,
+  measure: typeof contrastOf,
+  replica?: number[],
+): number[] {
   try {
     const layout = layoutOf(array, file, rules);
     const radar = radarOf(file, layout, [], replica) as PulsedRadar;

@@ -25,7 +25,14 @@ export function settled(
   replica?: number[],
 ): RadarFile {
   if (file.kind === 'processed') return file;
-  if (file.kind === 'pulsed') return withPulsedOrder(file, array, rules, { arePulsesStated: draft?.fields.pulses !== undefined, replica }, warnings);
+  if (file.kind === 'pulsed')
+    return withPulsedOrder(
+      file,
+      array,
+      rules,
+      { arePulsesStated: draft?.fields.pulses !== undefined, replica },
+      warnings,
+    );
   const focusBy = arrayScorer(array, rules);
   if (!draft?.configured) {
     const refocused = refocusArray(file, array, focusBy, warnings);

@@ -16,7 +16,9 @@ const STREAMS: AxisName[][][] = [
 /** Every way to cut a list into runs. */
 function cutsOf(names: AxisName[]): AxisName[][][] {
   if (names.length === 0) return [[]];
-  return range(1, names.length + 1).flatMap((end) => cutsOf(names.slice(end)).map((rest) => [names.slice(0, end), ...rest]));
+  return range(1, names.length + 1).flatMap((end) =>
+    cutsOf(names.slice(end)).map((rest) => [names.slice(0, end), ...rest]),
+  );
 }
 
 /**
@@ -30,7 +32,9 @@ export function ordersSharingAxes(shape: number[], counts: Lengths): AxisName[][
   }
   function laid(runs: AxisName[][], [length, ...rest]: number[]): AxisName[][][] {
     if (length === undefined) return runs.length === 0 ? [[]] : [];
-    return runs.flatMap((run, at) => (fits(run, length) ? laid(runs.toSpliced(at, 1), rest).map((after) => [run, ...after]) : []));
+    return runs.flatMap((run, at) =>
+      fits(run, length) ? laid(runs.toSpliced(at, 1), rest).map((after) => [run, ...after]) : [],
+    );
   }
   const orders = STREAMS.flatMap((parts) => {
     const [main, apart = [[]]] = parts.map((names) => cutsOf(names.filter((name) => counts[name] !== 1)));

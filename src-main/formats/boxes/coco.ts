@@ -44,19 +44,17 @@ export function readCocoBoxes(path: string, picture: PictureSize, content = pars
       className: names.get(categoryId) ?? categoryId,
       score: score ?? 1,
       track: trackOf(rest.track_id ?? rest.attributes?.track_id),
-      ...scaledBox(
-        outlineOf(path, rest),
-        picture,
-        image?.width,
-        image?.height,
-      ),
+      ...scaledBox(outlineOf(path, rest), picture, image?.width, image?.height),
     }));
     return { name: image?.file_name ?? imageId, boxes };
   });
 }
 
 /** A tool for outlines may leave the box empty. */
-function outlineOf(path: string, { bbox, segmentation = [] }: Omit<z.infer<typeof annotation>, 'category_id'>): CameraBox {
+function outlineOf(
+  path: string,
+  { bbox, segmentation = [] }: Omit<z.infer<typeof annotation>, 'category_id'>,
+): CameraBox {
   const [left, top, width, height] = bbox ?? [];
   const points = bbox?.length === 4 ? [left, top, left + width, top + height] : bbox?.length ? [] : segmentation.flat();
   if (points.length >= 4) return boxOfPoints(points);

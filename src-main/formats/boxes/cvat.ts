@@ -3,7 +3,16 @@ import type { PictureSize } from '@main/domain/camera/calibration';
 import type { CameraBox } from '@main/domain/camera/projection';
 import { FileError } from '@main/domain/errors';
 import { childrenOf, textAt, type XmlElement } from '../xml';
-import { type BoxedPicture, boxAround, boxOfPoints, type PictureBox, scaledBox, trackOf, turnedBox, videoPictureName } from './picture-box';
+import {
+  type BoxedPicture,
+  boxAround,
+  boxOfPoints,
+  type PictureBox,
+  scaledBox,
+  trackOf,
+  turnedBox,
+  videoPictureName,
+} from './picture-box';
 
 /** CVAT's XML 1.1: "for images" lists shapes by picture, and "for video" by track, with one for every frame. */
 export function cvatPictures(path: string, root: XmlElement, picture: PictureSize): BoxedPicture[] {
@@ -32,7 +41,9 @@ export function cvatPictures(path: string, root: XmlElement, picture: PictureSiz
   });
 
   const [meta = root] = childrenOf(root, 'meta');
-  const tasks = childrenOf(meta, 'project').flatMap((project) => childrenOf(project, 'tasks').flatMap((all) => childrenOf(all)));
+  const tasks = childrenOf(meta, 'project').flatMap((project) =>
+    childrenOf(project, 'tasks').flatMap((all) => childrenOf(all)),
+  );
   const size = ['width', 'height'].map((side) =>
     Number([meta, ...childrenOf(meta), ...tasks].map((part) => textAt(part, 'original_size', side)).find(Boolean)),
   );

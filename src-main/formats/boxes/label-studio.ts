@@ -92,7 +92,11 @@ function asFullTask(row: object): object {
   return {
     data: row,
     annotations: [
-      { result: values.filter((one) => ['width', 'sequence', 'points', 'radiusX'].some((key) => one?.[key] !== undefined)).map((one) => ({ value: one })) },
+      {
+        result: values
+          .filter((one) => ['width', 'sequence', 'points', 'radiusX'].some((key) => one?.[key] !== undefined))
+          .map((one) => ({ value: one })),
+      },
     ],
   };
 }

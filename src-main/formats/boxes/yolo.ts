@@ -55,7 +55,10 @@ function linesOf(path: string): string[] {
   return text.split('\n').map((line) => line.trim());
 }
 
-const namesFile = z.object({ kpt_shape: z.unknown().optional(), names: z.union([z.array(z.coerce.string()), z.record(z.string(), z.coerce.string())]) });
+const namesFile = z.object({
+  kpt_shape: z.unknown().optional(),
+  names: z.union([z.array(z.coerce.string()), z.record(z.string(), z.coerce.string())]),
+});
 
 /** Looks with the boxes, and upward for as long as the folders are YOLO's own. */
 function findNames(folder: string): { names: Record<number, string | undefined>; hasKeyPoints?: boolean } {

@@ -19,7 +19,11 @@ export const infineonFormat: Format<ArraySettings> = {
   open: openArrays,
   async recognise({ folder: root, files }, request) {
     if (!files.includes(SAMPLES) || !isInfineonConfig(join(root, CONFIG))) return [];
-    const finding = await inspectArrays({ root, files: [SAMPLES], draft: findArrayDraft(join(root, SAMPLES), request) });
+    const finding = await inspectArrays({
+      root,
+      files: [SAMPLES],
+      draft: findArrayDraft(join(root, SAMPLES), request),
+    });
     // The source's settings hold this same description.
     finding.description.ticks = ticksIn(join(root, ARRIVALS), finding.description, finding.warnings);
     const sensor = SENSOR_FOLDER.exec(basename(root));

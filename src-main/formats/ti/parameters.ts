@@ -120,13 +120,18 @@ function configAbove(path: string): Parameters | undefined {
   const [name, ...others] = endingIn(files, '.cfg').filter((each) => isConfig(join(above, each)));
   if (!name || others.length > 0 || withExtension(files, [extensionOf(path)]).length > 0) return undefined;
   const found = readConfig(join(above, name));
-  found?.warnings.push(`The parameters are those of ${name}, one folder up. If it is not this recording's, give the right one.`);
+  found?.warnings.push(
+    `The parameters are those of ${name}, one folder up. If it is not this recording's, give the right one.`,
+  );
   return found;
 }
 
 function isConfig(path: string): boolean {
   const head = withBytes(path, (bytes) => decodeText(readHead(bytes, SEARCHED_BYTES)));
-  return /ProfileConfig|apiname_|(profile|chirpComn)Cfg\s+\d/i.test(head) && (extensionOf(path) !== '.txt' || /^\s*frameCfg/im.test(head));
+  return (
+    /ProfileConfig|apiname_|(profile|chirpComn)Cfg\s+\d/i.test(head) &&
+    (extensionOf(path) !== '.txt' || /^\s*frameCfg/im.test(head))
+  );
 }
 
 function configIn(folder: string, path: string): Parameters | undefined {

@@ -2,7 +2,16 @@ import { BOARDS } from '@main/domain/boards';
 import type { FmcwRadar } from '@main/domain/radar';
 import type { FmcwFile } from '@main/domain/radar-file';
 import { type EchoCell, echoCellsOf, type Focus, focusOf, noFocus } from '@main/signal/focus';
-import { bestOf, challengersOf, doubtersOf, FEWEST_LOOPS, isSharp, isTie, leadOf, standsStiller } from '@main/signal/focus-contest';
+import {
+  bestOf,
+  challengersOf,
+  doubtersOf,
+  FEWEST_LOOPS,
+  isSharp,
+  isTie,
+  leadOf,
+  standsStiller,
+} from '@main/signal/focus-contest';
 import { Misfit } from '../arrays/layout';
 import { radarOf } from '../arrays/radar';
 import type { Bytes } from '../bytes';

@@ -14,7 +14,8 @@ export function readStudioLog(path: string, text: string): Setup {
   });
   const commands = commandsOf(path, accepted);
   const device = accepted.findLast(({ name }) => name === 'select_chip_version')?.words[0];
-  const profilesIn = (unitHz: number): Profile[] => commands.all('ProfileConfig', 11).map((own) => profileOf(own, unitHz));
+  const profilesIn = (unitHz: number): Profile[] =>
+    commands.all('ProfileConfig', 11).map((own) => profileOf(own, unitHz));
   // Studio logs an xWR6843 as an AR1642 until its variant is chosen. Its sweep would then leave the 77 GHz band.
   const latest = profilesIn(UNIT_AT_77_HZ).at(-1);
   const leavesBand = latest !== undefined && latest.startHz + latest.slopeHzPerS * latest.rampS > HIGHEST_HZ;
@@ -42,7 +43,10 @@ export function readStudioLog(path: string, text: string): Setup {
   };
 }
 
-function profileOf([id, start, idle, adcStart, ramp, , phases, slope, , samples, rateKsps]: number[], unitHz: number): Profile {
+function profileOf(
+  [id, start, idle, adcStart, ramp, , phases, slope, , samples, rateKsps]: number[],
+  unitHz: number,
+): Profile {
   return {
     id,
     startHz: start * unitHz,
