@@ -261,6 +261,36 @@ test("OpenSky's stale positions are placed when they were sent, and its other ex
   ]);
 });
 
+test.each([
+  ['late and repeated positions', 270, (timeS) => [timeS + 0.4, timeS, timeS - 0.4, timeS - 1.4, timeS][timeS % 5]],
+  ['a course that is wrong', 20, (timeS) => timeS],
+])('ADS-B with %s still gives the range', async (_, courseDeg, sentAt) => {
+  const { load, library, recording } = await trial();
+  const rows = range(30).map((timeS) => {
+    const longitudeDeg = longitudeAt(9000 - 200 * (sentAt(timeS) - 15)).toFixed(8);
+    return [1_715_938_185 + timeS, 'ab', 0, longitudeDeg, 388.77, courseDeg, 0];
+  });
+  await load(csv('timestamp,icao24,latitude,longitude,groundspeed,track,altitude', rows), PLACE);
+  for (const { frame, rangeM, velocityMps } of readTruth(library, recording))
+    expect([rangeM, velocityMps]).toEqual([expect.closeTo(9000 - 20 * frame, -1), expect.closeTo(-200, 0)]);
+});
+
+test("drones' logs are read as Airdata and DJI's log viewers write them", async () => {
+  const { write } = await trial();
+  const read = (...lines) => readTruthTable(write(lines.join('\n')));
+  const airdata = read(
+    'time(millisecond),datetime(utc),latitude,longitude,height_above_takeoff(feet),altitude_above_seaLevel(feet),distance(feet)',
+    '100,2024-05-17 09:29:59,1,2,0,1000,0',
+    '300,2024-05-17 09:30:00,1,2,10,1010,5',
+  );
+  expect(airdata.clock).toBe('unix');
+  expect(airdata.tracks.get('1')[0]).toMatchObject({ at: expect.closeTo(1_715_938_199.8), position: { heightM: 304.8 } });
+  const header = 'CUSTOM.date [local],CUSTOM.updateTime [local],OSD.flyTime [s],OSD.latitude,OSD.longitude,OSD.height [ft]';
+  const dji = read('sep=,', header, '5/6/2024,2:03:10.10 PM,0,1,2,100');
+  expect([dji.clock, dji.tracks.get('1')[0]]).toMatchObject(['day', { at: 50_590.1, position: { heightM: 30.48 } }]);
+  expect(() => read(header, '5/6/2024,2:03:10 PM,0,1,2,0', '6/6/2024,2:03:11 PM,0,1,2,0')).toThrow('line 3 has the time');
+});
+
 test('with several PRIs, a target is looked for where each CPI folds it', async () => {
   const { run, recording, library, load, write } = await trial(4);
   const { radarFile, runs } = await run('recording show', { recording });

@@ -86,6 +86,8 @@ export function evidenceKeeper(swath: Swath): EvidenceKeeper {
         let total = 0;
         for (let at = 0; at < cluttered.length; at++) total += shares[at] * snrs[from + cluttered[at]];
         const scale = Math.min(1, cluttered.length / total);
+        // A breaking wave also lifts the other speeds, by its skirts and by overloading the receiver.
+        if (scale < CLUTTERED_GAIN) for (let bin = 0; bin < bins; bin++) levels[starts[bin] + gate] = IN_CLUTTER;
         for (let at = 0; at < cluttered.length; at++) {
           snrs[from + cluttered[at]] *= scale * shares[at];
           levels[starts[cluttered[at]] + gate] = IN_CLUTTER;

@@ -1,3 +1,4 @@
+import { fromDb } from '../plane';
 import type { Detection, RunSettings } from './run';
 import type { Frames, Reason, Spot, Status } from './verdict';
 
@@ -52,6 +53,14 @@ const FALSE_TRACK_RATE = 1e-3;
 /** The search for faint targets and the tracker share a run's false tracks. */
 export function rateOfEachStage({ falseTrackRate = FALSE_TRACK_RATE }: RunSettings): number {
   return falseTrackRate / 2;
+}
+
+/** The usual SNR of a faint point. */
+const FAINT_SNR = 2;
+
+/** The SNR of all its points together, which is lowest for the least certain track. */
+export function strengthOf({ detected, faint, snrDb }: Track): number {
+  return detected * fromDb(snrDb ?? 0) + faint * FAINT_SNR;
 }
 
 /** Most of what shows it lies under the threshold. */

@@ -19,30 +19,17 @@ const SPEEDS = {
   knots: KNOT_MPS,
 };
 const ANGLES = { deg: 1, degrees: 1, rad: DEGREES_PER_RADIAN };
-const TIMES = { s: 1, sec: 1, seconds: 1, ms: 1e-3, millisecond: 1e-3, milliseconds: 1e-3, us: 1e-6, min: 60, utc: 1 };
+const TIMES = { s: 1, sec: 1, seconds: 1, ms: 1e-3, millisecond: 1e-3, milliseconds: 1e-3, us: 1e-6, min: 60, utc: 1, local: 1 };
 
 /** Headings by their letters and digits, the preferred first. One with any other unit matches nothing. */
 const HEADINGS = {
   frame: [['frame', 'cpi'], { id: 1, index: 1, idx: 1, no: 1, nr: 1, num: 1, number: 1 }],
+  time: [['time', 'timestamp', 'datetime', 'updatetime', 'unixtime', 'gpstime', 'utc', 'epoch', 't', 'seconds'], TIMES],
   // OpenSky repeats a stale position in later rows, and tells when it was really sent.
-  time: [
-    [
-      'lastposupdate',
-      'timeposition',
-      'lastposition',
-      'time',
-      'timestamp',
-      'datetime',
-      'unixtime',
-      'gpstime',
-      'utc',
-      'epoch',
-      't',
-      'seconds',
-    ],
-    TIMES,
-  ],
-  date: [['date'], { utc: 1 }],
+  sent: [['lastposupdate', 'timeposition', 'lastposition'], {}],
+  // Beside a "time" that counts from a log's own start.
+  stamp: [['datetime'], { utc: 1 }],
+  date: [['date'], { utc: 1, local: 1 }],
   track: [
     ['icao24', 'icao', 'trackid', 'track', 'targetid', 'target', 'objectid', 'object', 'callsign', 'name', 'id'],
     { name: 1, no: 1, number: 1 },
@@ -53,7 +40,7 @@ const HEADINGS = {
   snr: [['snr'], { db: 1 }],
   latitude: [['lat', 'latitude'], ANGLES],
   longitude: [['lon', 'lng', 'long', 'longitude'], ANGLES],
-  height: [['geoaltitude', 'alt', 'altitude', 'height', 'ele', 'elevation'], LENGTHS],
+  height: [['geoaltitude', 'altitudeabovesealevel', 'alt', 'altitude', 'height', 'heightabovetakeoff', 'ele', 'elevation'], LENGTHS],
   pressureHeight: [['baroaltitude'], LENGTHS],
   course: [['truetrack', 'heading'], ANGLES],
   climb: [['vertrate', 'verticalrate'], SPEEDS],
@@ -73,24 +60,29 @@ const MOST_TITLE_ROWS = 100;
 const NEEDED = '"time_s" or "frame"; and "range_m" with "velocity_mps", or "lat", "lon" and "alt_m"';
 
 function columnsOf(cells: string[]): Columns {
-  const headings = cells.map(plainName);
+  // DJI's logs name the part of the aircraft first.
+  const headings = cells.map((cell) => plainName(cell.replace(/^(OSD|CUSTOM)\./, '')));
   const columns: Columns = {};
   for (const [field, spelled] of SPELLINGS) {
     const found = spelled.find(({ heading }) => headings.includes(heading));
     if (found) columns[field] = { index: headings.indexOf(found.heading), scale: found.scale };
   }
+  columns.time ??= columns.sent;
+  // Only Airdata's heading: any other time counts from the first frame.
+  if (!headings.includes('timemillisecond')) columns.stamp = undefined;
   if (!headings.includes('icao24')) return { ...columns, course: undefined };
   if (!headings.includes('groundspeed')) return columns;
-  // The `traffic` library saves OpenSky's rows in feet, knots and feet a minute, with the course under "track".
+  // The `traffic` library has the course under "track". It saves feet, knots and feet a minute, and renames "lastposupdate".
+  const [footM, knotMps, minuteS] = headings.includes('lastposupdate') ? [1, 1, 1] : [FOOT_M, KNOT_MPS, 60];
   const column = (heading: string, scale: number): Columns[Field] =>
     headings.includes(heading) ? { index: headings.indexOf(heading), scale } : undefined;
   return {
     ...columns,
-    height: column('geoaltitude', FOOT_M),
-    pressureHeight: column('altitude', FOOT_M),
-    velocity: column('groundspeed', KNOT_MPS),
+    height: column('geoaltitude', footM),
+    pressureHeight: column('altitude', footM),
+    velocity: column('groundspeed', knotMps),
     course: column('track', 1),
-    climb: column('verticalrate', FOOT_M / 60),
+    climb: column('verticalrate', footM / minuteS),
   };
 }
 

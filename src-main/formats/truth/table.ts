@@ -5,7 +5,7 @@ import { unixTimeS } from '../camera/pairing';
 import { numberAt, readTable, type Row, type Table } from '../tables/table';
 import { findColumns, type Columns, type Field } from './columns';
 import { isOnEarth, type Fix, type TruthLog } from './log';
-import { clockTimeS, DATE_EXAMPLE, dateTimeS } from './times';
+import { clockTimeS, DATE_EXAMPLE, dateTimeS, splitSlashed } from './times';
 
 const NOTHING = /^(|-|nan|na|n\/a|#n\/a|null|none|<na>|nat)$/i;
 
@@ -15,7 +15,8 @@ export function readTruthTable(path: string): TruthLog {
   const { header, columns } = findColumns(table);
   const tracks = new Map<string, Fix[]>();
   let clock: TruthLog['clock'] | undefined;
-  let placeless = 0;
+  let [placeless, originS] = [0, -Infinity];
+  const slashedDays = new Set<string>();
   for (const [index, row] of table.rows.entries()) {
     if (row.line <= header.line || row.cells.join() === header.cells.join()) continue;
     if (table.rows[index - 1] === header && !/\d/.test(row.cells.join(''))) {
@@ -33,7 +34,9 @@ export function readTruthTable(path: string): TruthLog {
       placeless++;
       continue;
     }
-    const [own, at] = timeOf(cells, columns);
+    const [own, at] = timeOf(cells, columns, slashedDays);
+    // A stamp is cut to whole seconds, so the latest origin is the true one.
+    if (own === 'seconds') originS = Math.max(originS, (dateTimeS(cells.text('stamp')) ?? -Infinity) - at);
     if (own !== (clock ??= own)) throw cells.refuse('counts time in another way than the lines above it');
     const name = cells.text('track') || '1';
     const fixes = tracks.get(name) ?? [];
@@ -41,6 +44,10 @@ export function readTruthTable(path: string): TruthLog {
     tracks.set(name, fixes);
   }
   if (!clock) throw new FileError(path, 'no row under its headings has a range or a position.');
+  if (Number.isFinite(originS)) {
+    clock = 'unix';
+    for (const fixes of tracks.values()) for (const fix of fixes) fix.at += originS;
+  }
   return { clock, tracks, warnings: placeless > 0 ? [`Left out ${counted(placeless, 'row')} with no place.`] : [] };
 }
 
@@ -70,18 +77,21 @@ function cellsOf(table: Table, row: Row, columns: Columns): Cells {
   };
 }
 
-function timeOf({ text, number, refuse }: Cells, columns: Columns): [TruthLog['clock'], number] {
+function timeOf({ text, number, refuse }: Cells, columns: Columns, slashedDays: Set<string>): [TruthLog['clock'], number] {
   if (columns.frame) {
     const frame = number('frame') ?? NaN;
     if (Number.isInteger(frame) && frame >= 0) return ['frames', frame];
     throw refuse(`has frame "${text('frame')}", where a whole number from 0 is needed`);
   }
-  const written = `${text('date')} ${text('time')}`.trim();
-  const dateS = dateTimeS(written) ?? dateTimeS(text('time'));
+  const field = NOTHING.test(text('sent')) ? 'time' : 'sent';
+  const written = `${text('date')} ${text(field)}`.trim();
+  const dateS = dateTimeS(written) ?? dateTimeS(text(field));
   if (dateS !== undefined) return ['unix', dateS];
-  const clockS = clockTimeS(written);
+  // The order of day and month need not be known in a table of one day.
+  const slashed = splitSlashed(written);
+  const clockS = clockTimeS(slashed && slashedDays.add(slashed.day).size === 1 ? slashed.clock : written);
   if (clockS !== undefined) return ['day', clockS];
-  const value = text('time').includes(':') ? undefined : number('time');
+  const value = text(field).includes(':') ? undefined : number(field);
   if (value === undefined)
     throw refuse(`has the time "${written.slice(0, 40)}". Give seconds, Unix time, or a date as ${DATE_EXAMPLE}`);
   const unixS = unixTimeS(value);

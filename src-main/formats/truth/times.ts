@@ -2,17 +2,18 @@ import { unixTimeS } from '../camera/pairing';
 
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)[T ]+(.+)$/i;
 const DOTTED = /^(\d\d?)\.(\d\d?)\.(\d{4})[T ]+(.+)$/i;
-const CLOCK = /^(\d\d?):([0-5]\d)(?::([0-6]\d(?:[.,]\d+)?))? ?(?:Z|UTC|GMT|([-+])(\d\d):?(\d\d)?)?$/i;
+const CLOCK = /^(\d\d?):([0-5]\d)(?::([0-6]\d(?:[.,]\d+)?))? ?(?:([AP])M ?)?(?:Z|UTC|GMT|([-+])(\d\d):?(\d\d)?)?$/i;
 
 export const DAY_S = 86_400;
 export const DATE_EXAMPLE = '2024-05-17 09:30:00';
 
 /** Seconds from midnight, in UTC unless a zone is named. */
 export function clockTimeS(text: string): number | undefined {
-  const [, hours, minutes, seconds = '0', sign, zoneHours = 0, zoneMinutes = 0] = CLOCK.exec(text) ?? [];
+  const [, hours, minutes, seconds = '0', half, sign, zoneHours = 0, zoneMinutes = 0] = CLOCK.exec(text) ?? [];
   if (hours === undefined || Number(hours) > 23) return undefined;
   const zoneS = (sign === '-' ? -60 : 60) * (60 * Number(zoneHours) + Number(zoneMinutes));
-  return 3600 * Number(hours) + 60 * Number(minutes) + Number(seconds.replace(',', '.')) - zoneS;
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  return 3600 * hour + 60 * Number(minutes) + Number(seconds.replace(',', '.')) - zoneS;
 }
 
 /** Unix time of a date. 5/6/2024 is not read, since it is May in one country and June in the next. */
@@ -25,6 +26,12 @@ export function dateTimeS(text: string): number | undefined {
   const midnight = new Date(Date.UTC(Number(year), Number(month) - 1, Number(day)));
   const isRealDay = midnight.getUTCMonth() === Number(month) - 1 && midnight.getUTCDate() === Number(day);
   return sinceMidnightS !== undefined && isRealDay ? midnight.getTime() / 1000 + sinceMidnightS : undefined;
+}
+
+/** 5/6/2024 and the time after it. */
+export function splitSlashed(text: string): { day: string; clock: string } | undefined {
+  const [, day, clock] = /^(\d\d?\/\d\d?\/\d{2,4}),? +(.+)$/.exec(text) ?? [];
+  return day ? { day, clock } : undefined;
 }
 
 /** A date, or Unix time in seconds or their thousandths, millionths or billionths. */

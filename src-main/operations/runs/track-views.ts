@@ -1,3 +1,4 @@
+import { strengthOf } from '@main/domain/detection/track';
 import { bearingOf } from '@main/domain/recording';
 import { openRecording } from '@main/library/recordings/open';
 import { findRun } from '@main/library/runs/runs';
@@ -7,6 +8,7 @@ import { openRun } from '@main/review/catch-up';
 import { viewedPfa } from '@main/review/queue';
 import { overviewOf, trailsOnMaps } from '@main/review/tracks/overview';
 import { reviewedTracks } from '@main/review/tracks/tracks';
+import { sort } from 'd3-array';
 import { z } from 'zod';
 import { frameIndex, subject } from '../inputs';
 import { defineOperation } from '../operation';
@@ -20,11 +22,11 @@ const LONGEST_TURN_FRAMES = 4000;
 export const trackViewOperations = {
   'review tracks': defineOperation({
     ...view,
-    summary: "A run's tracks, without their points",
+    summary: "A run's tracks, without their points, the least certain first",
     input: z.object({ run: subject('Run') }),
     async run(input, { library }) {
       const run = await openRun(library, input.run);
-      return { areFormed: findTracking(library, run.id)?.stage === 'done', tracks: reviewedTracks(library, run) };
+      return { areFormed: findTracking(library, run.id)?.stage === 'done', tracks: sort(reviewedTracks(library, run), strengthOf) };
     },
   }),
 

@@ -3,6 +3,7 @@ import { InputError } from '@main/domain/errors';
 import type { Fix, Position } from '@main/formats/truth/log';
 import { bisectRight, median, pairs, sort, sum } from 'd3-array';
 import { dot, seenFrom, turnedTo } from './geodesy';
+import { agrees, steadied, withoutStale } from './steadying';
 
 /** A target as the radar would measure it. */
 export interface Sight {
@@ -104,6 +105,12 @@ function byRange(fixes: Fix[]): Place {
   };
 }
 
+/** Each missing value is the last one before it, or else the first. */
+function withGapsFilled(values: (number | undefined)[]): number[] {
+  let last = values.find((value) => value !== undefined) ?? 0;
+  return values.map((value) => (last = value ?? last));
+}
+
 /** Interpolated along straight axes, since range bends sharply as a target passes by. */
 function byPosition(fixes: Fix[], site: Site): Place {
   const height = curveOf(fixes, ({ position }) => position?.heightM);
@@ -113,11 +120,14 @@ function byPosition(fixes: Fix[], site: Site): Place {
   const timesS = fixes.map(({ at }) => at);
   const along = (vectors: (number[] | undefined)[], axis: number): number[] =>
     vectors.map((vector) => vector?.[axis]) as number[];
-  const places = [0, 1, 2].map((axis) => curveThrough(timesS, along(offsets, axis), along(motions, axis)));
+  const [placesM, statedMps] = [offsets, motions].map((vectors) => [0, 1, 2].map((axis) => along(vectors, axis)));
   // A stated speed is far steadier than the difference of two positions whose times jitter.
-  const speeds = motions.every(Boolean)
-    ? [0, 1, 2].map((axis) => curveThrough(timesS, along(motions, axis)))
-    : undefined;
+  const speedsMps = motions.some(Boolean) ? statedMps.map(withGapsFilled) : undefined;
+  const trusted = speedsMps && agrees(timesS, placesM, speedsMps) ? speedsMps : undefined;
+  const places = placesM.map((own, axis) =>
+    curveThrough(timesS, trusted ? steadied(timesS, own, trusted[axis]) : own, trusted?.[axis]),
+  );
+  const speeds = trusted?.map((own) => curveThrough(timesS, own));
   return (timeS) => {
     const states = places.map((curve) => curve(timeS));
     const offset = states.map(([value]) => value);
@@ -130,7 +140,7 @@ function byPosition(fixes: Fix[], site: Site): Place {
 
 /** `given` are timed in seconds from the first frame. */
 export function courseOf(name: string, given: Fix[], site?: Site): Course {
-  const fixes = inOrder(name, given);
+  const fixes = withoutStale(inOrder(name, given));
   const timesS = fixes.map(({ at }) => at);
   const place = site && fixes[0].position ? byPosition(fixes, site) : byRange(fixes);
   const snr = curveOf(fixes, ({ snrDb }) => snrDb);

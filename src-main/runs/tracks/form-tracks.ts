@@ -1,5 +1,5 @@
 import { turnOf } from '@main/domain/axis';
-import { framesDone, type Detection, type Run } from '@main/domain/detection/run';
+import { framesDone, scoreOf, type Detection, type Run } from '@main/domain/detection/run';
 import { rateOfEachStage } from '@main/domain/detection/track';
 import type { Frames } from '@main/domain/detection/verdict';
 import type { Report } from '@main/domain/progress';
@@ -90,7 +90,7 @@ function storeTracks(library: Library, run: Run, report: Report): Promise<void> 
   }
   return follow(pulsedTracks(watch, rateOfEachStage(run)), (frames) => {
     const faint = byFrame(frames, readFaintPlots(library, run.id, frames));
-    return byFrame(frames, read(run.id, frames)).map((found, index) => plotsOf(watch, found, faint[index]));
+    return byFrame(frames, read(run.id, frames)).map((found, index) => plotsOf(watch, run, found, faint[index]));
   });
 }
 
@@ -99,9 +99,9 @@ function byFrame<Found extends { frame: number }>({ firstFrame, lastFrame }: Fra
   return range(firstFrame, lastFrame + 1).map((frame) => groups.get(frame) ?? []);
 }
 
-function plotsOf(watch: Watch, detections: Detection[], faint: Plot[]): Plot[] {
-  const plots = detections.map(({ id, frame, rangeM, velocityMps, azimuthDeg, snrDb }): Plot => {
-    return { frame, rangeM, velocityMps, azimuthDeg, snrDb, ids: [id] };
+function plotsOf(watch: Watch, { pfa }: Run, detections: Detection[], faint: Plot[]): Plot[] {
+  const plots = detections.map(({ id, frame, rangeM, velocityMps, azimuthDeg, snrDb, score }): Plot => {
+    return { frame, rangeM, velocityMps, azimuthDeg, snrDb, ids: [id], isMarginal: score < scoreOf(pfa) };
   });
   for (const own of faint)
     if (!plots.some((plot) => cellsBetween(watch, own, plot) <= SAME_TARGET_CELLS)) plots.push(own);

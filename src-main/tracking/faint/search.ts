@@ -55,6 +55,13 @@ export function faintSearch(watch: Watch, layout: EvidenceLayout, falseTrackRate
     return { earlier: back.path(isCutOff).slice(0, -1), onward: follower(lattice, seeds) };
   }
 
+  /** In metres. A path also wanders from gate to gate through clutter, so only what its speed explains counts. */
+  function travelOf(nodes: Node[]): number {
+    const [nearest = 0, furthest = 0] = extent(nodes, ({ gate }) => gate);
+    const bySpeedM = watch.periodS * sum(nodes, ({ row }) => Math.abs(lattice.speedOf(row)));
+    return Math.min((furthest - nearest) * gates.step, watch.isTimed ? bySpeedM : Infinity);
+  }
+
   function isTarget(nodes: Node[]): boolean {
     const evidenceOf = (some: Node[]): number => sum(some, ({ logRatio }) => logRatio);
     // An echo from beyond the unambiguous range lines up in the CPIs of one PRF only.
@@ -64,8 +71,7 @@ export function faintSearch(watch: Watch, layout: EvidenceLayout, falseTrackRate
     const [firstFrame = 0, lastFrame = 0] = extent(nodes, ({ frame }) => frame);
     if ((lastFrame - firstFrame) * watch.scanStepDeg > WIDEST_BEAM_DEG) return false;
     // A wave or a gust lasts for many CPIs, as a target does, but does not get far.
-    const [nearest = 0, furthest = 0] = extent(nodes, ({ gate }) => gate);
-    if (furthest - nearest >= TRAVELLED_CELLS * gatesPerCell) return true;
+    if (travelOf(nodes) >= TRAVELLED_CELLS * watch.grid.cell.rangeM) return true;
     return evidenceOf(nodes.filter(({ level }) => level < IN_CLUTTER)) >= Math.log(threshold);
   }
 

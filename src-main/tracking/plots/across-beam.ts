@@ -68,6 +68,7 @@ function centreOf({ foldsAt, scanStepDeg }: Watch, dwell: Plot[]): Plot {
     rangeM: meanOf(({ rangeM }) => rangeM),
     velocityMps: top.velocityMps + meanOf(({ velocityMps }) => wrapAroundZero(velocityMps - top.velocityMps, spanMps)),
     azimuthDeg: wrap(topDeg + meanOf(({ azimuthDeg }) => wrapAroundZero((azimuthDeg ?? 0) - topDeg, 360)), 360),
+    isMarginal: dwell.every(({ isMarginal }) => isMarginal),
     widthDeg: dwell.length * scanStepDeg,
     ids: dwell.flatMap(({ ids }) => ids),
   };

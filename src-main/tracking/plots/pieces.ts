@@ -7,6 +7,8 @@ export interface Plot extends Spot {
   snrDb: number;
   /** Of its detections. A faint plot has none. */
   ids: number[];
+  /** The run kept it, but it does not pass the run's Pfa. */
+  isMarginal?: boolean;
   /** How far a scanning beam turned while it saw the plot. */
   widthDeg?: number;
 }

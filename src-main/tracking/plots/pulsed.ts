@@ -98,7 +98,9 @@ export function pulsedTracks(watch: Watch, falseTrackRate: number): TrackFormer<
     const plots = plotsOf(track);
     const leastScore = Math.log(Math.max(1, strays.perFrame()) / falseTrackRate);
     const isSearched = plots.filter(({ ids }) => ids.length === 0).length >= FEWEST_HITS;
-    track.isConfirmed = isSearched || (plots.length >= FEWEST_HITS && track.score >= leastScore);
+    // Marginal peaks come in runs wherever a wave breaks, so they cannot make a track on their own.
+    const firmCount = plots.filter(({ isMarginal }) => !isMarginal).length;
+    track.isConfirmed = isSearched || (firmCount >= FEWEST_HITS && track.score >= leastScore);
     if (track.isConfirmed) strays.remove(plots);
   }
 
