@@ -10,10 +10,13 @@ const LONGEST_STEP_FRAMES = 2;
 /** A dip this deep between two tops parts two targets. */
 const DIP_DB = 6;
 export const WIDEST_BEAM_DEG = 45;
+/** Out and back, even an unweighted antenna's sidelobes lie 26 dB down. */
+const SIDELOBE_DB = 20;
 
 /** Hands a scanning radar's detections on as one plot for each pass of the beam, in the frame of its centre. */
 export function mergingAcrossBeam(watch: Watch, former: TrackFormer<Plot>): TrackFormer<Plot> {
   const longestFrames = WIDEST_BEAM_DEG / watch.scanStepDeg;
+  const isSidelobe = sidelobeTest(watch);
   const waiting = new Map<number, Plot[]>();
   let dwells: Plot[][] = [];
 
@@ -33,7 +36,7 @@ export function mergingAcrossBeam(watch: Watch, former: TrackFormer<Plot>): Trac
     const pieces = [];
     for (const [frame, plots] of waiting) {
       if (frame >= (open[0]?.[0].frame ?? Infinity)) break;
-      pieces.push(...former.step(frame, plots));
+      pieces.push(...former.step(frame, plots.filter((plot) => !isSidelobe(plot))));
       waiting.delete(frame);
     }
     return pieces;
@@ -49,16 +52,37 @@ export function mergingAcrossBeam(watch: Watch, former: TrackFormer<Plot>): Trac
       }
       return release(
         (dwell) =>
-          frame - dwell[dwell.length - 1].frame >= LONGEST_STEP_FRAMES || frame - dwell[0].frame >= longestFrames,
+          frame - dwell[dwell.length - 1].frame >= LONGEST_STEP_FRAMES || frame - topOf(dwell).frame >= longestFrames,
       );
     },
     finish: () => [...release(() => true), ...former.finish()],
   };
 }
 
+/** Takes plots in turn. Within a turn of the antenna, a strong echo comes back at other bearings with its range and speed. */
+function sidelobeTest({ grid: { cell }, scanStepDeg, timeAt, foldsAt }: Watch): (plot: Plot) => boolean {
+  let strong: Plot[] = [];
+  return (plot) => {
+    strong = strong.filter(({ frame }) => (plot.frame - frame) * scanStepDeg < 360);
+    const spanMps = foldsAt(plot.frame).velocityMps;
+    const isEchoOf = ({ frame, rangeM, velocityMps, snrDb }: Plot): boolean => {
+      const movedM = velocityMps * (timeAt(plot.frame) - timeAt(frame));
+      return (
+        snrDb > plot.snrDb + SIDELOBE_DB &&
+        Math.abs(rangeM + movedM - plot.rangeM) <= SAME_TARGET_CELLS * cell.rangeM &&
+        Math.abs(wrapAroundZero(velocityMps - plot.velocityMps, spanMps)) <= SAME_TARGET_CELLS * cell.velocityMps
+      );
+    };
+    if (plot.snrDb > SIDELOBE_DB) strong.push(plot);
+    return strong.some(isEchoOf);
+  };
+}
+
+const topOf = (dwell: Plot[]): Plot => greatest(dwell, ({ snrDb }) => snrDb) ?? dwell[0];
+
 /** By power. */
 function centreOf({ foldsAt, scanStepDeg }: Watch, dwell: Plot[]): Plot {
-  const top = greatest(dwell, ({ snrDb }) => snrDb) ?? dwell[0];
+  const top = topOf(dwell);
   const total = sum(dwell, ({ snrDb }) => fromDb(snrDb));
   const meanOf = (offsetOf: (plot: Plot) => number): number =>
     sum(dwell, (plot) => offsetOf(plot) * fromDb(plot.snrDb)) / total;
@@ -69,7 +93,7 @@ function centreOf({ foldsAt, scanStepDeg }: Watch, dwell: Plot[]): Plot {
     velocityMps: top.velocityMps + meanOf(({ velocityMps }) => wrapAroundZero(velocityMps - top.velocityMps, spanMps)),
     azimuthDeg: wrap(topDeg + meanOf(({ azimuthDeg }) => wrapAroundZero((azimuthDeg ?? 0) - topDeg, 360)), 360),
     isMarginal: dwell.every(({ isMarginal }) => isMarginal),
-    widthDeg: dwell.length * scanStepDeg,
+    widthDeg: scanStepDeg * dwell.filter(({ snrDb }) => snrDb > top.snrDb - SIDELOBE_DB).length,
     ids: dwell.flatMap(({ ids }) => ids),
   };
 }
