@@ -34,10 +34,7 @@ test('the whitener has the inverse spectrum of an autoregressive process', () =>
     iq[at] += real * iq[at - 2] - imaginary * iq[at - 1];
     iq[at + 1] += real * iq[at - 1] + imaginary * iq[at - 2];
   }
-  const whitener = whitenerMaker(pulses, cells)(
-    iq,
-    range(cells).map((cell) => 2 * (warmUp + cell * pulses)),
-  );
+  const whitener = whitenerMaker(pulses, cells)(iq.subarray(2 * warmUp))(range(cells).map((cell) => 2 * cell * pulses));
   expect(whitener.order).toBe(1);
   for (const cycles of [0.2, -0.1, 0.45]) {
     const [gain] = along(tone(pulses, cycles), inverseTimes(whitener, tone(pulses, cycles)));

@@ -12,7 +12,7 @@ import { guardedMean } from './levels';
 import { REFERENCE_CELLS, type ReferenceCells, referenceCells } from './reference-cells';
 import { type Background, type Backgrounds, type Scanner, scannerOf } from './scan';
 import type { Swath } from './swath';
-import { inverseTimes, whiten, whitenBack, type Whitener, whitenerMaker } from './whitener';
+import { inverseTimes, whiten, whitenBack, type Whitener, type WhitenerFitter, whitenerMaker } from './whitener';
 
 export interface AdaptiveBackground extends Background {
   whitener: Whitener;
@@ -73,7 +73,7 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
   const binsPerPulse = isNormalised ? ANMF_BINS_PER_PULSE : undefined;
   const filters = dopplerFilters(radar, { slowestMps: chain.slowestMps, binsPerPulse });
   const { searched, search } = filters;
-  const fit = whitenerMaker(pulses, layout.count);
+  const fitterOf = whitenerMaker(pulses, layout.count);
   const [errors, matched, vector] = [0, 1, 2].map(() => new Float32Array(2 * pulses));
   const byBinLaw = searchLaw('ca', layout.count, 1, search);
   const lineFactor = igami(layout.count, LINE_ALARM) / layout.count;
@@ -98,8 +98,8 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
     return gains;
   }
 
-  function backgroundOf(iq: Float32Array, offsets: number[], kept?: Float32Array): AdaptiveBackground {
-    const whitener = fit(iq, offsets);
+  function backgroundOf(iq: Float32Array, offsets: number[], fit: WhitenerFitter, kept?: Float32Array): AdaptiveBackground {
+    const whitener = fit(offsets);
     const gains = gainsOf(whitener);
     let total = 0;
     function powersOf(pulsesIq: Float32Array, from: number): Float32Array {
@@ -146,9 +146,10 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
 
   function find(cpi: CompressedCpi, kept?: Float32Array): AdaptiveBackgrounds {
     const known: AdaptiveBackground[] = new Array(layout.blocks.length);
+    const fit = fitterOf(cpi.iq);
     function at(sample: number): AdaptiveBackground {
       const block = layout.blockAt(sample);
-      return (known[block] ??= backgroundOf(cpi.iq, layout.offsetsOf(block), kept));
+      return (known[block] ??= backgroundOf(cpi.iq, layout.offsetsOf(block), fit, kept));
     }
     function filterAt(sample: number, cycles: number): Float32Array {
       const [{ whitener }, wave] = [at(sample), tone(pulses, cycles)];

@@ -1,0 +1,148 @@
+import type { Complex } from './complex-vectors';
+
+// Burg's method from sums of lagged products (Vos, 2013). Neighbouring models share most of their reference cells, so each
+// cell's sums are taken once. Only the few products at a CPI's two ends are taken for each model.
+
+/** Complex values, I and Q in turn. The first tap of a prediction-error filter is 1. */
+export type Taps = number[];
+
+/** Of one CPI's cells. A cell is given by where its pulses start in `iq`. */
+export interface LagSums {
+  iq: Float32Array;
+  pulses: number;
+  sums: Float64Array;
+  /** Where a cell's sums of x[t] x*[t - lag] start in `sums`. They are there for each lag up to this one. */
+  upTo(from: number, lag: number): number;
+}
+
+export function lagSumsOf(iq: Float32Array, pulses: number, mostLag: number): LagSums {
+  const [size, stride] = [2 * pulses, 2 * (mostLag + 1)];
+  const known = new Uint8Array(Math.ceil(iq.length / size));
+  const sums = new Float64Array(known.length * stride);
+  function add(from: number, shift: number, to: number): void {
+    let real = 0;
+    let imaginary = 0;
+    // `| 0` spares the overflow checks.
+    for (let at = from | 0, end = (from + size - shift) | 0; at < end; at = (at + 2) | 0) {
+      const later = (at + shift) | 0;
+      real += iq[later] * iq[at] + iq[later | 1] * iq[at | 1];
+      imaginary += iq[later | 1] * iq[at] - iq[later] * iq[at | 1];
+    }
+    sums[to] = real;
+    sums[to + 1] = imaginary;
+  }
+  function upTo(from: number, lag: number): number {
+    const cell = (from / size) | 0;
+    for (; known[cell] <= lag; known[cell]++) add(from, 2 * known[cell], cell * stride + 2 * known[cell]);
+    return cell * stride;
+  }
+  return { iq, pulses, sums, upTo };
+}
+
+/** The next order's filter, by Levinson's recursion. */
+export function raised(taps: Taps, [real, imaginary]: Complex): Taps {
+  const next = [...taps, real, imaginary];
+  for (let at = 2; at < taps.length; at += 2) {
+    const mirror = taps.length - at;
+    next[at] += real * taps[mirror] + imaginary * taps[mirror + 1];
+    next[at + 1] += imaginary * taps[mirror] - real * taps[mirror + 1];
+  }
+  return next;
+}
+
+/** Under this share of the cells' energy, the errors are rounding. */
+const LEAST_ENERGY = 1e-14;
+
+/** Takes some weighted cells. The result takes each order's filter in turn, from order 0, and gives the next reflection. */
+export function burgStages(mostOrder: number): (lags: LagSums, offsets: number[], weights: number[]) => (taps: Taps) => Complex {
+  const side = 2 * (mostOrder + 1);
+  /** At [lag, count]: the sum of that lag's products, and of the first or last `count` of them. */
+  const [whole, heads, tails] = [side, side * side, side * side].map((length) => new Float64Array(length));
+
+  function addLag({ iq, pulses, sums, upTo }: LagSums, offsets: number[], weights: number[], order: number): void {
+    whole[2 * order] = whole[2 * order + 1] = 0;
+    for (let cell = 0; cell < offsets.length; cell++) {
+      const at = upTo(offsets[cell], order) + 2 * order;
+      whole[2 * order] += weights[cell] * sums[at];
+      whole[2 * order + 1] += weights[cell] * sums[at + 1];
+    }
+    function extend(ends: Float64Array, lag: number, pulse: number): void {
+      const to = lag * side + 2 * (order - lag);
+      let real = ends[to - 2];
+      let imaginary = ends[to - 1];
+      for (let cell = 0; cell < offsets.length; cell++) {
+        const later = offsets[cell] + 2 * pulse;
+        const at = later - 2 * lag;
+        real += weights[cell] * (iq[later] * iq[at] + iq[later + 1] * iq[at + 1]);
+        imaginary += weights[cell] * (iq[later + 1] * iq[at] - iq[later] * iq[at + 1]);
+      }
+      ends[to] = real;
+      ends[to + 1] = imaginary;
+    }
+    for (let lag = 0; lag < order; lag++) {
+      extend(heads, lag, order - 1);
+      extend(tails, lag, pulses - order + lag);
+    }
+  }
+
+  /** The sum of one filter's outputs times the conjugates of another's, wherever both lie wholly within the CPI. */
+  function productOf(one: Taps, other: Taps): Complex {
+    const order = one.length / 2 - 1;
+    let [real, imaginary] = [0, 0];
+    for (let i = 0; i <= order; i++) {
+      for (let j = 0; j <= order; j++) {
+        const lag = Math.abs(i - j);
+        const head = lag * side + 2 * (order - Math.max(i, j));
+        const tail = lag * side + 2 * Math.min(i, j);
+        const sumI = whole[2 * lag] - heads[head] - tails[tail];
+        const sumQ = (whole[2 * lag + 1] - heads[head + 1] - tails[tail + 1]) * Math.sign(j - i);
+        const tapsI = one[2 * i] * other[2 * j] + one[2 * i + 1] * other[2 * j + 1];
+        const tapsQ = one[2 * i + 1] * other[2 * j] - one[2 * i] * other[2 * j + 1];
+        real += tapsI * sumI - tapsQ * sumQ;
+        imaginary += tapsI * sumQ + tapsQ * sumI;
+      }
+    }
+    return [real, imaginary];
+  }
+
+  return (lags, offsets, weights) => {
+    addLag(lags, offsets, weights, 0);
+    return (taps) => {
+      addLag(lags, offsets, weights, taps.length / 2);
+      const forward = [...taps, 0, 0];
+      const backward = forward.map((_, at) => (at % 2 ? -forward[taps.length + 2 - at] : forward[taps.length - at]));
+      const energy = productOf(forward, forward)[0] + productOf(backward, backward)[0];
+      if (!(energy > LEAST_ENERGY * whole[0])) return [0, 0];
+      const [real, imaginary] = productOf(forward, backward);
+      const scale = -2 / Math.max(energy, 2 * Math.hypot(real, imaginary));
+      return [scale * real, scale * imaginary];
+    };
+  };
+}
+
+/** The mean power of each cell's prediction errors: the filter's whole output, less where it overhangs the CPI's ends. */
+export function errorPowers({ iq, pulses, sums, upTo }: LagSums, offsets: number[], taps: Taps): number[] {
+  const order = taps.length / 2 - 1;
+  const lagged = new Array<number>(taps.length).fill(0);
+  for (let shift = 0; shift < taps.length; shift += 2) {
+    for (let at = 0, twice = shift > 0 ? 2 : 1; at + shift < taps.length; at += 2) {
+      lagged[shift] += twice * (taps[at] * taps[at + shift] + taps[at + 1] * taps[at + shift + 1]);
+      lagged[shift + 1] += twice * (taps[at] * taps[at + shift + 1] - taps[at + 1] * taps[at + shift]);
+    }
+  }
+  function outputPower(at: number, firstTap: number, endTap: number): number {
+    let [real, imaginary] = [0, 0];
+    for (let tap = 2 * firstTap; tap < 2 * endTap; tap += 2) {
+      real += taps[tap] * iq[at - tap] - taps[tap + 1] * iq[at - tap + 1];
+      imaginary += taps[tap] * iq[at - tap + 1] + taps[tap + 1] * iq[at - tap];
+    }
+    return real * real + imaginary * imaginary;
+  }
+  return offsets.map((from) => {
+    let energy = 0;
+    for (let at = 0, start = upTo(from, order); at < lagged.length; at++) energy += lagged[at] * sums[start + at];
+    for (let over = 0; over < order; over++)
+      energy -= outputPower(from + 2 * over, 0, over + 1) + outputPower(from + 2 * (pulses + over), over + 1, order + 1);
+    return Math.max(0, energy) / (pulses - order);
+  });
+}
