@@ -2,7 +2,10 @@ import { InputError } from '@main/domain/errors';
 import type { Grid } from '@main/domain/detection/run';
 import { isWithinBounds, type Bounds, type Frames, type Zone } from '@main/domain/detection/verdict';
 import { valueAt, type Axis } from '@main/domain/axis';
+import { frameNoun } from '@main/domain/recording';
+import { capitalised } from '@main/domain/wording';
 import type { Library } from '@main/library/library';
+import { openRecording } from '@main/library/recordings/open';
 import { insertStretch, insertZone } from '@main/library/runs/verdicts';
 import { range } from 'd3-array';
 import { gridOf } from './grid';
@@ -23,12 +26,13 @@ export function addZone(library: Library, recordingId: number, name: string, bou
 
 export function addStretch(library: Library, recordingId: number, frames: Frames): Promise<number> {
   const [target] = knownTargets(library, recordingId, frames);
+  const noun = frameNoun(openRecording(library, recordingId).kind);
   if (target) {
     throw new InputError(
-      `Frame ${target.frame} holds a target, by its ${target.source}. Choose frames that hold none.`,
+      `${capitalised(noun)} ${target.frame} holds a target, by its ${target.source}. Choose ${noun}s that hold none.`,
     );
   }
-  const title = `mark frames ${frames.firstFrame} to ${frames.lastFrame} target-free`;
+  const title = `mark ${noun}s ${frames.firstFrame} to ${frames.lastFrame} target-free`;
   return editReview(library, { title, recordingId }, () => insertStretch(library, recordingId, frames));
 }
 

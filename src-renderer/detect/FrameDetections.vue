@@ -25,7 +25,7 @@ watchPostEffect(() => {
       <slot />
     </div>
     <div ref="list" class="list" tabindex="0" role="group" aria-label="List of detections">
-      <table v-if="detections.length > 0" aria-label="Detections in this frame">
+      <table v-if="detections.length > 0" :aria-label="`Detections in this ${runs.noun}`">
         <thead>
           <tr>
             <th />

@@ -49,7 +49,7 @@ test('first marks give way to those of the adapted network', async ({ launch, cl
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   const runs = page.getByRole('region', { name: 'Runs' });
   await expect(runs).toContainText(/[1-9]\d* detections?.*First marks/, JOB);
-  await expect(page.getByRole('table', { name: 'Detections in this frame' })).toBeVisible();
+  await expect(page.getByRole('table', { name: 'Detections in this CPI' })).toBeVisible();
 
   await goTo('Review');
   await page.getByRole('tab', { name: 'Queue' }).click();

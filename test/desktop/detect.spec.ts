@@ -32,7 +32,7 @@ test("detect in NumPy's CPIs, and judge on the map and in the list", async ({ la
   await expect(page.getByRole('img', { name: /A-scope of/ })).toHaveCount(2);
 
   const [near, far] = NUMPY_TARGETS;
-  const list = page.getByRole('table', { name: 'Detections in this frame' });
+  const list = page.getByRole('table', { name: /^Detections in this/ });
   await clickMap('Range-Doppler', { x: near.velocityMps, y: near.rangeM });
   await page.keyboard.press('t');
   await expect(list.getByRole('img', { name: 'Target' })).toHaveCount(2);
@@ -157,7 +157,7 @@ test('a real FMCW detection becomes a label with one key', async ({ launch, cli 
   const { page, goTo, clickMap } = await launch();
   await goTo('Detect');
   await page.getByRole('button', { name: 'Run', exact: true }).click();
-  await expect(page.getByRole('table', { name: 'Detections in this frame' })).toBeVisible(JOB);
+  await expect(page.getByRole('table', { name: /^Detections in this/ })).toBeVisible(JOB);
   const { rangeM, azimuthDeg } = UW_OBJECTS.pedestrian;
   await clickMap('Range-azimuth', { x: azimuthDeg, y: rangeM });
   await page.keyboard.press('Shift+Digit3');

@@ -21,7 +21,7 @@ test("the sample's pulsed scene is fully and rightly reviewed with a key for eac
   const [tracks, groups] = [rows.filter({ hasText: /^Track/ }), rows.filter({ hasText: 'in no track' })];
   await expect(tracks).toHaveCount(5);
   await expect(groups.first()).toBeVisible();
-  await expect(region(page, 'Along track 1')).toContainText('mean of');
+  await expect(page.getByRole('region', { name: /^Along track/ })).toContainText('mean of');
   expect(await accessibilityFaults(page)).toEqual([]);
 
   const keys = [...'ttttt', ...'x'.repeat(await groups.count())];

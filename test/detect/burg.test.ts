@@ -26,12 +26,16 @@ test.each([
     const pairs = forward.map((own, cell) => own.slice(1).map((ahead, at) => [ahead, backward[cell][at]]));
     const total = (valueOf) => sum(pairs, (own, cell) => weights[cell] * sum(own, valueOf));
     const energy = total(([ahead, behind]) => power(ahead) + power(behind));
-    const wanted = [0, 1].map((part) => (-2 * total(([ahead, behind]) => times(ahead, conjugate(behind))[part])) / energy);
+    const wanted = [0, 1].map(
+      (part) => (-2 * total(([ahead, behind]) => times(ahead, conjugate(behind))[part])) / energy,
+    );
     const reflection = reflectionOf(taps);
     expect(reflection).toEqual(wanted.map((part) => expect.closeTo(part, 4)));
     forward = pairs.map((own) => own.map(([ahead, behind]) => plus(ahead, times(reflection, behind))));
     backward = pairs.map((own) => own.map(([ahead, behind]) => plus(behind, times(conjugate(reflection), ahead))));
     taps = raised(taps, reflection);
-    expect(errorPowers(lags, offsets, taps)).toEqual(forward.map((own) => expect.closeTo(sum(own, power) / own.length, 3)));
+    expect(errorPowers(lags, offsets, taps)).toEqual(
+      forward.map((own) => expect.closeTo(sum(own, power) / own.length, 3)),
+    );
   }
 });

@@ -193,7 +193,7 @@ test('a table that misses, or cannot be placed, says so and changes nothing', as
 
 test('frames that a log does not reach, and a partial log, leave detections to review', async () => {
   const { load, figures } = await trial();
-  expect((await load(csv(HEADER, rowsAt([1, 2, 3])))).warnings).toEqual([expect.stringContaining('frames 10 to 30')]);
+  expect((await load(csv(HEADER, rowsAt([1, 2, 3])))).warnings).toEqual([expect.stringContaining('CPIs 10 to 30')]);
   expect(await figures()).toMatchObject({ knownTargets: 42, falseAlarms: 0, undecided: 29 });
   const only = (wanted) =>
     csv(
@@ -284,11 +284,17 @@ test("drones' logs are read as Airdata and DJI's log viewers write them", async 
     '300,2024-05-17 09:30:00,1,2,10,1010,5',
   );
   expect(airdata.clock).toBe('unix');
-  expect(airdata.tracks.get('1')[0]).toMatchObject({ at: expect.closeTo(1_715_938_199.8), position: { heightM: 304.8 } });
-  const header = 'CUSTOM.date [local],CUSTOM.updateTime [local],OSD.flyTime [s],OSD.latitude,OSD.longitude,OSD.height [ft]';
+  expect(airdata.tracks.get('1')[0]).toMatchObject({
+    at: expect.closeTo(1_715_938_199.8),
+    position: { heightM: 304.8 },
+  });
+  const header =
+    'CUSTOM.date [local],CUSTOM.updateTime [local],OSD.flyTime [s],OSD.latitude,OSD.longitude,OSD.height [ft]';
   const dji = read('sep=,', header, '5/6/2024,2:03:10.10 PM,0,1,2,100');
   expect([dji.clock, dji.tracks.get('1')[0]]).toMatchObject(['day', { at: 50_590.1, position: { heightM: 30.48 } }]);
-  expect(() => read(header, '5/6/2024,2:03:10 PM,0,1,2,0', '6/6/2024,2:03:11 PM,0,1,2,0')).toThrow('line 3 has the time');
+  expect(() => read(header, '5/6/2024,2:03:10 PM,0,1,2,0', '6/6/2024,2:03:11 PM,0,1,2,0')).toThrow(
+    'line 3 has the time',
+  );
 });
 
 test('with several PRIs, a target is looked for where each CPI folds it', async () => {

@@ -144,7 +144,7 @@ test('bad input is refused with its cause, and changes nothing', async () => {
     ['verdict missed', { recording, frame: 4, rangeM: 1, velocityMps: 0 }, 'no frame 4'],
     ['verdict missed', { recording, frame: 0, rangeM: 1e5, velocityMps: 0 }, 'outside'],
     ['verdict remove', { recording, ids: [1, 2] }, 'no verdict 2'],
-    ['stretch add', { recording }, 'Frame 2 holds a target'],
+    ['stretch add', { recording }, 'CPI 2 holds a target'],
     ['stretch add', { recording, firstFrame: 1, lastFrame: 0 }, 'comes after'],
     ['zone add', { recording }, 'cover everything'],
     ['zone add', { recording, azimuthDeg: [0, 5] }, 'no azimuth'],

@@ -126,6 +126,19 @@ test('a verdict on a track covers its fades, holds for other runs and is undone 
   await expect(run('verdict track', { run: faded, tracks: [2], verdict: 'target' })).rejects.toThrow('no track 2');
 });
 
+test('a run of one CPI has a track for each echo that is no noise, and the weakest comes first', async () => {
+  const scratch = scratchLibrary();
+  const peaks = [
+    { frame: 0, rangeM: 3000, velocityMps: 150, snrDb: 30, score: 200 },
+    { frame: 0, rangeM: 7000, velocityMps: -300, snrDb: 18, score: 20 },
+    { frame: 0, rangeM: 11_000, velocityMps: 450, snrDb: 12, score: 4.2 },
+  ];
+  const id = storeRun(scratch.library, await importScene(scratch, { frameCount: 1 }), 1, peaks);
+  await scratch.run('run tracks', { run: id });
+  expect((await scratch.run('review tracks', { run: id })).tracks).toMatchObject([{ rangeM: 7000 }, { rangeM: 3000 }]);
+  expect((await scratch.run('run groups', { run: id })).groups).toMatchObject([{ cause: 'noise', count: 1 }]);
+});
+
 test('what is left is grouped by cause, and one verdict clears a group', async () => {
   const scratch = scratchLibrary();
   const { run, library } = scratch;

@@ -104,3 +104,32 @@ test('a long track comes out in pieces that join up, long before it ends', () =>
   expect(points.map(({ frame }) => frame)).toEqual(range(4000));
   expect(max(missesOf(watch, points, target, 'rangeM'))).toBeLessThan(15);
 });
+
+test("a strong echo in a scanning antenna's sidelobes makes one track, at its own bearing", () => {
+  const watch = {
+    ...watching({ radar: { ...S_BAND, scanStepDeg: 3 }, framePeriodS: 0.016 }),
+    bearingAt: (frame) => (3 * frame) % 360,
+  };
+  const frames = [...plotsOf(watch, [{ rangeM: 9000, velocityMps: 40 }], { frameCount: 720, pd: 1, strays: 0 })];
+  const lit = frames.map((plots) =>
+    plots.flatMap((plot) => {
+      const offDeg = Math.abs(wrapAroundZero(plot.azimuthDeg - 60, 360));
+      if (offDeg < 25) return { ...plot, snrDb: 45 - (offDeg / 5) ** 2 };
+      return offDeg % 45 < 6 ? plot : [];
+    }),
+  );
+  const tracks = tracksOf(watch, lit);
+  expect(tracks).toHaveLength(1);
+  expect(max(tracks[0], ({ azimuthDeg }) => Math.abs(azimuthDeg - 60))).toBeLessThan(1);
+});
+
+test("peaks under the run's threshold lengthen a track, but make none", () => {
+  const watch = watching();
+  const frames = [...plotsOf(watch, [{ rangeM: 9000, velocityMps: 40 }], { frameCount: 30, pd: 1, strays: 0 })];
+  const lengthsWith = (firmCount) =>
+    tracksOf(
+      watch,
+      frames.map((plots, frame) => plots.map((plot) => ({ ...plot, isMarginal: frame < 30 - firmCount }))),
+    ).map(({ length }) => length);
+  expect([lengthsWith(2), lengthsWith(3)]).toEqual([[], [30]]);
+});

@@ -98,7 +98,12 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
     return gains;
   }
 
-  function backgroundOf(iq: Float32Array, offsets: number[], fit: WhitenerFitter, kept?: Float32Array): AdaptiveBackground {
+  function backgroundOf(
+    iq: Float32Array,
+    offsets: number[],
+    fit: WhitenerFitter,
+    kept?: Float32Array,
+  ): AdaptiveBackground {
     const whitener = fit(offsets);
     const gains = gainsOf(whitener);
     let total = 0;

@@ -54,7 +54,9 @@ export function raised(taps: Taps, [real, imaginary]: Complex): Taps {
 const LEAST_ENERGY = 1e-14;
 
 /** Takes some weighted cells. The result takes each order's filter in turn, from order 0, and gives the next reflection. */
-export function burgStages(mostOrder: number): (lags: LagSums, offsets: number[], weights: number[]) => (taps: Taps) => Complex {
+export function burgStages(
+  mostOrder: number,
+): (lags: LagSums, offsets: number[], weights: number[]) => (taps: Taps) => Complex {
   const side = 2 * (mostOrder + 1);
   /** At [lag, count]: the sum of that lag's products, and of the first or last `count` of them. */
   const [whole, heads, tails] = [side, side * side, side * side].map((length) => new Float64Array(length));
@@ -142,7 +144,8 @@ export function errorPowers({ iq, pulses, sums, upTo }: LagSums, offsets: number
     let energy = 0;
     for (let at = 0, start = upTo(from, order); at < lagged.length; at++) energy += lagged[at] * sums[start + at];
     for (let over = 0; over < order; over++)
-      energy -= outputPower(from + 2 * over, 0, over + 1) + outputPower(from + 2 * (pulses + over), over + 1, order + 1);
+      energy -=
+        outputPower(from + 2 * over, 0, over + 1) + outputPower(from + 2 * (pulses + over), over + 1, order + 1);
     return Math.max(0, energy) / (pulses - order);
   });
 }

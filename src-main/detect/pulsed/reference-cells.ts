@@ -1,5 +1,6 @@
 import { clamp } from '@main/domain/axis';
 import { InputError } from '@main/domain/errors';
+import { counted } from '@main/domain/wording';
 import type { Swath } from './swath';
 
 /** Consecutive cells that share their reference cells: those from `first` to `end`, less the guard among them. */
@@ -38,7 +39,7 @@ export function referenceCells({ radar, chain, step, cell, whole }: Swath, cells
   const count = 2 * Math.floor(Math.min(wanted, cells - blockCells - 2 * guardCells) / 2);
   if (count < FEWEST_REFERENCE_CELLS) {
     throw new InputError(
-      `The recording spans ${cells} range cells, too few to measure the noise around a target. ` +
+      `The recording spans ${counted(cells, 'range cell')}, too few to measure the noise around a target. ` +
         'Check the guard cells, and the bandwidth, the pulse width and the axis order in the radar file.',
     );
   }

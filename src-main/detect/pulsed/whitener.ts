@@ -41,7 +41,11 @@ export function whitenerMaker(pulses: number, cells: number): (iq: Float32Array)
     return (offsets) => {
       const powers = offsets.map((from) => lags.sums[lags.upTo(from, 0)] / pulses);
       const cap = caps[0] * medianOf(powers);
-      const reflectionOf = stagesOf(lags, offsets, powers.map((power) => (power > cap ? cap / power : 1)));
+      const reflectionOf = stagesOf(
+        lags,
+        offsets,
+        powers.map((power) => (power > cap ? cap / power : 1)),
+      );
 
       const [filters, keptShares]: [Taps[], number[]] = [[[1, 0]], []];
       let [order, gain, bestGain] = [0, 0, 0];

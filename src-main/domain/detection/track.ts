@@ -1,5 +1,5 @@
 import { fromDb } from '../plane';
-import type { Detection, RunSettings } from './run';
+import type { Detection, Run, RunSettings } from './run';
 import type { Frames, Reason, Spot, Status } from './verdict';
 
 /** What a point rests on: a detection, evidence from under the threshold, or only the points around it. */
@@ -53,6 +53,15 @@ const FALSE_TRACK_RATE = 1e-3;
 /** The search for faint targets and the tracker share a run's false tracks. */
 export function rateOfEachStage({ falseTrackRate = FALSE_TRACK_RATE }: RunSettings): number {
   return falseTrackRate / 2;
+}
+
+/** A track takes so many detections. */
+export const FEWEST_HITS = 3;
+const UNLIKELY_NOISE = 0.01;
+
+/** Noise would hardly give such a score anywhere in the run. */
+export function isBeyondNoise({ cellsTested }: Run, { score }: Detection): boolean {
+  return cellsTested * 10 ** -score < UNLIKELY_NOISE;
 }
 
 /** The usual SNR of a faint point. */

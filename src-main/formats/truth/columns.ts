@@ -19,7 +19,18 @@ const SPEEDS = {
   knots: KNOT_MPS,
 };
 const ANGLES = { deg: 1, degrees: 1, rad: DEGREES_PER_RADIAN };
-const TIMES = { s: 1, sec: 1, seconds: 1, ms: 1e-3, millisecond: 1e-3, milliseconds: 1e-3, us: 1e-6, min: 60, utc: 1, local: 1 };
+const TIMES = {
+  s: 1,
+  sec: 1,
+  seconds: 1,
+  ms: 1e-3,
+  millisecond: 1e-3,
+  milliseconds: 1e-3,
+  us: 1e-6,
+  min: 60,
+  utc: 1,
+  local: 1,
+};
 
 /** Headings by their letters and digits, the preferred first. One with any other unit matches nothing. */
 const HEADINGS = {
@@ -40,7 +51,10 @@ const HEADINGS = {
   snr: [['snr'], { db: 1 }],
   latitude: [['lat', 'latitude'], ANGLES],
   longitude: [['lon', 'lng', 'long', 'longitude'], ANGLES],
-  height: [['geoaltitude', 'altitudeabovesealevel', 'alt', 'altitude', 'height', 'heightabovetakeoff', 'ele', 'elevation'], LENGTHS],
+  height: [
+    ['geoaltitude', 'altitudeabovesealevel', 'alt', 'altitude', 'height', 'heightabovetakeoff', 'ele', 'elevation'],
+    LENGTHS,
+  ],
   pressureHeight: [['baroaltitude'], LENGTHS],
   course: [['truetrack', 'heading'], ANGLES],
   climb: [['vertrate', 'verticalrate'], SPEEDS],

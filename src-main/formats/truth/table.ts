@@ -77,7 +77,11 @@ function cellsOf(table: Table, row: Row, columns: Columns): Cells {
   };
 }
 
-function timeOf({ text, number, refuse }: Cells, columns: Columns, slashedDays: Set<string>): [TruthLog['clock'], number] {
+function timeOf(
+  { text, number, refuse }: Cells,
+  columns: Columns,
+  slashedDays: Set<string>,
+): [TruthLog['clock'], number] {
   if (columns.frame) {
     const frame = number('frame') ?? NaN;
     if (Number.isInteger(frame) && frame >= 0) return ['frames', frame];

@@ -26,7 +26,10 @@ export const trackViewOperations = {
     input: z.object({ run: subject('Run') }),
     async run(input, { library }) {
       const run = await openRun(library, input.run);
-      return { areFormed: findTracking(library, run.id)?.stage === 'done', tracks: sort(reviewedTracks(library, run), strengthOf) };
+      return {
+        areFormed: findTracking(library, run.id)?.stage === 'done',
+        tracks: sort(reviewedTracks(library, run), strengthOf),
+      };
     },
   }),
 

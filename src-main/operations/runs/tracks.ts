@@ -1,4 +1,4 @@
-import { framesDone, type Run } from '@main/domain/detection/run';
+import type { Run } from '@main/domain/detection/run';
 import { REASONS } from '@main/domain/detection/verdict';
 import { InputError } from '@main/domain/errors';
 import type { Reference } from '@main/library/references';
@@ -19,9 +19,7 @@ import { opinion, viewedRun } from './inputs';
 export async function openTrackedRun({ library, report }: Context, reference: Reference): Promise<Run> {
   const run = findRun(library, reference);
   if (run.nextFrame <= run.lastFrame) {
-    throw new InputError(
-      `Run ${run.id} has detected ${framesDone(run)} frames so far. Tracks come at its end: let it finish, or resume it.`,
-    );
+    throw new InputError(`Run ${run.id} has not reached its end. Tracks come there: let it finish, or resume it.`);
   }
   if (findTracking(library, run.id)?.stage !== 'done') {
     const { formTracks } = await import('@main/runs/tracks/form-tracks');

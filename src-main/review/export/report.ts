@@ -4,6 +4,7 @@ import { pfaText } from '@main/domain/detection/run';
 import { basisText, headlines, targetTable } from '@main/domain/detection/run-statistics';
 import type { Status } from '@main/domain/detection/verdict';
 import { frameNoun } from '@main/domain/recording';
+import { capitalised } from '@main/domain/wording';
 import { InputError } from '@main/domain/errors';
 import { openRecording } from '@main/library/recordings/open';
 import { listRuns } from '@main/library/runs/runs';
@@ -22,7 +23,6 @@ import type { Exported } from './tables';
 
 const CHART_SIZE = { widthPx: 520, heightPx: 360 };
 const HEADINGS: Record<string, string> = {
-  frame: 'Frame',
   timeS: 'Time (s)',
   rangeM: 'Range (m)',
   rangeBin: 'Range (bin)',
@@ -94,8 +94,8 @@ export async function writeReport(exported: Exported, path: string): Promise<voi
       <div class="figures">${await mapFigures(exported)}</div>
       <h2>Curves</h2>
       <div class="figures">${allCharts(charted).map(chartFigure)}</div>
-      ${listing('Misses', 'the earliest', misses)}
-      ${LISTS.map(([title, statuses]) => listing(title, 'the highest scores', strongest(exported, statuses)))}
+      ${listing(noun, 'Misses', 'the earliest', misses)}
+      ${LISTS.map(([title, statuses]) => listing(noun, title, 'the highest scores', strongest(exported, statuses)))}
     </html>`;
   await writeFile(path, page.markup);
 }
@@ -164,7 +164,7 @@ function chartFigure({ title, option, absence }: Chart): Html {
   return html`<figure>${embeddedImage(svg, 'image/svg+xml', title)}</figure>`;
 }
 
-function listing(title: string, which: string, rows: Listed[]): Html | undefined {
+function listing(noun: string, title: string, which: string, rows: Listed[]): Html | undefined {
   if (rows.length === 0) return undefined;
   const columns = Object.keys(rows[0]).filter(
     (key) => key !== 'run' && key !== 'id' && rows.some((row) => row[key] !== undefined),
@@ -172,7 +172,7 @@ function listing(title: string, which: string, rows: Listed[]): Html | undefined
   const cell = (value: Listed[string]): Listed[string] =>
     typeof value === 'number' ? Number(value.toFixed(2)) : value;
   return section(rows.length < MOST_ROWS ? title : `${title}: ${which}`, [
-    columns.map((key) => HEADINGS[key] ?? key),
+    columns.map((key) => (key === 'frame' ? capitalised(noun) : (HEADINGS[key] ?? key))),
     ...rows.map((row) => columns.map((key) => cell(row[key]))),
   ]);
 }

@@ -1,6 +1,7 @@
 import { turnOf, wrapAroundZero } from '@main/domain/axis';
 import { hasDoppler, type Detection, type Grid, type Run } from '@main/domain/detection/run';
 import type { Reason } from '@main/domain/detection/verdict';
+import { isBeyondNoise } from '@main/domain/detection/track';
 import { SPEED_OF_LIGHT_MPS, type Radar } from '@main/domain/radar';
 import { median } from 'd3-array';
 
@@ -18,7 +19,6 @@ const STILL = { cells: 1, certainty: 0.8 };
 const EXCESS = { deviations: 4, fewest: 4 };
 const FEWEST_SPUR_FRAMES = 5;
 const LONE_BURST_CERTAINTY = 0.3;
-const UNLIKELY_NOISE = 0.01;
 
 /** Where a run's untracked detections pile up. Its size is that of the map, however long the run. */
 export class Tally {
@@ -108,10 +108,9 @@ export function suspectorOf(radar: Radar, grid: Grid, run: Run, tally: Tally): S
     if (clutter) return { cause: 'clutter', certainty: clutter };
     const burst = excessOf(strays, tally.total / (run.nextFrame - run.firstFrame));
     if (burst) return { cause: 'interference', certainty: burst };
-    const byNoise = run.cellsTested * 10 ** -found.score;
-    return byNoise < UNLIKELY_NOISE
+    return isBeyondNoise(run, found)
       ? { cause: 'interference', certainty: LONE_BURST_CERTAINTY }
-      : { cause: 'noise', certainty: 1 - Math.exp(-byNoise) };
+      : { cause: 'noise', certainty: 1 - Math.exp(-run.cellsTested * 10 ** -found.score) };
   }
   return { inFrame, overall };
 }

@@ -5,16 +5,19 @@ import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/recordings/open';
 import { detectionReader } from '@main/library/runs/detections';
 import { trackNumbersIn } from '@main/library/runs/tracks';
+import { sidelobeTest } from '@main/tracking/plots/across-beam';
 import { greatest, sort } from 'd3-array';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { batchesOf } from '../frames';
 import { gridOf } from '../grid';
 import { verdictGiver, type Opinion } from '../verdicts';
 import { suspectorOf, Tally, type Suspicion } from './causes';
+import { watchOfRecording } from './watch';
 
 type Suspect = Partial<Suspicion> & { found: Detection; track?: number };
 
 const EXAMPLES = 24;
+const ANTENNA_SIDELOBE: Suspicion = { cause: 'sidelobe', certainty: 0.8 };
 
 /** Every detection that passes `pfa`, a batch at a time. An untracked one always has a cause. Verdicts change none. */
 async function* suspectsOf(library: Library, run: Run, pfa: number): AsyncGenerator<Suspect[]> {
@@ -28,14 +31,17 @@ async function* suspectsOf(library: Library, run: Run, pfa: number): AsyncGenera
   }
   const tally = new Tally(grid);
   for await (const batch of batches()) for (const { found, track } of batch) if (!track) tally.add(found);
-  const { inFrame, overall } = suspectorOf(openRecording(library, run.recordingId).description.radar, grid, run, tally);
+  const recording = openRecording(library, run.recordingId);
+  const { inFrame, overall } = suspectorOf(recording.description.radar, grid, run, tally);
+  const watch = watchOfRecording(recording);
+  const isOffBeam = watch?.scanStepDeg ? sidelobeTest(watch) : undefined;
   for await (const batch of batches()) {
     yield [...Map.groupBy(batch, ({ found }) => found.frame).values()].flatMap((own) => {
       const [frame, strays] = [own.map(({ found }) => found), own.filter(({ track }) => !track).length];
-      return own.map((one) => ({
-        ...one,
-        ...(one.track ? inFrame(one.found, frame) : overall(one.found, frame, strays)),
-      }));
+      return own.map(({ found, track }) => {
+        if (isOffBeam?.(found) && !track) return { found, ...ANTENNA_SIDELOBE };
+        return { found, track, ...(track ? inFrame(found, frame) : overall(found, frame, strays)) };
+      });
     });
   }
 }

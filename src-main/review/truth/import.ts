@@ -1,7 +1,7 @@
 import { wholeSpan, wrapAroundZero, DEGREES_PER_RADIAN } from '@main/domain/axis';
 import { FileError, InputError } from '@main/domain/errors';
 import { truthObjectSchema, type TruthObject, type TruthSource } from '@main/domain/labels/truth';
-import { tickOf, timeOf } from '@main/domain/recording';
+import { frameNoun, tickOf, timeOf } from '@main/domain/recording';
 import { counted } from '@main/domain/wording';
 import { extensionOf } from '@main/formats/listing';
 import { readJson } from '@main/formats/text';
@@ -91,12 +91,13 @@ export async function importTruth(
 }
 
 /** A simulator's `truth.json`. */
-function asListed({ frameCount }: OpenRecording, path: string): Placed {
+function asListed({ frameCount, kind }: OpenRecording, path: string): Placed {
   const listed = readJson(path, truthObjectSchema.array());
   const objects = listed.filter(({ frame }) => frame < frameCount);
-  if (objects.length === 0) throw new FileError(path, `it lists nothing in frames 0 to ${frameCount - 1}.`);
+  if (objects.length === 0)
+    throw new FileError(path, `it lists nothing in ${frameNoun(kind)}s 0 to ${frameCount - 1}.`);
   const beyond = listed.length - objects.length;
-  const warnings = beyond > 0 ? [`Left out ${counted(beyond, 'object')} past the last frame.`] : [];
+  const warnings = beyond > 0 ? [`Left out ${counted(beyond, 'object')} past the last ${frameNoun(kind)}.`] : [];
   return { objects, source: { firstFrame: 0, lastFrame: frameCount - 1 }, warnings };
 }
 
@@ -156,7 +157,7 @@ function fromLog(library: Library, recording: OpenRecording, request: TruthReque
     if (objects.length > MOST_OBJECTS)
       throw new FileError(
         path,
-        `it gives over ${MOST_OBJECTS / 1e6} million places in these frames. Keep fewer targets.`,
+        `it gives over ${MOST_OBJECTS / 1e6} million places in this recording. Keep fewer targets.`,
       );
   }
   if (nearestM === Infinity) throw new FileError(path, missesInTime(recording, log, whole, timesS, clockOffsetS));
@@ -175,7 +176,9 @@ function fromLog(library: Library, recording: OpenRecording, request: TruthReque
     warnings.push(`Never in view during the recording: ${counted(courses.length - inView.size, 'target')}.`);
   const [firstFrame = 0, lastFrame = 0] = isByTime ? extent(framesOf(whole)) : [0, recording.frameCount - 1];
   if (lastFrame - firstFrame + 1 < recording.frameCount)
-    warnings.push(`The table covers only frames ${firstFrame} to ${lastFrame}. The others are left to review.`);
+    warnings.push(
+      `The table covers only ${frameNoun(recording.kind)}s ${firstFrame} to ${lastFrame}. The others are left to review.`,
+    );
   return { objects, source: { firstFrame, lastFrame, clockOffsetS, isByTime }, warnings };
 }
 
@@ -195,11 +198,11 @@ function trackNumbers(courses: Course[]): number[] {
   return courses.map(({ name }, index) => (areNumbers ? Number(name) : index + 1));
 }
 
-function frameTimesS({ name, description, frameCount }: OpenRecording, { clock, tracks }: TruthLog): number[] {
+function frameTimesS({ name, description, frameCount, kind }: OpenRecording, { clock, tracks }: TruthLog): number[] {
   const hasSpeeds = [...tracks.values()].every((fixes) => fixes.some(({ velocityMps }) => velocityMps !== undefined));
   if (timeOf(description, frameCount - 1) === undefined && !(clock === 'frames' && hasSpeeds)) {
     throw new InputError(
-      `Nothing tells how far apart the frames of "${name}" are. Give framePeriodS in its radar parameters, or a table by frame with speeds.`,
+      `Nothing tells how far apart the ${frameNoun(kind)}s of "${name}" are. Give framePeriodS in its radar parameters, or a table by ${frameNoun(kind)} with speeds.`,
     );
   }
   return range(frameCount).map((frame) => timeOf(description, frame) ?? tickOf(description, frame));
@@ -254,7 +257,7 @@ function fittingRun(library: Library, { id, name }: OpenRecording): ReturnType<t
 }
 
 function missesInTime(
-  { frameCount }: OpenRecording,
+  { frameCount, kind }: OpenRecording,
   { clock, tracks }: TruthLog,
   { firstS, lastS }: Pick<Course, 'firstS' | 'lastS'>,
   timesS: number[],
@@ -262,11 +265,11 @@ function missesInTime(
 ): string {
   const [first = 0, last = 0] = extent([...tracks.values()].flat(), ({ at }) => at);
   if (clock === 'frames')
-    return `it misses the recording in time: its frames are ${first} to ${last}, and the recording's 0 to ${frameCount - 1}.`;
+    return `it misses the recording in time: its ${frameNoun(kind)}s are ${first} to ${last}, and the recording's 0 to ${frameCount - 1}.`;
   const dates = clock === 'unix' ? ` (${dateText(first)} to ${dateText(last)})` : '';
   const check =
     clock === 'seconds'
-      ? 'Times count from the first frame: give a clock offset'
+      ? `Times count from the first ${frameNoun(kind)}: give a clock offset`
       : "Check the recording's start and the time zones";
-  return `it misses the recording in time: it has targets from ${brief(firstS + offsetS)} to ${brief(lastS + offsetS)} s${dates}, but none at the frames, which run from 0 to ${brief(timesS[frameCount - 1])} s. ${check}.`;
+  return `it misses the recording in time: it has targets from ${brief(firstS + offsetS)} to ${brief(lastS + offsetS)} s${dates}, but none at the ${frameNoun(kind)}s, which run from 0 to ${brief(timesS[frameCount - 1])} s. ${check}.`;
 }

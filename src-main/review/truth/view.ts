@@ -47,10 +47,12 @@ export function viewOf(recording: OpenRecording): View {
       const { low, high } = wholeSpan(grid.azimuth);
       return (azimuthDeg - low) * (azimuthDeg - high) > 0 ? 'aside' : 'seen';
     }
-    const offDeg = Math.abs(wrapAroundZero(azimuthDeg - watch.bearingAt(frame), 360));
+    const signedDeg = wrapAroundZero(azimuthDeg - watch.bearingAt(frame), 360);
+    const offDeg = Math.abs(signedDeg);
     const reachDeg = isOneBeam ? Math.max(BEAM_REACH.leastDeg, BEAM_REACH.steps * watch.scanStepDeg) : 90;
     if (offDeg > reachDeg) return 'unseen';
-    return isOneBeam && watch.scanStepDeg > 0 && offDeg > watch.scanStepDeg / 2 ? 'aside' : 'seen';
+    const isNearest = signedDeg > -watch.scanStepDeg / 2 && signedDeg <= watch.scanStepDeg / 2;
+    return isOneBeam && watch.scanStepDeg > 0 && !isNearest ? 'aside' : 'seen';
   }
 
   return {

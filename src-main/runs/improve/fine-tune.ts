@@ -37,7 +37,7 @@ export async function fineTune(
   );
   if (model === network.model) {
     throw new InputError(
-      'This model responds to nothing that was reviewed, so there is nothing to learn. Review more frames.',
+      'This model responds to nothing that was reviewed, so there is nothing to learn. Review more CPIs.',
     );
   }
   let learntFrom = 0;
@@ -56,7 +56,7 @@ export async function fineTune(
 function lastQuarterOf({ falseAlarms, targetFreeFrames }: Review, canAdapt: boolean): Frames {
   const hasStretch = targetFreeFrames.length >= FEWEST.targetFreeFrames;
   if (!hasStretch && !canAdapt)
-    throw new InputError('A raw-I/Q model learns only from target-free frames. Mark a stretch first.');
+    throw new InputError('A raw-I/Q model learns only from target-free CPIs. Mark a stretch first.');
   if (!hasStretch && falseAlarms.length < FEWEST.falseAlarms) {
     throw new InputError(
       `Fine-tuning needs a target-free stretch or at least ${FEWEST.falseAlarms} reviewed false alarms, and there are ${falseAlarms.length}. Review more.`,
@@ -65,6 +65,6 @@ function lastQuarterOf({ falseAlarms, targetFreeFrames }: Review, canAdapt: bool
   const frames = hasStretch ? targetFreeFrames : falseAlarms;
   const firstFrame = frames[Math.floor((1 - HELD_BACK_SHARE) * frames.length)];
   if (firstFrame === frames[0])
-    throw new InputError('The false alarms lie in too few frames to hold any back. Review some in other frames.');
+    throw new InputError('The false alarms lie in too few CPIs to hold any back. Review some in other CPIs.');
   return { firstFrame, lastFrame: frames[frames.length - 1] };
 }

@@ -130,7 +130,7 @@ async function countScores(
   let [tested, clumps] = [0, 0];
   try {
     for (const [done, frame] of frames.entries()) {
-      await report({ stage: 'Measuring target-free frames', fraction: done / frames.length });
+      await report({ stage: 'Measuring target-free CPIs', fraction: done / frames.length });
       const found = await detector.detect(await recording.readFrame(frame), LOOSEST_PFA);
       const peaks = peaksWithCells(grid, frame, found).filter((peak) => judge(peak).status !== 'excluded');
       for (const { cellScores } of peaks) scores.push(...cellScores);

@@ -59,7 +59,7 @@ async function trial(
   model: number | undefined,
   report: Report,
 ): Promise<RunStatistics> {
-  const { id } = addRun(library, recordingId, 'Held-back frames', {
+  const { id } = addRun(library, recordingId, 'Held-back CPIs', {
     detector,
     model,
     pfa,

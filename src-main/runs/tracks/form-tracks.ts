@@ -1,6 +1,6 @@
 import { turnOf } from '@main/domain/axis';
 import { framesDone, scoreOf, type Detection, type Run } from '@main/domain/detection/run';
-import { rateOfEachStage } from '@main/domain/detection/track';
+import { FEWEST_HITS, isBeyondNoise, rateOfEachStage } from '@main/domain/detection/track';
 import type { Frames } from '@main/domain/detection/verdict';
 import type { Report } from '@main/domain/progress';
 import { transact, whileStreaming, type Library } from '@main/library/library';
@@ -25,7 +25,7 @@ import { fmcwTracks, type StoredPeak } from '@main/tracking/plots/fmcw';
 import type { Piece, Plot, TrackFormer } from '@main/tracking/plots/pieces';
 import { pulsedTracks } from '@main/tracking/plots/pulsed';
 import { cellsBetween, type Watch } from '@main/tracking/plots/watch';
-import { range } from 'd3-array';
+import { greatest, range } from 'd3-array';
 
 /** Stores a resume point, with whatever `write` writes and the time since the last one. */
 type Checkpoint = (tracking: Tracking, write?: () => void) => void;
@@ -64,7 +64,7 @@ export async function formTracks(library: Library, runId: number, report: Report
   });
 }
 
-function storeTracks(library: Library, run: Run, report: Report): Promise<void> {
+async function storeTracks(library: Library, run: Run, report: Report): Promise<void> {
   const recording = openRecording(library, run.recordingId);
   const [watch, read, write] = [watchOfRecording(recording), detectionReader(library), pieceWriter(library, run.id)];
   const store = (pieces: Piece[]): void => void (pieces.length > 0 && transact(library, () => pieces.forEach(write)));
@@ -80,6 +80,7 @@ function storeTracks(library: Library, run: Run, report: Report): Promise<void> 
     store(former.finish());
   }
 
+  if (framesDone(run) < FEWEST_HITS) return store(loneTracks(run, read(run.id, run, run.pfa)));
   if (!watch) {
     const peakOf = ({ id, rangeM, velocityMps, azimuthDeg, snrDb, score }: Detection): StoredPeak => {
       return { id, rangeM, velocityMps, azimuthDeg: azimuthDeg ?? 0, snrDb, score };
@@ -91,6 +92,19 @@ function storeTracks(library: Library, run: Run, report: Report): Promise<void> 
   return follow(pulsedTracks(watch, rateOfEachStage(run)), (frames) => {
     const faint = byFrame(frames, readFaintPlots(library, run.id, frames));
     return byFrame(frames, read(run.id, frames)).map((found, index) => plotsOf(watch, run, found, faint[index]));
+  });
+}
+
+/** A run that is too short to confirm any has a track of one point for each echo or moving object that is no noise. */
+function loneTracks(run: Run, detections: Detection[]): Piece[] {
+  const moving = detections.filter(({ isStationary }) => !isStationary);
+  const objects = Map.groupBy(moving, ({ id, frame, objectNumber }) =>
+    objectNumber === null ? id : `${frame} ${objectNumber}`,
+  );
+  return [...objects.values()].flatMap((peaks) => {
+    const lead = greatest(peaks, ({ snrDb }) => snrDb) ?? peaks[0];
+    const plot = { ids: peaks.map(({ id }) => id), snrDb: lead.snrDb };
+    return isBeyondNoise(run, lead) ? { key: peaks, points: [{ ...lead, basis: 'detected', plot }] } : [];
   });
 }
 

@@ -36,7 +36,12 @@ export function mergingAcrossBeam(watch: Watch, former: TrackFormer<Plot>): Trac
     const pieces = [];
     for (const [frame, plots] of waiting) {
       if (frame >= (open[0]?.[0].frame ?? Infinity)) break;
-      pieces.push(...former.step(frame, plots.filter((plot) => !isSidelobe(plot))));
+      pieces.push(
+        ...former.step(
+          frame,
+          plots.filter((plot) => !isSidelobe(plot)),
+        ),
+      );
       waiting.delete(frame);
     }
     return pieces;
@@ -59,13 +64,15 @@ export function mergingAcrossBeam(watch: Watch, former: TrackFormer<Plot>): Trac
   };
 }
 
-/** Takes plots in turn. Within a turn of the antenna, a strong echo comes back at other bearings with its range and speed. */
-function sidelobeTest({ grid: { cell }, scanStepDeg, timeAt, foldsAt }: Watch): (plot: Plot) => boolean {
-  let strong: Plot[] = [];
+type Echo = Omit<Plot, 'ids'>;
+
+/** Takes echoes in turn. Within a turn of the antenna, a strong echo comes back at other bearings with its range and speed. */
+export function sidelobeTest({ grid: { cell }, scanStepDeg, timeAt, foldsAt }: Watch): (plot: Echo) => boolean {
+  let strong: Echo[] = [];
   return (plot) => {
     strong = strong.filter(({ frame }) => (plot.frame - frame) * scanStepDeg < 360);
     const spanMps = foldsAt(plot.frame).velocityMps;
-    const isEchoOf = ({ frame, rangeM, velocityMps, snrDb }: Plot): boolean => {
+    const isEchoOf = ({ frame, rangeM, velocityMps, snrDb }: Echo): boolean => {
       const movedM = velocityMps * (timeAt(plot.frame) - timeAt(frame));
       return (
         snrDb > plot.snrDb + SIDELOBE_DB &&

@@ -1,4 +1,5 @@
 import { wrapAroundZero } from '@main/domain/axis';
+import { FEWEST_HITS } from '@main/domain/detection/track';
 import { greatest, range } from 'd3-array';
 import { assignLinks, type Link } from '../assignment';
 import { correct, type Estimate } from '../core/filter';
@@ -39,7 +40,6 @@ const HIT_SCORE = Math.log(DETECTION_CHANCE) - MISS_SCORE;
 const FAINT_SCORE = 1 - MISS_SCORE;
 /** A track ends once its score has fallen by as much as these misses in a row would take. */
 const MISSES = { tentative: 6, confirmed: 20, scanning: 4 };
-const FEWEST_HITS = 3;
 /** Of the misfit: wide, since the score decides. */
 const GATE = 25;
 /** The filter must allow for a hard turn. Afterwards, a track is smoothed at whichever of these fits it best. */

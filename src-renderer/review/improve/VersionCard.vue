@@ -23,7 +23,7 @@ const columns = computed((): Record<string, OperatingPoint> => {
   return { Before: before, After: after, ...(raised && { 'Only a higher threshold': raised }) };
 });
 const source = computed(() =>
-  counted(improvement.learntFrom, improvement.method === 'recalibrate' ? 'target-free frame' : 'reviewed false alarm'),
+  counted(improvement.learntFrom, improvement.method === 'recalibrate' ? 'target-free CPI' : 'reviewed false alarm'),
 );
 
 async function runIt(): Promise<void> {

@@ -91,7 +91,7 @@ function select({ id }: Detection): void {
         </VirtualGrid>
       </template>
       <template #views>
-        <EmptyState v-if="error" title="This frame cannot be shown">{{ error }}</EmptyState>
+        <EmptyState v-if="error" title="The map cannot be shown">{{ error }}</EmptyState>
         <div v-else-if="maps" class="views">
           <DetectionPhoto
             v-if="scene.hasCamera"

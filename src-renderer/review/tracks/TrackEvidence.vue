@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { counted } from '@main/domain/wording';
 import { floorOf } from '@main/plot/colour-map';
 import { useQuery } from '@renderer/backend/use-query';
 import EmptyState from '@renderer/components/EmptyState.vue';
@@ -21,7 +22,7 @@ const levels = computed(() => {
   <EmptyState v-if="error" title="The evidence cannot be shown">{{ error }}</EmptyState>
   <HeatMap v-else-if="data" :title="`Along track ${data.track}`" :plane="data.plane" :levels="levels">
     <template #header
-      ><span class="muted">mean of {{ data.frames }} maps</span></template
+      ><span class="muted">mean of {{ counted(data.frames, 'map') }}</span></template
     >
   </HeatMap>
   <div v-else />

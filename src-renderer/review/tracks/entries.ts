@@ -21,7 +21,7 @@ export const CAUSES: Record<Reason, { title: string; why: string }> = {
   clutter: { title: 'Clutter', why: 'They stand still, or crowd at one speed.' },
   sidelobe: { title: 'Sidelobes', why: 'They share a range or a speed with a much stronger echo.' },
   multipath: { title: 'Multipath', why: 'They lie at twice the range and speed of a stronger echo.' },
-  interference: { title: 'Interference', why: 'They come many to a frame, or alone and too strong for noise.' },
+  interference: { title: 'Interference', why: 'They come many at once, or alone and too strong for noise.' },
   spur: { title: 'Spurs', why: 'They have a speed, and yet come back to the same range.' },
 };
 
