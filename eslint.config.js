@@ -10,6 +10,7 @@ const LAYERS = [
   'cli',
   'worker',
   'operations',
+  'campaign',
   'shards',
   'runs',
   'review',

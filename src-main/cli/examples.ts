@@ -72,6 +72,9 @@ export const EXAMPLES: Partial<Record<OperationName, string[]>> = {
   'zone add': ['sea --name wind-farm --range 4000,4600'],
   'library backup': ['--out backups/monday'],
   'library restore': ['backups/monday --out restored'],
-  'library merge': ['their-library --dry-run'],
+  'library hand-over': ['--tag rain --out rain.handover'],
+  'library merge': ['reviewed.handover --dry-run', 'their-library'],
+  'conflict resolve': ['3 4 --take theirs', '--all --take mine'],
+  batch: ['detect --tag rain --set pfa=1e-5 detector=ca-cfar'],
   'stretch add': ['sea --first-frame 0 --last-frame 499'],
 };

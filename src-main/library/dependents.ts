@@ -14,6 +14,7 @@ const NOUNS_BY_TABLE = {
   verdicts: 'verdict',
   exclusionZones: 'exclusion zone',
   importedCrops: 'crop',
+  comments: 'comment',
 };
 
 /** Datasets and models are not among them, since they stay. Nor are runs, whose removal is a choice of its own. */

@@ -1,6 +1,7 @@
 import { InputError } from '@main/domain/errors';
 import Database from 'better-sqlite3';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { logEdits } from './campaign/edits';
 import { dropUnusedCrops } from './crops';
 import { transact, type Library } from './library';
 import { prepareToWatch, rowRestorer, watchChanges, type RowState } from './row-changes';
@@ -38,6 +39,7 @@ export function undoableInParts(library: Library, step: Step, stepId?: number): 
       if (before.length === 0) return result;
       if (stepId === undefined || !canGoOn(library, stepId, before)) stepId = addStep(library, step);
       remember(library, stepId, before);
+      logEdits(library, before);
       trimHistory(library);
       return result;
     });
@@ -123,6 +125,7 @@ type Part = { after: string; last: string };
 function swap(library: Library, stepId: number, direction: Direction, part?: Part): void {
   const states = forget(library, stepId, direction === 'redo', part);
   const [, before] = watchChanges(library.db, () => states.forEach(rowRestorer(library.db)));
+  logEdits(library, before);
   // A row that is absent on both sides sets off no trigger.
   remember(library, stepId, [...before, ...states], direction === 'undo');
 }

@@ -25,6 +25,11 @@ export function migrate(db: Database, migrations = MIGRATIONS): void {
   const version = versionOf(db, migrations);
   if (version === migrations.length) return;
   if (version > 0) backUpVersion(db, version);
+  upgrade(db, migrations);
+}
+
+/** With no backup, for a copy. */
+export function upgrade(db: Database, migrations = MIGRATIONS): void {
   db.transaction(() => {
     // Another process may have got here first.
     for (const script of migrations.slice(versionOf(db, migrations))) db.exec(script);

@@ -2,14 +2,20 @@ import type Database from 'better-sqlite3';
 
 /** The tables whose changes can be undone. Each needs a primary key, and no blobs. */
 const UNDOABLE_TABLES = [
+  'assignments',
   'autoLabelled',
   'calibrations',
   'checkedCrops',
   'classes',
+  'comments',
+  'completeFrames',
+  'conflicts',
   'dismissedFindings',
   'importedCrops',
   'labels',
+  'lineages',
   'radarSpeeds',
+  'tags',
   'verdicts',
   'exclusionZones',
   'targetFreeStretches',
@@ -23,6 +29,8 @@ export interface RowState {
   /** Its primary key. */
   key: Row;
   row: Row | undefined;
+  /** Known even where the row is absent, of a change that was watched. */
+  recordingId?: Row[string];
 }
 
 const listeners = new WeakMap<Database.Database, { changes?: RowState[] }>();
@@ -50,7 +58,7 @@ export function prepareToWatch(db: Database.Database): void {
     db.function(`${table}Changed`, { varargs: true }, (didExist, ...values) => {
       const row = Object.fromEntries(columns.map(({ name }, index) => [name, values[index]])) as Row;
       const key = Object.fromEntries(columns.filter(({ pk }) => pk > 0).map(({ name }) => [name, row[name]]));
-      return listener.changes?.push({ table, key, row: didExist ? row : undefined });
+      return listener.changes?.push({ table, key, row: didExist ? row : undefined, recordingId: row.recordingId });
     });
     const tell = (side: 'OLD' | 'NEW'): string =>
       `SELECT ${table}Changed(${Number(side === 'OLD')}, ${columns.map(({ name }) => `${side}.${name}`).join()});`;

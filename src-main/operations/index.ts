@@ -1,5 +1,7 @@
 import type { z } from 'zod';
 import { cameraOperations } from './camera';
+import { campaignOperations } from './campaign';
+import { batchOperation } from './campaign/batch';
 import { datasetOperations } from './datasets';
 import { demoOperation } from './demo';
 import { engineOperations } from './engines';
@@ -20,8 +22,7 @@ import { shardOperations } from './shards';
 import { simulateOperations } from './simulate';
 import { transformerOperations } from './transformer';
 
-/** Everything a user can do. An operation's name is also its CLI command. */
-export const operations = {
+const singleOperations = {
   ...importOperations,
   sample: sampleOperation,
   demo: demoOperation,
@@ -41,7 +42,11 @@ export const operations = {
   ...engineOperations,
   ...historyOperations,
   ...libraryOperations,
+  ...campaignOperations,
 };
+
+/** Everything a user can do. An operation's name is also its CLI command. */
+export const operations = { ...singleOperations, batch: batchOperation(singleOperations) };
 
 type Operations = typeof operations;
 export type OperationName = keyof Operations;

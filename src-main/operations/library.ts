@@ -1,10 +1,9 @@
-import { FileError, InputError, outcomeOf } from '@main/domain/errors';
+import { FileError, outcomeOf } from '@main/domain/errors';
 import { sourceState } from '@main/formats/source';
 import { backUp, restore } from '@main/library/upkeep/backup';
 import { findProblems } from '@main/library/upkeep/check';
-import { mergeLabels } from '@main/library/upkeep/merge';
 import { findRecording, listRecordings } from '@main/library/recordings/recordings';
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { z } from 'zod';
 import { filePath } from './inputs';
 import { defineOperation } from './operation';
@@ -43,20 +42,6 @@ export const libraryOperations = {
       if (context.hasLibrary?.()) await outcomeOf(() => context.library);
       await restore(backup, out, context.report);
       return { path: out };
-    },
-  }),
-
-  'library merge': defineOperation({
-    summary: "Merge a colleague's labels",
-    kind: 'job',
-    input: z.object({
-      from: filePath.meta({ title: 'Their library, or a backup of it', isPositional: true }),
-      dryRun: z.boolean().default(false).meta({ title: 'Only say what it would add' }),
-    }),
-    run({ from, dryRun }, { library, report }) {
-      if (resolve(from) === resolve(library.folder))
-        throw new InputError("That is this library. Choose your colleague's, or a backup of it.");
-      return mergeLabels(library, from, dryRun, report);
     },
   }),
 

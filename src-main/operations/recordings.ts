@@ -1,5 +1,5 @@
 import { relinkSource, sourcePath, sourceState } from '@main/formats/source';
-import { changeTags, listTags, searchRecordings } from '@main/library/recordings/catalogue';
+import { listTags } from '@main/library/recordings/catalogue';
 import { datasetsUsing, listDependents } from '@main/library/dependents';
 import { findOutdated } from '@main/library/recordings/outdated';
 import { findRecording, listRecordings, renameRecording, updateRecording } from '@main/library/recordings/recordings';
@@ -14,21 +14,12 @@ import { pictureCount } from '@main/importing/reading';
 import { oneRecording, displayName, filePath } from './inputs';
 import { defineOperation } from './operation';
 
-const tags = z.array(z.string().trim().min(1).max(60)).default([]);
-
 export const recordingOperations = {
   'recording list': defineOperation({
     summary: 'List the recordings',
     kind: 'query',
     input: z.object({}),
     run: (_, { library }) => ({ recordings: listRecordings(library) }),
-  }),
-
-  'recording search': defineOperation({
-    summary: 'Find recordings by name, tag, kind or folder, with their labelling progress',
-    kind: 'query',
-    input: z.object({ words: z.array(z.string()).default([]).meta({ title: 'Words', isPositional: true }) }),
-    run: ({ words }, { library }) => ({ recordings: searchRecordings(library, words.join(' ')) }),
   }),
 
   'recording show': defineOperation({
@@ -71,18 +62,6 @@ export const recordingOperations = {
       renameRecording(library, id, name);
       return { recording: id, name };
     },
-  }),
-
-  'recording tag': defineOperation({
-    summary: "Add or remove a recording's tags",
-    kind: 'edit',
-    input: oneRecording.extend({
-      add: tags.meta({ title: 'Tags to add' }),
-      remove: tags.meta({ title: 'Tags to remove' }),
-    }),
-    run: ({ recording, add, remove }, { library }) => ({
-      tags: changeTags(library, findId(library, 'recordings', recording), add, remove),
-    }),
   }),
 
   'recording relink': defineOperation({

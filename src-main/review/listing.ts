@@ -1,7 +1,7 @@
 import { hasDoppler, type Detection, type Grid, type Run } from '@main/domain/detection/run';
 import type { Spot, Verdict } from '@main/domain/detection/verdict';
 import { timeOf } from '@main/domain/recording';
-import { listClasses } from '@main/library/labels/classes';
+import { sharedClasses } from '@main/library/labels/classes';
 import type { Library } from '@main/library/library';
 import { openRecording } from '@main/library/recordings/open';
 import { detectionReader } from '@main/library/runs/detections';
@@ -29,7 +29,7 @@ export function listedVerdict(grid: Grid, given: Verdict): Listed {
 
 export function detectionLister(library: Library, run: Run): (detection: Detection) => Listed {
   const grid = gridOf(library, run.recordingId);
-  const classNames = new Map(listClasses(library).map(({ id, name }) => [id, name]));
+  const classNames = new Map(sharedClasses(library).map(({ id, name }) => [id, name]));
   const { description } = openRecording(library, run.recordingId);
   const trackOf = trackNumberReader(library);
   return (detection) => ({

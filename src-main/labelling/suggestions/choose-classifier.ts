@@ -7,6 +7,7 @@ import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import { counted } from '@main/domain/wording';
 import type { Library } from '@main/library/library';
+import { listClasses } from '@main/library/labels/classes';
 import { findModel, listModels, type Model } from '@main/library/models';
 import type { Reference } from '@main/library/references';
 import { hash } from 'node:crypto';
@@ -28,7 +29,7 @@ export async function chooseClassifier(
   { classifier, ...training }: ClassifierRequest,
   report: Report,
 ): Promise<StoredClassifier> {
-  if (classifier !== undefined) return requireFit(findModel(library, CLASSIFIER_KIND, classifier), like);
+  if (classifier !== undefined) return requireFit(library, findModel(library, CLASSIFIER_KIND, classifier), like);
   const { crops: pooled = [] } = cropPools(library).find((pool) => areAlike(pool, like)) ?? {};
   const crops = await untested(library, pooled, report);
   if (classCountOf(crops) < 2) {
@@ -54,7 +55,10 @@ export async function chooseClassifier(
   return findModel(library, CLASSIFIER_KIND, id);
 }
 
-function requireFit(model: StoredClassifier, like: Crop): StoredClassifier {
+function requireFit(library: Library, model: StoredClassifier, like: Crop): StoredClassifier {
+  const classIds = listClasses(library).map(({ id }) => id);
+  if (!model.details.classIds.every((id) => classIds.includes(id)))
+    throw new InputError(`Classifier ${model.id} knows a class that has been removed. Leave it out to train a new one.`);
   if (areAlike(model.details, viewOf(like, model.details))) return model;
   throw new InputError(
     `Classifier ${model.id} learnt crops of another size or scale. Leave it out to train a new one.`,

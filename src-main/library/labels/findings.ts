@@ -4,6 +4,7 @@ import type { Label } from '@main/domain/labels/label';
 import { NOMINAL_PERIOD_S } from '@main/domain/labels/track';
 import { tickOf } from '@main/domain/recording';
 import { cubeAxes } from '@main/signal/rad-cube';
+import { listCompleteFrames } from '../campaign/notes';
 import type { Library } from '../library';
 import type { RecordingDetails } from '../recordings/recordings';
 import { listLabels } from './labels';
@@ -27,9 +28,11 @@ export function listFindings(
   }).filter(({ finding }) => !dismissed.has(finding));
 }
 
+/** Whoever marks a frame complete has answered the findings in it, but not its unconfirmed labels. */
 export function framesWithHoles(library: Library, recording: RecordingDetails): Set<number> {
   const labels = listLabels(library, { recordingId: recording.id });
-  return holesOf(labels, listFindings(library, recording, labels));
+  const suspected = holesOf([], listFindings(library, recording, labels));
+  return suspected.difference(new Set(listCompleteFrames(library, recording.id))).union(holesOf(labels, []));
 }
 
 /** Call it inside `undoable`. */

@@ -8,6 +8,7 @@ import type { ArraySummary, CameraStream, ImportRequest, Source } from '@main/fo
 import { retimed } from '@main/formats/camera/pairing';
 import { isInside } from '@main/formats/listing';
 import { relative, resolve, sep } from 'node:path';
+import { userName } from '../campaign/people';
 import { ownCalibration } from './calibrations';
 import { dropUnusedCrops } from '../crops';
 import { transact, type Library } from '../library';
@@ -52,6 +53,7 @@ export interface RecordingDetails extends RecordingSummary, Reading {
 
 type SummaryRow = Omit<RecordingSummary, 'isSimulated'> & { isSimulated: number };
 
+const SEARCHED_FOLDERS = 3;
 const SUMMARY_COLUMNS = 'id, name, kind, frameCount, isSimulated, revision, createdAt';
 
 /** Newest first. */
@@ -92,12 +94,12 @@ export type NewRecording = Omit<RecordingSummary, 'id' | 'revision' | 'createdAt
 /** The draft stays out of every list until it is published. Its name is numbered if another recording has it. */
 export function addDraftRecording(library: Library, recording: NewRecording, reading: Reading): number {
   const insert = library.db.prepare(
-    `INSERT INTO recordings (name, kind, frameCount, isSimulated, readingDigest, draftOwnerId)
-     VALUES (:name, :kind, :frameCount, :isSimulated, :readingDigest, ${library.ownerId})`,
+    `INSERT INTO recordings (name, kind, frameCount, isSimulated, readingDigest, importedBy, draftOwnerId)
+     VALUES (:name, :kind, :frameCount, :isSimulated, :readingDigest, ?, ${library.ownerId})`,
   );
   return transact(library, () => {
     const row = { ...recording, name: freeName(library, recording.name), isSimulated: Number(recording.isSimulated) };
-    const id = Number(insert.run(row).lastInsertRowid);
+    const id = Number(insert.run(row, userName(library)).lastInsertRowid);
     saveReading(library, id, reading);
     return id;
   });
@@ -153,6 +155,7 @@ function saveReading({ db, folder }: Library, id: number, reading: Reading): voi
   const json = JSON.stringify({ ...reading, source: { ...source, root } });
   db.prepare('INSERT OR REPLACE INTO readings VALUES (?, ?)').run(id, json);
   db.prepare(
-    'UPDATE recordings SET fingerprint = ?, frameCount = coalesce(?, frameCount), revision = revision + 1 WHERE id = ?',
-  ).run(source.fingerprint, description?.frameCount ?? null, id);
+    `UPDATE recordings SET fingerprint = ?, sourceFolders = ?, frameCount = coalesce(?, frameCount), revision = revision + 1
+     WHERE id = ?`,
+  ).run(source.fingerprint, root.split(/[\\/]/).slice(-SEARCHED_FOLDERS).join('/'), description?.frameCount ?? null, id);
 }

@@ -1,3 +1,4 @@
+import type { Authorship } from '@main/domain/campaign/work';
 import { labelNumbers } from '@main/domain/labels/fields';
 import type { Label } from '@main/domain/labels/label';
 import { changeInOneStep, removeInOneStep } from '@main/labelling/bulk';
@@ -5,10 +6,12 @@ import { matchedBox, placeLabel, snappedBox } from '@main/labelling/place-label'
 import { cameraOf } from '@main/labelling/camera-model';
 import { openScene } from '@main/labelling/scene';
 import { editLabel } from '@main/labelling/tracks/keyframes';
+import { withAuthors } from '@main/library/campaign/items';
 import { findClass, listClasses } from '@main/library/labels/classes';
 import { cropReader } from '@main/library/crops';
 import { findLabel, listLabels, type LabelChanges } from '@main/library/labels/labels';
 import type { Library } from '@main/library/library';
+import { groups } from 'd3-array';
 import { z } from 'zod';
 import { frameRange } from '../inputs';
 import { defineOperation } from '../operation';
@@ -25,7 +28,7 @@ import {
   toCameraBox,
 } from './inputs';
 
-export type NamedLabel = Label & { label: number; class: string };
+export type NamedLabel = Label & Authorship & { label: number; class: string };
 
 function named(library: Library, labels: Label[]): NamedLabel[] {
   const names = new Map(listClasses(library).map(({ id, name }) => [id, name]));
@@ -76,7 +79,8 @@ export const labelOperations = {
     }),
     run({ recording, ...filter }, { library }) {
       const recordingId = anyRecordingId(library, recording);
-      return { labels: named(library, listLabels(library, { ...filter, recordingId })) };
+      const byRecording = groups(listLabels(library, { ...filter, recordingId }), (label) => label.recordingId);
+      return { labels: byRecording.flatMap(([id, labels]) => named(library, withAuthors(library, id, 'labels', labels))) };
     },
   }),
 

@@ -1,5 +1,6 @@
 import { binOf } from '@main/domain/axis';
 import { InputError } from '@main/domain/errors';
+import { withAuthors } from '@main/library/campaign/items';
 import { findId } from '@main/library/references';
 import { findRun } from '@main/library/runs/runs';
 import { findDetections } from '@main/library/runs/detections';
@@ -93,7 +94,8 @@ export const verdictOperations = {
     run(input, { library }) {
       const recordingId = findId(library, 'recordings', input.recording);
       const grid = gridOf(library, recordingId);
-      const verdicts = verdictReader(library, recordingId)(ALL_FRAMES).map((given) => listedVerdict(grid, given));
+      const given = withAuthors(library, recordingId, 'verdicts', verdictReader(library, recordingId)(ALL_FRAMES));
+      const verdicts = given.map(({ madeBy, madeAt, changedBy, changedAt, ...verdict }) => ({ ...listedVerdict(grid, verdict), madeBy, madeAt, changedBy, changedAt }));
       return { verdicts, zones: listZones(library, recordingId), stretches: listStretches(library, recordingId) };
     },
   }),

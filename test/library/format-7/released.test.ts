@@ -1,19 +1,13 @@
 import { closeLibrary, openLibrary } from '@main/library/library';
 import { sum } from 'd3-array';
-import { unzipSync } from 'fflate';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { scratchFolder } from '../../support/files';
 import { runOn } from '../../support/library';
+import { files, unpackReleased } from './unpack';
 
-// Never make library.zip again to pass this: it stands for the libraries that users have.
-const files = unzipSync(readFileSync(join(import.meta.dirname, 'library.zip')));
-const folder = scratchFolder(afterAll);
-for (const [name, bytes] of Object.entries(files).filter(([name]) => !name.endsWith('/'))) {
-  mkdirSync(dirname(join(folder, name)), { recursive: true });
-  writeFileSync(join(folder, name), bytes);
-}
+const folder = unpackReleased(scratchFolder(afterAll));
 const library = openLibrary(join(folder, 'library'));
 afterAll(() => closeLibrary(library));
 const run = runOn(library);

@@ -1,0 +1,139 @@
+import { turnOf } from '@main/domain/axis';
+import { headOf, isSameState, type Item, type State } from '@main/domain/campaign/work';
+import type { Spot } from '@main/domain/detection/verdict';
+import { InputError } from '@main/domain/errors';
+import { isSameObject } from '@main/domain/labels/label';
+import { toGround, type RadarBox } from '@main/domain/place';
+import type { Report } from '@main/domain/progress';
+import { counted } from '@main/domain/wording';
+import { gridOfRadar } from '@main/detect/grid';
+import type { HandedRecording, HandOver } from '@main/formats/hand-over';
+import { listItems, stateOfItem } from '@main/library/campaign/items';
+import { undoableInParts } from '@main/library/history';
+import { sharedClasses, type SharedClass } from '@main/library/labels/classes';
+import type { Library } from '@main/library/library';
+import { findRecording, type RecordingDetails } from '@main/library/recordings/recordings';
+import { withSameData } from '@main/library/recordings/repeats';
+import { inTurn, labelsOf } from '@main/library/turns';
+import { catchUp } from '@main/review/catch-up';
+import { gapsInCells, isSamePlace } from '@main/review/same-place';
+import { cubeAxes } from '@main/signal/rad-cube';
+import { group, sum } from 'd3-array';
+import { isDeepStrictEqual } from 'node:util';
+import { applyUpdates } from './apply';
+import { describeDisputes, type Conflict } from './conflicts';
+import type { Separation } from './pairing';
+import { isNews, planMerge, withStates, type Outcome } from './plan';
+
+const COUNTS = ['added', 'changed', 'deleted', 'verdicts', 'other'] as const;
+
+/** The first three count labels and the classes of imported crops; the others, changes of any sort to the rest. */
+type Counts = Record<(typeof COUNTS)[number], number>;
+
+export interface Merged extends Counts {
+  recordings: (Counts & { recording: number; name: string; disagreements: number })[];
+  /** The conflicts that this work is part of. */
+  disagreements: Omit<Conflict, 'conflict'>[];
+  warnings: string[];
+}
+
+const MOST_NAMED = 3;
+
+/** Takes in a colleague's work on the recordings that both hold, as one step that can be undone. */
+export async function mergeWork(library: Library, work: HandOver, isTrial: boolean, report: Report): Promise<Merged> {
+  const commit = undoableInParts(library, { title: "merge a colleague's work" });
+  const { keys, classes } = matchClasses(library, work.classes);
+  const withOurClass = (state: State): State =>
+    state.classId === undefined ? state : { ...state, classId: keys.get(String(state.classId)) ?? state.classId };
+  const { recordings, disagreements }: Pick<Merged, 'recordings' | 'disagreements'> = { recordings: [], disagreements: [] };
+  const refusals: { theirs: HandedRecording; why: string }[] = [];
+
+  for (const [index, theirs] of work.recordings.entries()) {
+    const onProgress = (done: number): Promise<void> =>
+      report({ stage: isTrial ? 'Comparing' : 'Merging', fraction: (index + done) / work.recordings.length });
+    async function merge(ours: RecordingDetails): Promise<void> {
+      requireFrames(ours, theirs.items);
+      const items = theirs.items.map((item) => withStates(item, withOurClass));
+      const outcomes = planMerge(listItems(library, ours.id), items, separationIn(ours));
+      if (!isTrial) await applyUpdates(library, ours.id, outcomes.filter(isNews), { commit, classes, onProgress });
+      const disputes = describeDisputes(ours, outcomes, [...sharedClasses(library), ...classes]);
+      recordings.push({ recording: ours.id, name: ours.name, ...countsOf(outcomes), disagreements: disputes.length });
+      disagreements.push(...disputes.map(({ conflict }) => conflict));
+    }
+    try {
+      await onProgress(0);
+      const ours = findSame(library, theirs);
+      await (isTrial ? merge(ours) : inTurn(library, [labelsOf(ours.id)], report, () => merge(ours)));
+    } catch (error) {
+      // One recording whose drive is not connected must not hold up the others.
+      if (!(error instanceof InputError)) throw error;
+      if (theirs.items.some(isWork)) refusals.push({ theirs, why: error.message });
+    }
+  }
+  if (!isTrial) await catchUp(library);
+  const totals = Object.fromEntries(COUNTS.map((key) => [key, sum(recordings, (one) => one[key])])) as Counts;
+  const warnings = [...group(refusals, ({ why }) => why)].map(([why, all]) => describeRefusal(all.map(({ theirs }) => theirs), why));
+  return { ...totals, recordings, disagreements, warnings };
+}
+
+const isWork = (item: Item): boolean => Object.keys(stateOfItem(item) ?? {}).length > 0;
+
+function describeRefusal(recordings: HandedRecording[], why: string): string {
+  const labels = recordings.flatMap(({ items }) => items).filter((item) => stateOfItem(item)?.classId !== undefined);
+  const names = recordings.slice(0, MOST_NAMED).map(({ name }) => `"${name}"`);
+  if (recordings.length > MOST_NAMED) names.push(`${recordings.length - MOST_NAMED} more`);
+  return `Left out ${counted(labels.length, 'label')} and the other work on ${names.join(', ')}. ${why}`;
+}
+
+/** The same data, whatever its name and place. Labels are in metres, so both must also read it as the same radar. */
+function findSame(library: Library, theirs: HandedRecording): RecordingDetails {
+  const copies = withSameData(library, theirs).map(({ id }) => findRecording(library, id));
+  const alike = copies.filter(({ description }) => isDeepStrictEqual(description?.radar, theirs.radar));
+  const ours = alike.find(({ name }) => name === theirs.name) ?? alike.at(0);
+  if (ours) return ours;
+  const why = copies.length > 0 ? 'Yours is read with other radar parameters' : 'This library lacks that recording';
+  throw new InputError(`${why}. Import it as they did, then merge again.`);
+}
+
+function requireFrames({ kind, frameCount }: RecordingDetails, items: Item[]): void {
+  const isStray = (item: Item): boolean =>
+    Number(stateOfItem(item)?.frame) >= frameCount || (item.kind === 'labels' && kind !== 'fmcw') || (item.kind === 'verdicts' && kind === 'crops');
+  if (items.some(isStray)) throw new InputError('It lies on frames that yours does not have. Import it as they did, then merge again.');
+}
+
+/** A class is ours if it has the same key, which outlasts renaming, or else the same name. */
+function matchClasses(library: Library, theirs: SharedClass[]): { keys: Map<string, string>; classes: SharedClass[] } {
+  const own = sharedClasses(library);
+  const keyFor = ({ key, name }: SharedClass): string =>
+    (own.find((one) => one.key === key) ?? own.find((one) => one.name.toLowerCase() === name.toLowerCase()))?.key ?? key;
+  return { keys: new Map(theirs.map((one) => [one.key, keyFor(one)])), classes: theirs };
+}
+
+function separationIn({ description }: RecordingDetails): Separation {
+  const radar = description?.radar;
+  const grid = radar && gridOfRadar(radar);
+  const turnMps = radar?.kind === 'pulsed' || !radar ? Infinity : turnOf(cubeAxes(radar).velocity);
+  return (kind, one, other) => {
+    if (kind === 'labels') {
+      const [first, second] = [one, other] as unknown as RadarBox[];
+      if (!isSameObject(first, second, turnMps)) return undefined;
+      const [from, to] = [first, second].map(toGround);
+      // A metre a second counts as a metre.
+      return Math.hypot(to.rightM - from.rightM, to.forwardM - from.forwardM, first.velocityMps - second.velocityMps);
+    }
+    if (kind !== 'verdicts' || !grid) return kind !== 'comments' && isSameState(one, other) ? 0 : undefined;
+    const [first, second] = [one, other].map((state) => ({ azimuthDeg: null, ...state }) as Spot);
+    return isSamePlace(grid, first, second) ? Math.hypot(...gapsInCells(grid, first, second)) : undefined;
+  };
+}
+
+function countsOf(outcomes: Outcome[]): Counts {
+  const counts = { added: 0, changed: 0, deleted: 0, verdicts: 0, other: 0 };
+  for (const { kind, own, versions } of outcomes) {
+    const [before, after] = [own ? stateOfItem(own) : null, headOf(versions).state];
+    if (isSameState(before, after)) continue;
+    if (kind !== 'labels' && kind !== 'importedCrops') counts[kind === 'verdicts' ? 'verdicts' : 'other']++;
+    else counts[!after ? 'deleted' : before?.classId === undefined ? 'added' : 'changed']++;
+  }
+  return counts;
+}
