@@ -14,6 +14,7 @@ import { findId, type Reference } from '@main/library/references';
 import { seededRandom, type Random } from '@main/signal/random';
 import { group } from 'd3-array';
 import { cellsOf, classIdsOf } from './batches';
+import { readClassMap } from './class-map';
 import { addDetected, type FindUnlabelled } from './detected';
 import { commonView, gatherSources } from './gather';
 import { planSplits } from './split/plan';
@@ -25,6 +26,8 @@ export interface DatasetRequest {
   testFrom?: Reference[];
   labelledPerClass?: number;
   planeIndex?: number;
+  /** As 'FROM=TO'. */
+  classes?: string[];
   detected: { most: number; find: FindUnlabelled };
   seed: number;
 }
@@ -57,7 +60,8 @@ export async function createDataset(library: Library, request: DatasetRequest, r
   const { name, from, testFrom = [], labelledPerClass, seed } = request;
   requireFreeName(library, name);
   const [ids, testIds] = [from, testFrom].map((chosen) => chosen.map((one) => findId(library, 'recordings', one)));
-  const sources = gatherSources(library, ids, testIds);
+  const classMap = readClassMap(library, request.classes);
+  const sources = gatherSources(library, ids, testIds, classMap);
   const warnings: string[] = [];
   const { usualDb, ...view } = commonView(library, sources, request.planeIndex, warnings);
   const listed = sources.flatMap(({ crops, isForTest }) =>
@@ -86,7 +90,7 @@ export async function createDataset(library: Library, request: DatasetRequest, r
 
   return addDataset(library, name, async (id) => {
     addMembers(library, id, members);
-    for (const source of sources) pinBoxes(library, id, source.id);
+    for (const source of sources) pinBoxes(library, id, source.id, classMap);
     const holes = new Map(sources.map((source) => [source.id, framesWithHoles(library, source)]));
     pinFrames(
       library,

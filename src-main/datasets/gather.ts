@@ -11,6 +11,7 @@ import { cubeAxes } from '@main/signal/rad-cube';
 import { group } from 'd3-array';
 import { basename, dirname } from 'node:path';
 import { spreadOver } from './batches';
+import { withMappedClasses, type ClassMap } from './class-map';
 import { areAlike, axesOf, commonFloors, sizeText, usualFloors, viewOf } from './view';
 
 export interface Source extends RecordingDetails {
@@ -20,13 +21,13 @@ export interface Source extends RecordingDetails {
 
 const LEVEL_SAMPLE_CROPS = 200;
 
-export function gatherSources(library: Library, ids: number[], testIds: number[]): Source[] {
+export function gatherSources(library: Library, ids: number[], testIds: number[], classMap?: ClassMap): Source[] {
   const sources = [...new Set([...ids, ...testIds])]
     .sort((a, b) => a - b)
     .map((id) => ({
       ...findRecording(library, id),
       isForTest: testIds.includes(id),
-      crops: listSourceCrops(library, id),
+      crops: withMappedClasses(listSourceCrops(library, id), classMap),
     }));
   if (sources.every(({ isForTest }) => isForTest))
     throw new InputError('Every recording is a test one. Name at least one other to train on.');

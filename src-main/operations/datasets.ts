@@ -44,6 +44,10 @@ export const datasetOperations = {
       name: displayName.meta({ title: 'Name', isPositional: true }),
       from: z.array(reference).min(1).meta({ title: 'Recordings', description: 'Their ids or names' }),
       testFrom: z.array(reference).optional().meta({ title: 'Recordings that make up the test split' }),
+      classes: z.array(z.string()).optional().meta({
+        title: 'Classes to map',
+        description: 'Each as FROM=TO, or FROM= to leave it out. The labels stay as they are',
+      }),
       labelledPerClass: z.int().min(1).optional().meta({
         title: 'Labels to keep per class',
         description: 'The other training crops count as unlabelled',

@@ -86,6 +86,18 @@ test('classes are merged and removed in one step, and no id shifts or is used tw
   expect((await run('class add', { name: 'truck' })).id).toBe(3);
 });
 
+test('a dataset maps classes for its crops and boxes alike, and leaves the labels and the ids alone', async () => {
+  const table = [0, 1, 2].flatMap((frame) => ['car,4', 'truck,7', 'pedestrian,10', 'motorcycle,13'].map((row) => `${frame},${row},0,1,`));
+  const [{ run, library }] = await team(1, { table });
+  const before = await run('label list');
+  await run('dataset create', { name: 'd', from: [1], detected: 0, classes: ['Truck=car', 'motorcycle='] });
+  for (const pinned of ['datasetCrops', 'datasetBoxes'])
+    expect(library.db.prepare(`SELECT DISTINCT classId FROM ${pinned} ORDER BY 1`).pluck().all()).toEqual([0, 2]);
+  expect(library.db.prepare('SELECT count(*) FROM datasetBoxes WHERE classId = 0').pluck().get()).toBe(6);
+  expect(await run('label list')).toEqual(before);
+  await expect(run('dataset create', { name: 'e', from: [1], classes: ['van=car'] })).rejects.toThrow('no class "van"');
+});
+
 test('a complete frame is no hole where a track has a gap, and undo gives a label its author back', async () => {
   const [{ run, library }] = await team(1, { table: ['0,car,5,0,1,1', '2,car,5.2,0,1,1'] });
   expect([...framesWithHoles(library, findRecording(library, 1))]).toEqual([1]);

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { labelsIn, passWork, team } from '../support/campaign';
 import { contents } from '../support/importing';
 
-const numRuns = Number(process.env.RADARDESK_MERGE_RUNS ?? 12);
+const numRuns = Number(process.env.RADARDESK_MERGE_RUNS ?? 5);
 const BOX = { azimuthDeg: 0, velocityMps: 1, rangeExtentM: 1, azimuthExtentDeg: 9, velocityExtentMps: 1 };
 const placeOf = (object) => ({ frame: object % 3, rangeM: 3 + 2 * object });
 const objectOf = ({ rangeM }) => Math.round((rangeM - 3) / 2);

@@ -10,6 +10,7 @@ import { readCalibration } from '@main/formats/calibration/read';
 import { calibrationText } from '@main/formats/calibration/write';
 import { numbersOfSeries } from '@main/formats/camera/names';
 import { readCropValues } from '@main/formats/crops/file';
+import { readHandOver } from '@main/formats/hand-over';
 import { readMesh } from '@main/formats/mesh';
 import { requireViewable } from '@main/formats/picture-size';
 import { findCarradaCalibration } from '@main/formats/public/carrada-calibration';
@@ -177,7 +178,21 @@ const VIEW = {
 };
 const LIGHT = { 4: { boxes: [[1, 2, 3, 4]], labels: [2] } };
 const boxes = (file, content) => ({ file, content, read: (path) => readBoxes(path, CAMERA) });
+const HANDED = { classId: 'car', isConfirmed: 1, frame: 0, rangeM: 8, azimuthDeg: 1, velocityMps: 2, origin: 'person' };
+const EXTENTS = { rangeExtentM: 1, azimuthExtentDeg: 9, velocityExtentMps: 1 };
 const LABELS = {
+  'hand-over': {
+    file: 'a.handover',
+    content: {
+      format: 'radardesk-hand-over',
+      version: 1,
+      classes: [{ key: 'car', name: 'car', colour: '#56b4e9' }],
+      recordings: [
+        { name: 'a', fingerprint: '0f', items: [{ kind: 'labels', versions: [{ id: 'a', parents: [], state: { ...HANDED, ...EXTENTS } }] }] },
+      ],
+    },
+    read: readHandOver,
+  },
   'label table': {
     file: 'labels.csv',
     content: 'frame,class,x,y,track\n0,"car",1.5,2e1,3\n1,bus,-3,4,\n',

@@ -137,10 +137,10 @@ export function isSameState(one: State | null, other: State | null, columns?: st
 
 /** Who made it, and who first brought it to what it is now, if that is not how it began. An undone change leaves no name. */
 export function authorshipOf(versions: (Stamp & Pick<Version, 'state'>)[]): Authorship {
-  const [made] = versions;
+  const made = versions.at(0);
   const changed = versions.find(({ state }) => isSameState(state, versions[versions.length - 1].state));
   const later = changed === made ? undefined : changed;
-  return { madeBy: made.by, madeAt: made.at, changedBy: later?.by, changedAt: later?.at };
+  return { madeBy: made?.by, madeAt: made?.at, changedBy: later?.by, changedAt: later?.at };
 }
 
 export type Authorship = Partial<Record<'madeBy' | 'madeAt' | 'changedBy' | 'changedAt', string>>;

@@ -28,7 +28,7 @@ export interface OwnItem extends Item {
   rivals: { id: number; versions: Version[] }[];
 }
 
-type Change = Stamp & Pick<Version, 'state'>;
+type Change = Stamp & Pick<Version, 'state'> & { isEdit: boolean };
 type Edit = { id: number; rowKey: string; priorRow: string | null; author: string | null; madeAt: string | null };
 type Lineage = { rowKey: string; versions: string; lastEditId: number };
 type Past = { rowKey: string; merged: Version[]; changes: Change[]; lastEditId: number };
@@ -75,6 +75,10 @@ function pastsOf(library: Library, recordingId: number, kind: Kind, ids?: number
   const edits = group(select<Edit>('edits', `${ofKind} ORDER BY rowKey, id`), ({ rowKey }) => rowKey);
   const lineages = new Map(select<Lineage>('lineages', ofKind).map((lineage) => [lineage.rowKey, lineage]));
   const stateOf = stateReader(library, kind);
+  // What came with a recording was made by whoever imported that.
+  const imported = library.db
+    .prepare<[number], Stamp>('SELECT importedBy AS "by", createdAt AS at FROM recordings WHERE id = ? AND "by" NOT NULL')
+    .get(recordingId);
 
   return [...new Set([...rows.keys(), ...edits.keys(), ...lineages.keys()])].map((rowKey) => {
     const lineage = lineages.get(rowKey);
@@ -83,7 +87,9 @@ function pastsOf(library: Library, recordingId: number, kind: Kind, ids?: number
     const states = [...since.map(({ priorRow }) => stateOf(priorRow && JSON.parse(priorRow))), stateOf(rows.get(rowKey))];
     const changes = states.flatMap((state, index): Change[] => {
       const [previous, edit] = index > 0 ? [states[index - 1], since[index - 1]] : [merged.at(-1)?.state ?? null];
-      return isSameState(state, previous) ? [] : [{ state, by: edit?.author ?? undefined, at: edit?.madeAt ?? undefined }];
+      if (isSameState(state, previous)) return [];
+      if (edit?.madeAt) return [{ state, by: edit.author ?? undefined, at: edit.madeAt, isEdit: true }];
+      return [{ state, ...(!edit && !lineage && imported), isEdit: false }];
     });
     return { rowKey, merged, changes, lastEditId: since.at(-1)?.id ?? lineage?.lastEditId ?? 0 };
   });
@@ -95,9 +101,9 @@ function pastsOf(library: Library, recordingId: number, kind: Kind, ids?: number
  */
 function versionsOf({ merged, changes }: Past, taken: Set<string>): Version[] {
   const versions = [...merged];
-  for (const change of changes) {
+  for (const { isEdit, ...change } of changes) {
     const parents = versions.slice(-1).map(({ id }) => id);
-    const context = change.at || merged.length > 0 || !change.state ? [parents, change.by, change.at] : [];
+    const context = isEdit || merged.length > 0 || !change.state ? [parents, change.by, change.at] : [];
     let id = versionId(change.state, ...context);
     for (let copy = 2; taken.has(id); copy++) id = versionId(change.state, ...context, copy);
     taken.add(id);
@@ -130,22 +136,17 @@ export function listItems(library: Library, recordingId: number, kinds = KINDS):
 
 export const stateOfItem = ({ versions }: Item): State | null => headOf(versions).state;
 
-/** The rows, each with who made it and when. What came with a recording was made by whoever imported that. */
+/** The rows, each with who made it and when. */
 export function withAuthors<Thing extends { id: number }>(
   library: Library,
   recordingId: number,
   kind: 'labels' | 'verdicts' | 'comments',
   things: Thing[],
 ): (Thing & Authorship)[] {
-  const imported = library.db
-    .prepare<[number], Stamp>('SELECT importedBy AS "by", createdAt AS at FROM recordings WHERE id = ? AND "by" NOT NULL')
-    .get(recordingId);
   const ids = things.map(({ id }) => id);
   const pasts = new Map(pastsOf(library, recordingId, kind, ids).map((past) => [past.rowKey, past]));
   return things.map((thing) => {
     const { merged = [], changes = [] } = pasts.get(rowKeyOf(kind, { id: thing.id })) ?? {};
-    const [first, ...later] = [...merged, ...changes];
-    const made = first?.at || merged.length > 0 ? first : { ...first, ...imported };
-    return { ...thing, ...authorshipOf([made, ...later]) };
+    return { ...thing, ...authorshipOf([...merged, ...changes]) };
   });
 }

@@ -7,11 +7,14 @@ import type { Row } from '../row-changes';
 /** A confirmed label as it was when a dataset was made. */
 export type PinnedBox = Omit<Label, 'id' | 'isConfirmed' | 'cropId'>;
 
-export function pinBoxes({ db }: Library, datasetId: number, recordingId: number): void {
-  const fields = columnsOf(db, 'datasetBoxes').slice(1).join();
+/** `classMap` gives some classes another id, or null to leave their labels out. */
+export function pinBoxes({ db }: Library, datasetId: number, recordingId: number, classMap = new Map<number, number | null>()): void {
+  const mapped = `iif(json_type(:map, '$.' || classId) IS NULL, classId, :map ->> ('$.' || classId))`;
+  const fields = columnsOf(db, 'datasetBoxes').slice(1).map((column) => (column === 'classId' ? mapped : column));
   db.prepare(
-    `INSERT INTO datasetBoxes SELECT ?, ${fields} FROM labels WHERE recordingId = ? AND isConfirmed ORDER BY frame, id`,
-  ).run(datasetId, recordingId);
+    `INSERT INTO datasetBoxes SELECT ?, ${fields} FROM labels WHERE recordingId = ? AND isConfirmed AND ${mapped} NOT NULL
+     ORDER BY frame, id`,
+  ).run(datasetId, recordingId, { map: JSON.stringify(Object.fromEntries(classMap)) });
 }
 
 export function listPinnedBoxes({ db }: Library, datasetId: number, recordingId: number): PinnedBox[] {

@@ -7,8 +7,11 @@ import Database from 'better-sqlite3';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { labelsIn } from '../../support/campaign';
 import { addCropSet, toyCrops } from '../../support/crops';
+import { writeFilmedRoad } from '../../support/filmed-road';
 import { framesOf, radar, writeCrops } from '../../support/importing';
+import { scratchLibrary } from '../../support/library';
 import { importFrames, writeFrames } from '../../support/recordings';
 import { detectionsIn, importScene } from '../../support/runs';
 
@@ -20,6 +23,10 @@ function writeLabelTable(path) {
   const rows = Array.from({ length: TABLE_LABELS }, (_, n) => [n % 4, 'tram', 3 + (n >> 2), 10, 2, n >> 2]);
   writeFileSync(path, ['frame,class,range_m,azimuth_deg,velocity_mps,track', ...rows].join('\n'));
   return path;
+}
+
+async function undoAll(run) {
+  while ((await run('history')).undo) await run('undo');
 }
 
 function importing(path, cropCount) {
@@ -115,6 +122,93 @@ export const SCENARIOS = {
           expect(trackSizes).toEqual(Array(TABLE_LABELS / 4).fill(4));
           await run('recording remove', { recording, yes: true });
           ({ recording } = await run('import', { path }));
+        },
+      };
+    },
+  },
+
+  merge: {
+    share: 24,
+    async prepare({ folder, run }) {
+      const path = await writeFrames(folder, radar, framesOf(4));
+      writeLabelTable(join(path, 'labels.csv'));
+      const reviewer = scratchLibrary();
+      for (const each of [run, reviewer.run]) await each('import', { path });
+      for (const { id } of (await reviewer.run('label list')).labels) {
+        if (id % 8 === 0) await reviewer.run('label remove', { labels: [id] });
+        else await reviewer.run('label edit', { label: id, azimuthDeg: 12 });
+      }
+      const from = join(folder, 'reviewed.handover');
+      await reviewer.run('library hand-over', { all: true, out: from });
+      const [before, wanted] = [await labelsIn({ run }), await labelsIn(reviewer)];
+      return {
+        command: () => ['library', 'merge', from],
+        async recover({ run }, isAcknowledged) {
+          if (isAcknowledged) expect(await labelsIn({ run })).toEqual(wanted);
+          expect(await run('library merge', { from })).toMatchObject({ disagreements: [], warnings: [] });
+          expect(await labelsIn({ run })).toEqual(wanted);
+          await undoAll(run);
+          expect(await labelsIn({ run })).toEqual(before);
+        },
+      };
+    },
+  },
+
+  'labelling with the camera': {
+    share: 6,
+    async prepare({ folder, run }) {
+      const { path, boxes } = await writeFilmedRoad(folder, { step: 3 });
+      await run('import', { path });
+      const shapeOf = async (run) => (await labelsIn({ run })).map(({ frame, track, class: name }) => [frame, track, name]);
+      await run('label auto', { recordings: [1], boxes });
+      const whole = await shapeOf(run);
+      await undoAll(run);
+      return {
+        command: () => ['label', 'auto', 1, '--boxes', boxes],
+        async recover({ run }, isAcknowledged) {
+          if (!isAcknowledged) await run('label auto', { recordings: [1], boxes });
+          expect(await shapeOf(run)).toEqual(whole);
+          await undoAll(run);
+        },
+      };
+    },
+  },
+
+  'a trial, with its tracks': {
+    share: 8,
+    async prepare(scratch) {
+      const scene = { frameCount: 20, targets: [{ rangeM: 6000, velocityMps: 250, snrDb: -8 }] };
+      const recordings = [await importScene(scratch, scene), await importScene(scratch, { ...scene, frameCount: 24 })];
+      async function finish(run) {
+        const { rows } = await run('trial run', { recordings, detector: 'ca-cfar' });
+        const found = [];
+        for (const { run: id, ...row } of rows) found.push([row, (await run('run tracks', { run: id })).tracks]);
+        expect((await run('run list')).runs).toHaveLength(2);
+        await run('trial remove', { trial: 'Trial', yes: true });
+        return found;
+      }
+      const whole = await finish(scratch.run);
+      return {
+        command: () => ['trial', 'run', ...recordings, '--detector', 'ca-cfar'],
+        recover: async ({ run }) => expect(await finish(run)).toEqual(whole),
+      };
+    },
+  },
+
+  augmenting: {
+    share: 8,
+    async prepare(scratch) {
+      await withDataset(scratch);
+      const real = count(scratch.library, 'crops');
+      return {
+        command: () => ['dataset', 'augment', 'd', '--per-class', 200],
+        async recover({ library, run }, isAcknowledged) {
+          const sets = library.db.prepare('SELECT id FROM syntheticSets').pluck().all();
+          expect(isAcknowledged ? [1] : [0, 1]).toContain(sets.length);
+          const sizes = library.db.prepare('SELECT DISTINCT count(*) FROM syntheticCrops GROUP BY classId').pluck().all();
+          expect(sizes).toEqual(sets.map(() => 200));
+          for (const set of sets) await run('synthetic remove', { set });
+          expect(count(library, 'crops')).toBe(real);
         },
       };
     },
