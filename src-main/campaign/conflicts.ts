@@ -38,7 +38,9 @@ export function describeDisputes<Member extends Dispute>(
   classes: SharedClass[],
 ): { conflict: Omit<Conflict, 'conflict'>; members: Member[] }[] {
   const named = (state: State | null): State | null =>
-    state?.classId ? { ...state, classId: classes.find(({ key }) => key === state.classId)?.name ?? state.classId } : state;
+    state?.classId
+      ? { ...state, classId: classes.find(({ key }) => key === state.classId)?.name ?? state.classId }
+      : state;
   const described = disputes.flatMap((member, index) => {
     const { kind, versions, rival } = member;
     if (!rival) return [];
@@ -53,13 +55,21 @@ export function describeDisputes<Member extends Dispute>(
     const key = JSON.stringify(kind === 'radarSpeeds' ? kind : trackId ? [trackId, likeness] : index);
     return [{ member, key, sides, disputed, frame: (frame ?? position) as number | undefined }];
   });
-  return [...group(sort(described, ({ frame }) => frame), ({ key }) => key).values()].map((all) => {
+  return [
+    ...group(
+      sort(described, ({ frame }) => frame),
+      ({ key }) => key,
+    ).values(),
+  ].map((all) => {
     const [{ member, sides, disputed, frame }] = all;
     const { kind } = member;
     const { noun } = KINDS_OF_WORK[kind];
     const [yours, theirs] = [sides.mine, sides.theirs].map(({ state }) => describeState(kind, state, disputed));
     const what = all.length > 1 ? counted(all.length, noun) : noun;
-    return { conflict: { recording: id, name, frame, what, yours, theirs, sides, kind }, members: all.map((one) => one.member) };
+    return {
+      conflict: { recording: id, name, frame, what, yours, theirs, sides, kind },
+      members: all.map((one) => one.member),
+    };
   });
 }
 
@@ -79,7 +89,10 @@ function choicesIn(library: Library, recordingId: number): { choices: Choice[]; 
     (outcome) => outcome.own?.rivals.map(({ id, versions }) => ({ ...outcome, outcome, id, rival: versions })) ?? [],
   );
   const described = describeDisputes(findRecording(library, recordingId), disputes, sharedClasses(library));
-  const choices = described.map(({ conflict, members }) => ({ conflict: { conflict: members[0].id, ...conflict }, members }));
+  const choices = described.map(({ conflict, members }) => ({
+    conflict: { conflict: members[0].id, ...conflict },
+    members,
+  }));
   return { choices, outcomes };
 }
 
@@ -92,11 +105,16 @@ export function listConflicts(library: Library, recordingId?: number): Conflict[
 export async function resolveConflicts(library: Library, ids: number[] | undefined, side: Side): Promise<number> {
   const recordings = recordingsInConflict(library).map((recordingId) => {
     const { choices, outcomes } = choicesIn(library, recordingId);
-    return { recordingId, outcomes, choices: choices.filter(({ conflict }) => ids?.includes(conflict.conflict) ?? true) };
+    return {
+      recordingId,
+      outcomes,
+      choices: choices.filter(({ conflict }) => ids?.includes(conflict.conflict) ?? true),
+    };
   });
   const found = recordings.flatMap(({ choices }) => choices.map(({ conflict }) => conflict.conflict));
   const unknown = ids?.find((id) => !found.includes(id));
-  if (unknown !== undefined) throw new InputError(`This library has no conflict ${unknown}. "conflict list" shows those that it has.`);
+  if (unknown !== undefined)
+    throw new InputError(`This library has no conflict ${unknown}. "conflict list" shows those that it has.`);
 
   const commit = undoableInParts(library, { title: `take ${side} in ${counted(found.length, 'conflict')}` });
   for (const { recordingId, choices, outcomes } of recordings) {

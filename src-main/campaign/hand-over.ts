@@ -45,6 +45,12 @@ export function sourceOfWork(path: string): string {
 export function readWork(library: Library, path: string, report: Report): HandOver | Promise<HandOver> {
   if (existsSync(path) && !statSync(path).isDirectory()) return readHandOver(path);
   return withCurrentFormat(path, library.folder, (other) =>
-    workOn(other, listRecordings(other).map(({ id }) => id).reverse(), report),
+    workOn(
+      other,
+      listRecordings(other)
+        .map(({ id }) => id)
+        .reverse(),
+      report,
+    ),
   );
 }

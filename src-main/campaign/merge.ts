@@ -45,7 +45,10 @@ export async function mergeWork(library: Library, work: HandOver, isTrial: boole
   const { keys, classes } = matchClasses(library, work.classes);
   const withOurClass = (state: State): State =>
     state.classId === undefined ? state : { ...state, classId: keys.get(String(state.classId)) ?? state.classId };
-  const { recordings, disagreements }: Pick<Merged, 'recordings' | 'disagreements'> = { recordings: [], disagreements: [] };
+  const { recordings, disagreements }: Pick<Merged, 'recordings' | 'disagreements'> = {
+    recordings: [],
+    disagreements: [],
+  };
   const refusals: { theirs: HandedRecording; why: string }[] = [];
 
   for (const [index, theirs] of work.recordings.entries()) {
@@ -72,7 +75,12 @@ export async function mergeWork(library: Library, work: HandOver, isTrial: boole
   }
   if (!isTrial) await catchUp(library);
   const totals = Object.fromEntries(COUNTS.map((key) => [key, sum(recordings, (one) => one[key])])) as Counts;
-  const warnings = [...group(refusals, ({ why }) => why)].map(([why, all]) => describeRefusal(all.map(({ theirs }) => theirs), why));
+  const warnings = [...group(refusals, ({ why }) => why)].map(([why, all]) =>
+    describeRefusal(
+      all.map(({ theirs }) => theirs),
+      why,
+    ),
+  );
   return { ...totals, recordings, disagreements, warnings };
 }
 
@@ -97,15 +105,19 @@ function findSame(library: Library, theirs: HandedRecording): RecordingDetails {
 
 function requireFrames({ kind, frameCount }: RecordingDetails, items: Item[]): void {
   const isStray = (item: Item): boolean =>
-    Number(stateOfItem(item)?.frame) >= frameCount || (item.kind === 'labels' && kind !== 'fmcw') || (item.kind === 'verdicts' && kind === 'crops');
-  if (items.some(isStray)) throw new InputError('It lies on frames that yours does not have. Import it as they did, then merge again.');
+    Number(stateOfItem(item)?.frame) >= frameCount ||
+    (item.kind === 'labels' && kind !== 'fmcw') ||
+    (item.kind === 'verdicts' && kind === 'crops');
+  if (items.some(isStray))
+    throw new InputError('It lies on frames that yours does not have. Import it as they did, then merge again.');
 }
 
 /** A class is ours if it has the same key, which outlasts renaming, or else the same name. */
 function matchClasses(library: Library, theirs: SharedClass[]): { keys: Map<string, string>; classes: SharedClass[] } {
   const own = sharedClasses(library);
   const keyFor = ({ key, name }: SharedClass): string =>
-    (own.find((one) => one.key === key) ?? own.find((one) => one.name.toLowerCase() === name.toLowerCase()))?.key ?? key;
+    (own.find((one) => one.key === key) ?? own.find((one) => one.name.toLowerCase() === name.toLowerCase()))?.key ??
+    key;
   return { keys: new Map(theirs.map((one) => [one.key, keyFor(one)])), classes: theirs };
 }
 

@@ -9,18 +9,25 @@ export type Separation = (kind: Kind, one: State, other: State) => number | unde
 /** From their item to ours, one to one. */
 export type Pairs = Map<Item, OwnItem>;
 
-const knownVersions = ({ versions, rivals }: OwnItem): Version[] => [versions, ...rivals.map((rival) => rival.versions)].flat();
+const knownVersions = ({ versions, rivals }: OwnItem): Version[] =>
+  [versions, ...rivals.map((rival) => rival.versions)].flat();
 
 /**
  * Items are paired by the slot that they fill, or else by a past in common, or else by their place. Also gives our
  * number for each of their tracks, which is negative for a track that we lack.
  */
-export function pairUp(ours: OwnItem[], theirs: Item[], separation: Separation): { pairs: Pairs; trackFor(trackId: number): number } {
+export function pairUp(
+  ours: OwnItem[],
+  theirs: Item[],
+  separation: Separation,
+): { pairs: Pairs; trackFor(trackId: number): number } {
   const [pairs, taken]: [Pairs, Set<OwnItem>] = [new Map(), new Set()];
 
   /** Among those that share a key, the lowest cost first. */
   function pairBy(keysOf: (item: Item) => string[], costOf: (their: Item, our: OwnItem) => number | undefined): void {
-    const entries = ours.filter((item) => !taken.has(item)).flatMap((item) => keysOf(item).map((key) => ({ key, item })));
+    const entries = ours
+      .filter((item) => !taken.has(item))
+      .flatMap((item) => keysOf(item).map((key) => ({ key, item })));
     const byKey = group(entries, ({ key, item }) => `${item.kind} ${key}`);
     const candidates = theirs.flatMap((their) => {
       const found = pairs.has(their) ? [] : keysOf(their).flatMap((key) => byKey.get(`${their.kind} ${key}`) ?? []);
@@ -38,7 +45,9 @@ export function pairUp(ours: OwnItem[], theirs: Item[], separation: Separation):
     return values ? [JSON.stringify(values)] : [];
   };
   const idsOf = (item: Item): string[] =>
-    KINDS_OF_WORK[item.kind].slot ? [] : ('rivals' in item ? knownVersions(item as OwnItem) : item.versions).map(({ id }) => id);
+    KINDS_OF_WORK[item.kind].slot
+      ? []
+      : ('rivals' in item ? knownVersions(item as OwnItem) : item.versions).map(({ id }) => id);
   const frameOf = (item: Item): string[] => (stateOfItem(item) ? [String(stateOfItem(item)?.frame)] : []);
 
   pairBy(slotOf, () => 0);

@@ -20,12 +20,16 @@ export function planMerge(ours: OwnItem[], theirs: Item[], separation: Separatio
   const { pairs, trackFor } = pairUp(ours, theirs, separation);
   const paired = new Set(pairs.values());
   const outcomes = theirs.flatMap((item): Outcome[] => {
-    const { kind, versions } = withStates(item, (state) => (state.trackId ? { ...state, trackId: trackFor(Number(state.trackId)) } : state));
+    const { kind, versions } = withStates(item, (state) =>
+      state.trackId ? { ...state, trackId: trackFor(Number(state.trackId)) } : state,
+    );
     const own = pairs.get(item);
     // An imported crop is its own data, which no hand-over can bring back.
     if (kind === 'importedCrops' && !(own && stateOfItem(own))) return [];
     const merged = own ? mergeVersions(kind, own.versions, versions) : versions;
-    return [{ kind, own, theirs: versions, versions: merged ?? own?.versions ?? [], rival: merged ? undefined : versions }];
+    return [
+      { kind, own, theirs: versions, versions: merged ?? own?.versions ?? [], rival: merged ? undefined : versions },
+    ];
   });
   outcomes.push(...ours.filter((own) => !paired.has(own)).map(unchanged));
   keepTracksOfOneClass(outcomes);

@@ -34,7 +34,12 @@ function basesOf(ours: Version[], theirs: Version[]): (State | null)[] {
 }
 
 /** The state that takes in both sides' changes, and the aspects in which they clash. Those are taken from `side`. */
-export function blend(kind: Kind, ours: Version[], theirs: Version[], side: Side): { state: State | null; disputed: string[] } {
+export function blend(
+  kind: Kind,
+  ours: Version[],
+  theirs: Version[],
+  side: Side,
+): { state: State | null; disputed: string[] } {
   const [mine, their] = [headOf(ours).state, headOf(theirs).state];
   const bases = basesOf(ours, theirs);
   const hasChanged = (state: State | null, columns?: string[]): boolean =>

@@ -39,7 +39,7 @@ export const GROUP_SUMMARIES: Record<string, string> = {
   verdict: 'Say which detections are targets',
   zone: 'Exclude zones from the review',
   stretch: 'Mark frames as target-free',
-  library: "Back up, restore and check the library; hand work over and merge it",
+  library: 'Back up, restore and check the library; hand work over and merge it',
   conflict: "Choose between your changes and a colleague's",
   comment: 'Comment on recordings',
   user: 'Say who you are',

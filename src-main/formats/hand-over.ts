@@ -61,8 +61,10 @@ export function encodeHandOver(path: string, handOver: HandOver): Buffer {
 export function readHandOver(path: string): HandOver {
   const bytes = unpacked(path, readSmallFile(path));
   const content = (bytes.subarray(0, 200).includes(FORMAT) && parseJson(path, bytes)) as { version?: number } | false;
-  if (!content) throw new FileError(path, "this is no hand-over file. Choose one, or the folder of a colleague's library.");
-  if (content.version !== VERSION) throw new FileError(path, 'a newer RadarDesk wrote it. Update RadarDesk to merge it.');
+  if (!content)
+    throw new FileError(path, "this is no hand-over file. Choose one, or the folder of a colleague's library.");
+  if (content.version !== VERSION)
+    throw new FileError(path, 'a newer RadarDesk wrote it. Update RadarDesk to merge it.');
   return conforming(path, schema, content, true) as HandOver;
 }
 

@@ -11,7 +11,10 @@ import { writeFrames } from '../support/recordings';
 async function threeDrives() {
   const scratch = scratchLibrary();
   for (const [index, name] of ['Übung [1]', 'bridge', 'a/b: 50%'].entries())
-    await scratch.run('import', { path: await writeFrames(scratch.folder, TINY_RADAR, tinyFrames(index + 1, 10 * index)), name });
+    await scratch.run('import', {
+      path: await writeFrames(scratch.folder, TINY_RADAR, tinyFrames(index + 1, 10 * index)),
+      name,
+    });
   return scratch;
 }
 
@@ -47,7 +50,11 @@ test('a batch goes on past a failure, adds up its counts and writes a file for e
   expect(await run('batch', { job: 'label add', tags: ['rain'], settings })).toMatchObject({
     done: 2,
     failed: 1,
-    recordings: [{ recording: 1, state: 'failed', problem: expect.stringContaining('no frame 1') }, { state: 'done' }, { state: 'done' }],
+    recordings: [
+      { recording: 1, state: 'failed', problem: expect.stringContaining('no frame 1') },
+      { state: 'done' },
+      { state: 'done' },
+    ],
   });
   const out = join(folder, 'tables');
   expect((await run('batch', { job: 'label export', all: true, out })).totals).toEqual({ labels: 2 });
@@ -55,10 +62,16 @@ test('a batch goes on past a failure, adds up its counts and writes a file for e
 
   const { totals } = await run('batch', { job: 'detect', recordings: [2, 3], settings: ['pfa=1e-3'] });
   const together = await run('detect', { recordings: [2, 3], pfa: 1e-3 });
-  expect(totals).toEqual({ runs: 2, cellsTested: together.cellsTested, cellsOverThreshold: together.cellsOverThreshold });
+  expect(totals).toEqual({
+    runs: 2,
+    cellsTested: together.cellsTested,
+    cellsOverThreshold: together.cellsOverThreshold,
+  });
   expect(await run('batch', { job: 'run statistics', all: true })).toMatchObject({ done: 2, failed: 1 });
 
-  await expect(run('batch', { job: 'label export', all: true, settings: [`out=${out}`] })).rejects.toThrow('no setting "out"');
+  await expect(run('batch', { job: 'label export', all: true, settings: [`out=${out}`] })).rejects.toThrow(
+    'no setting "out"',
+  );
   await expect(run('batch', { job: 'detect', all: true, settings: ['pfa=high'] })).rejects.toThrow('pfa');
   await expect(run('batch', { job: 'undo', all: true })).rejects.toThrow('no command that works on a recording');
   await expect(run('batch', { job: 'detect', tags: ['snow'] })).rejects.toThrow('No recording matches');
@@ -76,7 +89,10 @@ test('classes are merged and removed in one step, and no id shifts or is used tw
   await run('class merge', { class: 'truck', into: 'car' });
   await expect(run('class remove', { class: 'tram' })).rejects.toThrow('deletes 3 labels');
   await run('class remove', { class: 'tram', yes: true });
-  expect(await state()).toMatchObject({ classes: before.classes.filter((text) => !/truck|tram/.test(text)), counts: [0, 2] });
+  expect(await state()).toMatchObject({
+    classes: before.classes.filter((text) => !/truck|tram/.test(text)),
+    counts: [0, 2],
+  });
   await run('undo');
   await run('undo');
   expect(await state()).toEqual(before);
@@ -87,7 +103,9 @@ test('classes are merged and removed in one step, and no id shifts or is used tw
 });
 
 test('a dataset maps classes for its crops and boxes alike, and leaves the labels and the ids alone', async () => {
-  const table = [0, 1, 2].flatMap((frame) => ['car,4', 'truck,7', 'pedestrian,10', 'motorcycle,13'].map((row) => `${frame},${row},0,1,`));
+  const table = [0, 1, 2].flatMap((frame) =>
+    ['car,4', 'truck,7', 'pedestrian,10', 'motorcycle,13'].map((row) => `${frame},${row},0,1,`),
+  );
   const [{ run, library }] = await team(1, { table });
   const before = await run('label list');
   await run('dataset create', { name: 'd', from: [1], detected: 0, classes: ['Truck=car', 'motorcycle='] });
@@ -107,7 +125,11 @@ test('a complete frame is no hole where a track has a gap, and undo gives a labe
   const first = async () => (await run('label list')).labels[0];
   await run('user set', { name: 'Reviewer' });
   await run('label relabel', { labels: [1], class: 'truck' });
-  expect(await first()).toMatchObject({ madeBy: 'Labeller', changedBy: 'Reviewer', changedAt: expect.stringMatching(/^\d{4}-.*Z$/) });
+  expect(await first()).toMatchObject({
+    madeBy: 'Labeller',
+    changedBy: 'Reviewer',
+    changedAt: expect.stringMatching(/^\d{4}-.*Z$/),
+  });
   await run('undo');
   expect(await first()).toMatchObject({ madeBy: 'Labeller', changedBy: undefined });
 });

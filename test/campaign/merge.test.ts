@@ -64,7 +64,9 @@ test("a reviewer's changes, deletions, verdicts, calibration and notes arrive, u
   await labeller.run('recording set', { all: true, status: 'review', assignee: 'Reviewer', folder: 'March/ rain' });
   expect(await passWork(labeller, reviewer)).toMatchObject({ added: 5, other: 1, disagreements: [] });
 
-  const [first, second, third, fourth, walker] = (await reviewer.run('label list')).labels.toSorted((a, b) => a.rangeM - b.rangeM);
+  const [first, second, third, fourth, walker] = (await reviewer.run('label list')).labels.toSorted(
+    (a, b) => a.rangeM - b.rangeM,
+  );
   await reviewer.run('label relabel', { labels: [first.id, second.id], class: 'truck' });
   await reviewer.run('label remove', { labels: [third.id, fourth.id] });
   await reviewer.run('label edit', { label: walker.id, rangeM: 12.5 });
@@ -108,7 +110,9 @@ test('two who imported the same labels have a past in common, and a conflict wai
   await ours.run('track relabel', { track: 1, class: 'truck' });
   await ours.run('label edit', { label: 5, rangeM: 12.5 });
   await theirs.run('track relabel', { track: 1, class: 'motorcycle' });
-  await theirs.run('label remove', { labels: (await theirs.run('label list')).labels.filter(({ trackId }) => trackId !== 1).map(({ id }) => id) });
+  await theirs.run('label remove', {
+    labels: (await theirs.run('label list')).labels.filter(({ trackId }) => trackId !== 1).map(({ id }) => id),
+  });
 
   expect(await passWork(theirs, ours)).toMatchObject({ changed: 0, deleted: 2 });
   const { conflicts } = await ours.run('conflict list');
@@ -133,7 +137,10 @@ test('a track that goes on where ours ends joins ours, and its class is settled 
   const [ours, theirs] = await team(2);
   await ours.importLabels(['0,truck,5,0,2,1', '1,truck,5.2,0,2,1']);
   await theirs.importLabels(['0,car,5.05,0,2,7', '1,car,9,0,2,7', '2,car,5.4,0,2,7']);
-  expect(await passWork(theirs, ours)).toMatchObject({ added: 1, disagreements: [{ frame: 0, yours: 'truck', theirs: 'car' }] });
+  expect(await passWork(theirs, ours)).toMatchObject({
+    added: 1,
+    disagreements: [{ frame: 0, yours: 'truck', theirs: 'car' }],
+  });
   expect(await labelsIn(ours)).toMatchObject([5, 5.2, 5.4].map((rangeM) => ({ rangeM, class: 'truck', track: 0 })));
   expect((await passWork(theirs, ours)).added).toBe(0);
   await ours.run('conflict resolve', { all: true, take: 'theirs' });
@@ -161,7 +168,12 @@ test('a class that is renamed stays the same class, and labels of a merged one f
   await ours.run('class merge', { class: 'motorcycle', into: 'truck' });
   await theirs.importLabels(['2,Fußgänger,3,0,1,', '2,drone,6,0,1,', '2,motorcycle,9,0,1,']);
   expect(await passWork(theirs, ours)).toMatchObject({ added: 3, changed: 0, disagreements: [] });
-  expect((await labelsIn(ours)).slice(4).map((label) => label.class)).toEqual(['pedestrian', 'drone', 'truck', 'pedestrian']);
+  expect((await labelsIn(ours)).slice(4).map((label) => label.class)).toEqual([
+    'pedestrian',
+    'drone',
+    'truck',
+    'pedestrian',
+  ]);
   expect(await passWork(theirs, ours)).toMatchObject({ added: 0, changed: 0 });
 });
 
@@ -179,7 +191,10 @@ test('a file that is damaged or no hand-over is refused; with its frames away, a
     await expect(theirs.run('library merge', { from: bad })).rejects.toThrow(cause);
   }
   renameSync(ours.source, `${ours.source} away`);
-  expect(await theirs.run('library merge', { from })).toMatchObject({ added: 0, warnings: [expect.stringContaining('Left out 5 labels')] });
+  expect(await theirs.run('library merge', { from })).toMatchObject({
+    added: 0,
+    warnings: [expect.stringContaining('Left out 5 labels')],
+  });
   renameSync(`${ours.source} away`, ours.source);
   expect(await theirs.run('library merge', { from })).toMatchObject({ added: 5, warnings: [] });
 });

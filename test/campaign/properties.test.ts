@@ -19,7 +19,9 @@ function make({ library }, { action, object, value }) {
   const write = labelWriter(library);
   const cropId = () => library.db.prepare("INSERT INTO crops VALUES (NULL, '[]', x'')").run().lastInsertRowid;
   const trackFor = ({ frame }) =>
-    labels.map(({ trackId }) => trackId).filter((id) => id && !labels.some((one) => one.trackId === id && one.frame === frame))[value] ??
+    labels
+      .map(({ trackId }) => trackId)
+      .filter((id) => id && !labels.some((one) => one.trackId === id && one.frame === frame))[value] ??
     addTrack(library, 1);
   const fresh = { ...BOX, ...placeOf(object), recordingId: 1, classId: value, origin: 'person', isConfirmed: true };
   const actions = {
@@ -34,7 +36,8 @@ function make({ library }, { action, object, value }) {
 }
 
 function clear({ library }) {
-  for (const table of ['historySteps', 'labels', 'lineages', 'edits', 'conflicts', 'tracks', 'crops']) library.db.exec(`DELETE FROM ${table}`);
+  for (const table of ['historySteps', 'labels', 'lineages', 'edits', 'conflicts', 'tracks', 'crops'])
+    library.db.exec(`DELETE FROM ${table}`);
 }
 
 /** What three-way merging means, for one label, written without versions. */
@@ -67,7 +70,9 @@ test('from a common base, every change of either side is kept, and only a true c
     const { disagreements } = await passWork(theirs, ours);
     expect(disagreements).toHaveLength(wanted.filter(({ clashes }) => clashes).length);
     await ours.run('conflict resolve', { all: true, take });
-    expect(await byObject(ours)).toEqual(new Map(wanted.flatMap(({ label }) => (label ? [[objectOf(label), label]] : []))));
+    expect(await byObject(ours)).toEqual(
+      new Map(wanted.flatMap(({ label }) => (label ? [[objectOf(label), label]] : []))),
+    );
     expect((await passWork(ours, theirs)).disagreements).toEqual([]);
     expect(await labelsIn(theirs)).toEqual(await labelsIn(ours));
   });
@@ -78,8 +83,18 @@ test('among three, in any order: a merge is one step, twice is once, and all end
   const people = await team(3);
   const who = fc.nat(2);
   const move = fc.oneof(
-    { weight: 4, arbitrary: fc.record({ who, edit: edit('add', 'add', 'relabel', 'move', 'mark', 'remove', 'track', 'track') }) },
-    { weight: 2, arbitrary: fc.record({ who, from: fc.integer({ min: 1, max: 2 }), take: fc.constantFrom('mine', 'theirs', undefined) }) },
+    {
+      weight: 4,
+      arbitrary: fc.record({ who, edit: edit('add', 'add', 'relabel', 'move', 'mark', 'remove', 'track', 'track') }),
+    },
+    {
+      weight: 2,
+      arbitrary: fc.record({
+        who,
+        from: fc.integer({ min: 1, max: 2 }),
+        take: fc.constantFrom('mine', 'theirs', undefined),
+      }),
+    },
     fc.record({ who, isUndo: fc.constant(true) }),
   );
   const seen = async (person) => [await person.run('label list'), await person.run('conflict list')];

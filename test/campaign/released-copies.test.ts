@@ -22,7 +22,9 @@ test('two copies of a released library have nothing to merge, until they go thei
   const nothing = { added: 0, changed: 0, deleted: 0, verdicts: 0, other: 0, disagreements: [], warnings: [] };
   expect(await passWork(theirs, ours)).toMatchObject(nothing);
   expect(await ours.run('history')).toEqual(await theirs.run('history'));
-  expect((await ours.run('recording search', { words: ['SOURCES/str'] })).recordings).toMatchObject([{ name: 'street' }]);
+  expect((await ours.run('recording search', { words: ['SOURCES/str'] })).recordings).toMatchObject([
+    { name: 'street' },
+  ]);
 
   const { labels } = await theirs.run('label list');
   const [cars, walkers] = [idsOf(labels, 'car'), idsOf(labels, 'pedestrian')];
@@ -48,14 +50,24 @@ test('a copy that was corrected with the release merges by its undo history, and
   db.exec("DELETE FROM historySteps WHERE isUndone; INSERT INTO historySteps (id, title) VALUES (1000, 'correct')");
   const rows = db.prepare('SELECT * FROM labels').all();
   for (const row of rows)
-    db.prepare("INSERT INTO historyRows VALUES (1000, 'labels', ?, ?, ?, ?, 0)").run(JSON.stringify({ id: row.id }), JSON.stringify(row), row.recordingId, row.cropId);
+    db.prepare("INSERT INTO historyRows VALUES (1000, 'labels', ?, ?, ?, ?, 0)").run(
+      JSON.stringify({ id: row.id }),
+      JSON.stringify(row),
+      row.recordingId,
+      row.cropId,
+    );
   db.exec('UPDATE labels SET classId = 3 WHERE classId = 0; DELETE FROM labels WHERE classId = 2');
   db.close();
   const bytes = readFileSync(path);
 
   const ours = open(ownFolder);
   const cars = rows.filter(({ classId }) => classId === 0).length;
-  expect(await ours.run('library merge', { from: path })).toMatchObject({ added: 0, changed: cars, deleted: rows.length - cars, disagreements: [] });
+  expect(await ours.run('library merge', { from: path })).toMatchObject({
+    added: 0,
+    changed: cars,
+    deleted: rows.length - cars,
+    disagreements: [],
+  });
   expect(await labelsIn(ours)).toMatchObject(Array(cars).fill({ class: 'truck', track: 0 }));
   expect(readFileSync(path).equals(bytes)).toBe(true);
 });

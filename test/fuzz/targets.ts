@@ -188,7 +188,11 @@ const LABELS = {
       version: 1,
       classes: [{ key: 'car', name: 'car', colour: '#56b4e9' }],
       recordings: [
-        { name: 'a', fingerprint: '0f', items: [{ kind: 'labels', versions: [{ id: 'a', parents: [], state: { ...HANDED, ...EXTENTS } }] }] },
+        {
+          name: 'a',
+          fingerprint: '0f',
+          items: [{ kind: 'labels', versions: [{ id: 'a', parents: [], state: { ...HANDED, ...EXTENTS } }] }],
+        },
       ],
     },
     read: readHandOver,

@@ -42,7 +42,11 @@ test('a second opinion revises the verdict, keeps its note and drops its reason'
   const [twin] = await detectionsIn(run, add([{ rangeM: 3050 }]));
   await run('verdict set', { detections: [twin.id], verdict: 'target' });
   const { verdicts } = await run('verdict list', { recording });
-  expect(verdicts).toEqual([{ id: 1, frame: 0, rangeM: 3000, velocityMps: 0, verdict: 'target', note: 'faint' }]);
+  const [by, at] = [(await run('user show')).name, expect.any(String)];
+  const authors = { madeBy: by, madeAt: at, changedBy: by, changedAt: at };
+  expect(verdicts).toEqual([
+    { id: 1, frame: 0, rangeM: 3000, velocityMps: 0, verdict: 'target', note: 'faint', ...authors },
+  ]);
 });
 
 test('bulk verdicts, clearing, zones and stretches are each one step of undo and redo', async () => {

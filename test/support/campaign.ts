@@ -39,13 +39,22 @@ export async function team(size, { table, isOnlyFirstLabelled } = {}) {
 
 /** Hands everything over in a file, and merges it. */
 export async function passWork(from, to) {
-  const { path } = await from.run('library hand-over', { all: true, out: join(from.folder, 'all.handover'), overwrite: true });
+  const { path } = await from.run('library hand-over', {
+    all: true,
+    out: join(from.folder, 'all.handover'),
+    overwrite: true,
+  });
   return to.run('library merge', { from: path });
 }
 
 /** In a form that is equal between libraries: a track goes by the position of its first label. */
 export async function labelsIn({ run }) {
-  const labels = sort((await run('label list')).labels, (one) => one.recordingId, (one) => one.frame, (one) => one.rangeM);
+  const labels = sort(
+    (await run('label list')).labels,
+    (one) => one.recordingId,
+    (one) => one.frame,
+    (one) => one.rangeM,
+  );
   return labels.map(({ recordingId, frame, rangeM, azimuthDeg, isConfirmed, isParked, trackId, ...label }) => ({
     ...{ recordingId, frame, rangeM, azimuthDeg, isConfirmed, isParked, class: label.class },
     track: trackId && labels.findIndex((other) => other.trackId === trackId),

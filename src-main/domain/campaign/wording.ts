@@ -16,7 +16,8 @@ const ASPECT_TEXTS: Record<string, (state: State) => string> = {
   class: ({ classId, isConfirmed }) => `${classId ?? 'no class'}${isConfirmed === 0 ? ' (unconfirmed)' : ''}`,
   box: ({ rangeM, azimuthDeg, velocityMps, rangeExtentM, azimuthExtentDeg }) =>
     `at ${fixed(rangeM, 2)} m, ${fixed(azimuthDeg)}°, ${fixed(velocityMps, 2)} m/s, size ${fixed(rangeExtentM, 2)} m × ${fixed(azimuthExtentDeg)}°`,
-  track: ({ trackId }) => (trackId === undefined ? 'in no track' : Number(trackId) < 0 ? 'in a new track' : `in track ${trackId}`),
+  track: ({ trackId }) =>
+    trackId === undefined ? 'in no track' : Number(trackId) < 0 ? 'in a new track' : `in track ${trackId}`,
   attributes: (state) => attributesOf(state).join(', ') || 'no attributes',
   verdict: ({ verdict, reason }) => `${STATUS_TITLES[verdict as VerdictName]}${reason ? ` (${reason})` : ''}`,
   note: ({ note }) => (note ? `"${note}"` : 'no note'),
@@ -32,5 +33,7 @@ export function describeState(kind: Kind, state: State | null, disputed: string[
   if (!state) return 'deleted';
   const tellable = Object.keys(KINDS_OF_WORK[kind].aspects).filter((aspect) => aspect in ASPECT_TEXTS);
   const told = tellable.filter((aspect) => disputed.includes(aspect));
-  return (told.length > 0 ? told : tellable.slice(0, 1)).map((aspect) => ASPECT_TEXTS[aspect](state)).join('; ') || 'kept';
+  return (
+    (told.length > 0 ? told : tellable.slice(0, 1)).map((aspect) => ASPECT_TEXTS[aspect](state)).join('; ') || 'kept'
+  );
 }

@@ -39,7 +39,8 @@ interface KindOfWork {
 
 const frame = z.int().nonnegative();
 const place = { rangeM: z.number(), velocityMps: z.number(), azimuthDeg: z.number() };
-const shapeOf = (keys: string[], schema: z.ZodType): z.ZodRawShape => Object.fromEntries(keys.map((key) => [key, schema]));
+const shapeOf = (keys: string[], schema: z.ZodType): z.ZodRawShape =>
+  Object.fromEntries(keys.map((key) => [key, schema]));
 
 function jsonOf(schema: z.ZodType): z.ZodType {
   return z.string().refine((text) => {

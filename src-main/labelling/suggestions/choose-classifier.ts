@@ -58,7 +58,9 @@ export async function chooseClassifier(
 function requireFit(library: Library, model: StoredClassifier, like: Crop): StoredClassifier {
   const classIds = listClasses(library).map(({ id }) => id);
   if (!model.details.classIds.every((id) => classIds.includes(id)))
-    throw new InputError(`Classifier ${model.id} knows a class that has been removed. Leave it out to train a new one.`);
+    throw new InputError(
+      `Classifier ${model.id} knows a class that has been removed. Leave it out to train a new one.`,
+    );
   if (areAlike(model.details, viewOf(like, model.details))) return model;
   throw new InputError(
     `Classifier ${model.id} learnt crops of another size or scale. Leave it out to train a new one.`,

@@ -8,7 +8,9 @@ import { userName } from './people';
  * undone, and that is nobody's edit.
  */
 export function logEdits(library: Library, before: RowState[]): void {
-  const done = new Set(before.flatMap(({ table, key }) => (table === 'lineages' ? `${key.tableName} ${key.rowKey}` : [])));
+  const done = new Set(
+    before.flatMap(({ table, key }) => (table === 'lineages' ? `${key.tableName} ${key.rowKey}` : [])),
+  );
   const insert = library.db.prepare('INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?)');
   const [author, madeAt] = [userName(library), new Date().toISOString()];
   for (const { table, key, row, recordingId } of before) {

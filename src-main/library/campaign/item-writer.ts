@@ -30,7 +30,9 @@ export function itemWriter(
   const restore = rowRestorer(db);
   const newTracks = new Map<number, number>();
   const editedSince = db.prepare('SELECT 1 FROM edits WHERE (recordingId, tableName, rowKey) = (?, ?, ?) AND id > ?');
-  const moveConflicts = db.prepare('UPDATE conflicts SET rowKey = ? WHERE (recordingId, tableName, rowKey) = (?, ?, ?)');
+  const moveConflicts = db.prepare(
+    'UPDATE conflicts SET rowKey = ? WHERE (recordingId, tableName, rowKey) = (?, ?, ?)',
+  );
 
   function withOwnTrack(version: Version): Version {
     const trackId = Number(version.state?.trackId);
@@ -46,7 +48,8 @@ export function itemWriter(
     const old = db.prepare<Row, Row>(`SELECT * FROM ${kind} WHERE ${where.join(' AND ')}`).get(key);
     const isUnnumbered = typeof key.id === 'string';
     const row: Row = { ...old, ...key, recordingId, ...(cropId && { cropId }), ...(isUnnumbered && { id: null }) };
-    for (const column of Object.keys(columnSchemasOf(kind))) row[column] = state?.[column] ?? (column === 'note' ? '' : null);
+    for (const column of Object.keys(columnSchemasOf(kind)))
+      row[column] = state?.[column] ?? (column === 'note' ? '' : null);
     if (state?.classId !== undefined) row.classId = classIdFor(library, String(state.classId), classes);
     restore({ table: kind, key, row: state ? row : undefined });
     if (!isUnnumbered) return rowKey;

@@ -70,21 +70,29 @@ function pastsOf(library: Library, recordingId: number, kind: Kind, ids?: number
       .prepare<object, Found>(`SELECT * FROM ${table} WHERE ${condition}`)
       .all({ recordingId, kind, rowIds, rowKeys });
   const ofKind = `recordingId = :recordingId AND tableName = :kind${ids ? ' AND rowKey IN (SELECT value FROM json_each(:rowKeys))' : ''}`;
-  const present = select<Row>(kind, ids ? 'id IN (SELECT value FROM json_each(:rowIds))' : 'recordingId = :recordingId');
+  const present = select<Row>(
+    kind,
+    ids ? 'id IN (SELECT value FROM json_each(:rowIds))' : 'recordingId = :recordingId',
+  );
   const rows = new Map(present.map((row) => [rowKeyOf(kind, row), row]));
   const edits = group(select<Edit>('edits', `${ofKind} ORDER BY rowKey, id`), ({ rowKey }) => rowKey);
   const lineages = new Map(select<Lineage>('lineages', ofKind).map((lineage) => [lineage.rowKey, lineage]));
   const stateOf = stateReader(library, kind);
   // What came with a recording was made by whoever imported that.
   const imported = library.db
-    .prepare<[number], Stamp>('SELECT importedBy AS "by", createdAt AS at FROM recordings WHERE id = ? AND "by" NOT NULL')
+    .prepare<[number], Stamp>(
+      'SELECT importedBy AS "by", createdAt AS at FROM recordings WHERE id = ? AND "by" NOT NULL',
+    )
     .get(recordingId);
 
   return [...new Set([...rows.keys(), ...edits.keys(), ...lineages.keys()])].map((rowKey) => {
     const lineage = lineages.get(rowKey);
     const merged: Version[] = lineage ? JSON.parse(lineage.versions) : [];
     const since = edits.get(rowKey)?.filter(({ id }) => id > (lineage?.lastEditId ?? 0)) ?? [];
-    const states = [...since.map(({ priorRow }) => stateOf(priorRow && JSON.parse(priorRow))), stateOf(rows.get(rowKey))];
+    const states = [
+      ...since.map(({ priorRow }) => stateOf(priorRow && JSON.parse(priorRow))),
+      stateOf(rows.get(rowKey)),
+    ];
     const changes = states.flatMap((state, index): Change[] => {
       const [previous, edit] = index > 0 ? [states[index - 1], since[index - 1]] : [merged.at(-1)?.state ?? null];
       if (isSameState(state, previous)) return [];
@@ -119,11 +127,17 @@ export function listItems(library: Library, recordingId: number, kinds = KINDS):
   );
   // One transaction, so that rows and edits are of the same moment.
   const read = library.db.transaction((kind: Kind): OwnItem[] => {
-    const pasts = pastsOf(library, recordingId, kind).filter(({ merged, changes }) => merged.length + changes.length > 0);
+    const pasts = pastsOf(library, recordingId, kind).filter(
+      ({ merged, changes }) => merged.length + changes.length > 0,
+    );
     const taken = new Set(pasts.flatMap(({ merged }) => merged.map(({ id }) => id)));
     const rivals = group(conflicts.all(recordingId, kind), ({ rowKey }) => rowKey);
     // By age, so that identical twins keep their ids when one of them is deleted.
-    return sort(pasts, ({ rowKey }) => rowKey.length, ({ rowKey }) => rowKey).map((past) => ({
+    return sort(
+      pasts,
+      ({ rowKey }) => rowKey.length,
+      ({ rowKey }) => rowKey,
+    ).map((past) => ({
       kind,
       rowKey: past.rowKey,
       lastEditId: past.lastEditId,

@@ -15,7 +15,11 @@ export interface Assignment {
 }
 
 export function assign({ db }: Library, ids: number[], { folder, status, assignee }: Assignment): void {
-  const values = { folder: folder && tidyFolder(folder), status: status === 'new' ? '' : status, assignee: assignee?.normalize() };
+  const values = {
+    folder: folder && tidyFolder(folder),
+    status: status === 'new' ? '' : status,
+    assignee: assignee?.normalize(),
+  };
   for (const [column, value] of Object.entries(values).filter(([, given]) => given !== undefined)) {
     db.prepare(
       `UPDATE assignments SET ${column} = :value WHERE recordingId IN (SELECT value FROM json_each(:ids)) AND ${column} IS NOT :value`,
@@ -36,14 +40,18 @@ type Comment = { id: number; frame: number | null; text: string };
 
 /** Oldest first. */
 export function listComments(library: Library, recordingId: number): (Comment & Authorship)[] {
-  const select = library.db.prepare<[number], Comment>('SELECT id, frame, text FROM comments WHERE recordingId = ? ORDER BY id');
+  const select = library.db.prepare<[number], Comment>(
+    'SELECT id, frame, text FROM comments WHERE recordingId = ? ORDER BY id',
+  );
   return withAuthors(library, recordingId, 'comments', select.all(recordingId)).sort((one, other) =>
     String(one.madeAt).localeCompare(String(other.madeAt)),
   );
 }
 
 export function addComment({ db }: Library, recordingId: number, text: string, frame?: number): number {
-  return Number(db.prepare('INSERT INTO comments VALUES (NULL, ?, ?, ?)').run(recordingId, frame, text).lastInsertRowid);
+  return Number(
+    db.prepare('INSERT INTO comments VALUES (NULL, ?, ?, ?)').run(recordingId, frame, text).lastInsertRowid,
+  );
 }
 
 export function removeComment({ db }: Library, id: number): void {
@@ -60,7 +68,9 @@ export function listCompleteFrames({ db }: Library, recordingId: number): number
 
 export function markFrames({ db }: Library, recordingId: number, frames: number[], isComplete: boolean): void {
   const mark = db.prepare(
-    isComplete ? 'INSERT OR IGNORE INTO completeFrames VALUES (?, ?)' : 'DELETE FROM completeFrames WHERE (recordingId, frame) = (?, ?)',
+    isComplete
+      ? 'INSERT OR IGNORE INTO completeFrames VALUES (?, ?)'
+      : 'DELETE FROM completeFrames WHERE (recordingId, frame) = (?, ?)',
   );
   for (const frame of frames) mark.run(recordingId, frame);
 }

@@ -8,9 +8,16 @@ import type { Row } from '../row-changes';
 export type PinnedBox = Omit<Label, 'id' | 'isConfirmed' | 'cropId'>;
 
 /** `classMap` gives some classes another id, or null to leave their labels out. */
-export function pinBoxes({ db }: Library, datasetId: number, recordingId: number, classMap = new Map<number, number | null>()): void {
+export function pinBoxes(
+  { db }: Library,
+  datasetId: number,
+  recordingId: number,
+  classMap = new Map<number, number | null>(),
+): void {
   const mapped = `iif(json_type(:map, '$.' || classId) IS NULL, classId, :map ->> ('$.' || classId))`;
-  const fields = columnsOf(db, 'datasetBoxes').slice(1).map((column) => (column === 'classId' ? mapped : column));
+  const fields = columnsOf(db, 'datasetBoxes')
+    .slice(1)
+    .map((column) => (column === 'classId' ? mapped : column));
   db.prepare(
     `INSERT INTO datasetBoxes SELECT ?, ${fields} FROM labels WHERE recordingId = ? AND isConfirmed AND ${mapped} NOT NULL
      ORDER BY frame, id`,

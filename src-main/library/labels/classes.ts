@@ -11,7 +11,9 @@ type StoredClass = ObjectClass & SharedClass & { isRemoved: number; mergedInto: 
 /** Also the removed ones. */
 export function sharedClasses({ db }: Library): StoredClass[] {
   return db
-    .prepare<[], StoredClass>('SELECT id, name, colour, sharedKey AS "key", isRemoved, mergedInto FROM classes ORDER BY id')
+    .prepare<[], StoredClass>(
+      'SELECT id, name, colour, sharedKey AS "key", isRemoved, mergedInto FROM classes ORDER BY id',
+    )
     .all()
     .map((stored) => ({ ...stored, key: stored.key ?? stored.name.toLowerCase() }));
 }
@@ -66,7 +68,10 @@ export function findOrAddClass(library: Library, name: string, key = tidied(name
       `DELETE FROM historySteps WHERE isUndone AND EXISTS (SELECT 1 FROM historyRows WHERE isUndone AND tableName = 'classes' AND rowKey = ?)`,
     ).run(JSON.stringify({ id }));
     const added = { id, name: tidied(name), colour: defaultClassColour(id) };
-    db.prepare('INSERT INTO classes (id, name, colour, sharedKey) VALUES (:id, :name, :colour, ?)').run(added, freeKey(known, key));
+    db.prepare('INSERT INTO classes (id, name, colour, sharedKey) VALUES (:id, :name, :colour, ?)').run(
+      added,
+      freeKey(known, key),
+    );
     return added;
   });
 }
@@ -104,7 +109,9 @@ function saveClass(library: Library, { id, name, colour }: ObjectClass, { keepsK
   const known = sharedClasses(library);
   const others = known.filter((other) => other.id !== id);
   const key = keepsKey ? known.find((other) => other.id === id)?.key : freeKey(others, tidied(name).toLowerCase());
-  library.db.prepare('UPDATE classes SET name = ?, colour = ?, sharedKey = ? WHERE id = ?').run(tidied(name), colour, key, id);
+  library.db
+    .prepare('UPDATE classes SET name = ?, colour = ?, sharedKey = ? WHERE id = ?')
+    .run(tidied(name), colour, key, id);
 }
 
 /** Its labels and crops go to `heir`. Without one, its labels are deleted and its crops lose their class. Call it inside `undoable`. */

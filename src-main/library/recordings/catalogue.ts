@@ -72,7 +72,8 @@ export function catalogueIds(
 
 /** In the order of the ids. Those that are gone are left out. */
 export function catalogueEntries(library: Library, ids: number[]): CatalogueEntry[] {
-  const countOf = (table: string): string => `(SELECT count(*) FROM ${table} WHERE ${table}.recordingId = recordings.id)`;
+  const countOf = (table: string): string =>
+    `(SELECT count(*) FROM ${table} WHERE ${table}.recordingId = recordings.id)`;
   const select = library.db.prepare<[number], CatalogueEntry>(
     `SELECT id, name, kind, folder, coalesce(status, 'new') AS status, assignee, frameCount, labelCount, labelledFrames,
        unconfirmedCount, completeFrames, ${countOf('comments')} AS comments, ${countOf('conflicts')} AS conflicts,
@@ -92,11 +93,18 @@ export function catalogueEntries(library: Library, ids: number[]): CatalogueEntr
 /** What there is to filter by. Folders include those that hold only other folders. */
 export function catalogueChoices({ db }: Library): Record<'folders' | 'assignees' | 'tags', string[]> {
   const valuesOf = (table: string, column: string): string[] =>
-    db.prepare<[], string>(`SELECT DISTINCT ${column} FROM ${table} WHERE ${column} NOT NULL ORDER BY 1 COLLATE NOCASE`).pluck().all();
+    db
+      .prepare<[], string>(`SELECT DISTINCT ${column} FROM ${table} WHERE ${column} NOT NULL ORDER BY 1 COLLATE NOCASE`)
+      .pluck()
+      .all();
   const folders = valuesOf('assignments', 'folder').flatMap((path) =>
     path.split('/').map((_, depth, names) => names.slice(0, depth + 1).join('/')),
   );
-  return { folders: [...new Set(folders)], assignees: valuesOf('assignments', 'assignee'), tags: valuesOf('tags', 'tag') };
+  return {
+    folders: [...new Set(folders)],
+    assignees: valuesOf('assignments', 'assignee'),
+    tags: valuesOf('tags', 'tag'),
+  };
 }
 
 /** Changes whenever the list of recordings would, and costs far less. Revisions only grow, and no id is used twice. */

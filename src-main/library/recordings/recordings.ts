@@ -157,5 +157,10 @@ function saveReading({ db, folder }: Library, id: number, reading: Reading): voi
   db.prepare(
     `UPDATE recordings SET fingerprint = ?, sourceFolders = ?, frameCount = coalesce(?, frameCount), revision = revision + 1
      WHERE id = ?`,
-  ).run(source.fingerprint, root.split(/[\\/]/).slice(-SEARCHED_FOLDERS).join('/'), description?.frameCount ?? null, id);
+  ).run(
+    source.fingerprint,
+    root.split(/[\\/]/).slice(-SEARCHED_FOLDERS).join('/'),
+    description?.frameCount ?? null,
+    id,
+  );
 }

@@ -32,7 +32,10 @@ export function sourcesWithSameData(library: Library, source: Source): Source[] 
   return withSameData(library, source).map(({ id }) => findRecording(library, id).source);
 }
 
-export function withSameData({ db }: Library, { fingerprint }: Pick<Source, 'fingerprint'>): { id: number; readingDigest: string }[] {
+export function withSameData(
+  { db }: Library,
+  { fingerprint }: Pick<Source, 'fingerprint'>,
+): { id: number; readingDigest: string }[] {
   return db
     .prepare<[string], { id: number; readingDigest: string }>(
       'SELECT id, readingDigest FROM recordings WHERE fingerprint = ? AND draftOwnerId IS NULL ORDER BY id',

@@ -29,8 +29,14 @@ const input = z.object({
     .default([])
     .meta({ title: "The job's own settings", description: 'Each as FLAG=VALUE, or a bare FLAG', flag: 'set' }),
   file: filePath.optional().meta({ title: 'The file that the job reads' }),
-  out: filePath.optional().meta({ title: 'A folder for what the job writes', description: 'One file for each recording' }),
-  extension: z.string().regex(/^\w*$/, 'give letters, such as csv').default('csv').meta({ title: "The extension of those files" }),
+  out: filePath
+    .optional()
+    .meta({ title: 'A folder for what the job writes', description: 'One file for each recording' }),
+  extension: z
+    .string()
+    .regex(/^\w*$/, 'give letters, such as csv')
+    .default('csv')
+    .meta({ title: 'The extension of those files' }),
   overwrite: destination.overwrite,
 });
 
@@ -39,7 +45,13 @@ export interface BatchSummary {
   failed: number;
   /** The counts in the jobs' results, added up. */
   totals: Record<string, number>;
-  recordings: { recording: number; name: string; state: 'done' | 'failed'; problem?: string; [count: string]: unknown }[];
+  recordings: {
+    recording: number;
+    name: string;
+    state: 'done' | 'failed';
+    problem?: string;
+    [count: string]: unknown;
+  }[];
   warnings: string[];
 }
 
@@ -53,7 +65,9 @@ export function batchOperation(operations: Record<string, Operation>): Operation
       const fields = operation ? fieldsOf(operation.input) : [];
       const subject = POOLING[job] ?? SUBJECTS.find((key) => fields.some((field) => field.key === key));
       if (!operation || !subject)
-        throw new InputError(`"${job}" is no command that works on a recording. Give one such as "track find" or detect.`);
+        throw new InputError(
+          `"${job}" is no command that works on a recording. Give one such as "track find" or detect.`,
+        );
       const given = { ...readSettings(job, fields, subject, settings), ...fileInput(job, fields, file) };
       const entries = catalogueEntries(library, selectedIds(library, selection));
       const parts = job in POOLING ? [entries] : entries.map((entry) => [entry]);
@@ -66,22 +80,39 @@ export function batchOperation(operations: Record<string, Operation>): Operation
         return { out: join(out, extension ? `${stem}.${extension}` : stem), overwrite };
       }
 
-      const [recordings, counts, failures]: [BatchSummary['recordings'], Record<string, number>[], Failure[]] = [[], [], []];
+      const [recordings, counts, failures]: [BatchSummary['recordings'], Record<string, number>[], Failure[]] = [
+        [],
+        [],
+        [],
+      ];
       const warnings = new Set<string>();
       for (const [index, part] of parts.entries()) {
         const own: Report = ({ stage, fraction, warning }) =>
-          report({ stage: `${index + 1} of ${parts.length}: ${stage}`, fraction: (index + fraction) / parts.length, warning });
+          report({
+            stage: `${index + 1} of ${parts.length}: ${stage}`,
+            fraction: (index + fraction) / parts.length,
+            warning,
+          });
         await own({ stage: part[0].name, fraction: 0 });
         const ids = part.map(({ id }) => id);
         const outcome = await outcomeOf(() => {
-          const request = { list: false, ...given, ...pathFor(part[0].name), [subject]: subjectOf(library, subject, ids) };
+          const request = {
+            list: false,
+            ...given,
+            ...pathFor(part[0].name),
+            [subject]: subjectOf(library, subject, ids),
+          };
           return perform(operation, request, { library, report: own });
         });
         if ('failure' in outcome && outcome.failure.kind === 'cancelled') throw new Cancelled();
         if ('failure' in outcome) failures.push(outcome.failure);
         else counts.push(countsIn(outcome.value));
-        for (const text of ('value' in outcome && (outcome.value as { warnings?: string[] }).warnings) || []) warnings.add(text);
-        const told = 'failure' in outcome ? { state: 'failed' as const, problem: outcome.failure.message } : { state: 'done' as const, ...(part.length === 1 && counts.at(-1)) };
+        for (const text of ('value' in outcome && (outcome.value as { warnings?: string[] }).warnings) || [])
+          warnings.add(text);
+        const told =
+          'failure' in outcome
+            ? { state: 'failed' as const, problem: outcome.failure.message }
+            : { state: 'done' as const, ...(part.length === 1 && counts.at(-1)) };
         recordings.push(...part.map(({ id, name }) => ({ recording: id, name, ...told })));
       }
       if (counts.length === 0) valueOf({ failure: failures[0] });
@@ -110,10 +141,14 @@ function readSettings(job: string, fields: Field[], subject: string, settings: s
     const [name, text] = setting.split(/=(.*)/s) as [string, string?];
     const field = open.find(({ key, flag }) => name === flag || name === key);
     if (!field)
-      throw new InputError(`"${job}" has no setting "${name}". It has ${open.map(({ flag }) => flag).join(', ') || 'none'}; files go in --file and --out.`);
+      throw new InputError(
+        `"${job}" has no setting "${name}". It has ${open.map(({ flag }) => flag).join(', ') || 'none'}; files go in --file and --out.`,
+      );
     const isNumeric = field.type === 'number' || field.type === 'integer';
     const items = field.isList && isNumeric ? (text ?? '').split(',') : [text];
-    const parsed = items.map((item) => (isNumeric ? Number(item || NaN) : field.type === 'boolean' ? (BOOLEANS[item ?? 'true'] ?? item) : item));
+    const parsed = items.map((item) =>
+      isNumeric ? Number(item || NaN) : field.type === 'boolean' ? (BOOLEANS[item ?? 'true'] ?? item) : item,
+    );
     values[field.key] = field.isList ? [...((values[field.key] ?? []) as unknown[]), ...parsed] : parsed[0];
   }
   return values;
@@ -132,5 +167,10 @@ function fileInput(job: string, fields: Field[], file?: string): object {
 function countsIn(result: object): Record<string, number> {
   const entries = Object.entries(result).map(([key, value]) => [key, Array.isArray(value) ? value.length : value]);
   const isOwn = (key: string): boolean => !NAMING.test(key) && !['warnings', 'recordings', 'chain'].includes(key);
-  return Object.fromEntries(entries.filter(([key, value]) => Number.isInteger(value) && isOwn(key) && !/[a-z](M|S|Db|Deg|Mps|Hz|Px)$|^p(d|fa)|Pfa$|^seconds$/.test(key)));
+  return Object.fromEntries(
+    entries.filter(
+      ([key, value]) =>
+        Number.isInteger(value) && isOwn(key) && !/[a-z](M|S|Db|Deg|Mps|Hz|Px)$|^p(d|fa)|Pfa$|^seconds$/.test(key),
+    ),
+  );
 }

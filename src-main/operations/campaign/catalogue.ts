@@ -3,7 +3,13 @@ import { InputError } from '@main/domain/errors';
 import { counted } from '@main/domain/wording';
 import { assign, changeTags } from '@main/library/campaign/notes';
 import { undoable } from '@main/library/history';
-import { catalogueChoices, catalogueEntries, catalogueIds, catalogueStamp, listTags } from '@main/library/recordings/catalogue';
+import {
+  catalogueChoices,
+  catalogueEntries,
+  catalogueIds,
+  catalogueStamp,
+  listTags,
+} from '@main/library/recordings/catalogue';
 import { findId } from '@main/library/references';
 import { z } from 'zod';
 import { oneRecording } from '../inputs';
@@ -13,8 +19,14 @@ import { filterInputs, selectedIds, selectionInputs, shortText, tagList } from '
 const searchInput = z.object({
   words: z.array(z.string().max(200)).default([]).meta({ title: 'Words', isPositional: true }),
   ...filterInputs,
-  kinds: z.array(z.enum(['fmcw', 'pulsed', 'crops'])).optional().meta({ title: 'Kinds', flag: 'kind' }),
-  sort: z.enum(CATALOGUE_ORDERS).optional().meta({ title: 'Sort by', description: 'Without it, the newest come first' }),
+  kinds: z
+    .array(z.enum(['fmcw', 'pulsed', 'crops']))
+    .optional()
+    .meta({ title: 'Kinds', flag: 'kind' }),
+  sort: z
+    .enum(CATALOGUE_ORDERS)
+    .optional()
+    .meta({ title: 'Sort by', description: 'Without it, the newest come first' }),
   descending: z.boolean().default(false).meta({ title: 'Sort in descending order' }),
 });
 

@@ -54,7 +54,10 @@ export const mergeOperations = {
     summary: 'Settle conflicts by taking yours or theirs',
     kind: 'edit',
     input: z.object({
-      conflicts: z.array(z.int()).default([]).meta({ title: 'Conflicts', description: 'Their ids', isPositional: true }),
+      conflicts: z
+        .array(z.int())
+        .default([])
+        .meta({ title: 'Conflicts', description: 'Their ids', isPositional: true }),
       all: z.boolean().default(false).meta({ title: 'Every conflict' }),
       take: z.enum(['mine', 'theirs']).meta({ title: 'Whose to take' }),
     }),

@@ -50,7 +50,9 @@ export const noteOperations = {
     summary: "List a recording's comments",
     kind: 'query',
     input: oneRecording,
-    run: ({ recording }, { library }) => ({ comments: listComments(library, findId(library, 'recordings', recording)) }),
+    run: ({ recording }, { library }) => ({
+      comments: listComments(library, findId(library, 'recordings', recording)),
+    }),
   }),
 
   'comment remove': defineOperation({
@@ -77,7 +79,9 @@ export const noteOperations = {
       requireFrame(recording, lastFrame);
       const frames = range(frame, lastFrame + 1);
       const title = `mark ${counted(frames.length, 'frame')} ${clear ? 'incomplete' : 'complete'}`;
-      undoable(library, { title, recordingId: recording.id, frame }, () => markFrames(library, recording.id, frames, !clear));
+      undoable(library, { title, recordingId: recording.id, frame }, () =>
+        markFrames(library, recording.id, frames, !clear),
+      );
       return { frames: frames.length };
     },
   }),
@@ -86,6 +90,8 @@ export const noteOperations = {
     summary: 'List the frames that are marked complete',
     kind: 'query',
     input: oneRecording,
-    run: ({ recording }, { library }) => ({ frames: listCompleteFrames(library, findId(library, 'recordings', recording)) }),
+    run: ({ recording }, { library }) => ({
+      frames: listCompleteFrames(library, findId(library, 'recordings', recording)),
+    }),
   }),
 };

@@ -1,5 +1,12 @@
 import { counted } from '@main/domain/wording';
-import { changeClass, countUses, findClass, findOrAddClass, listClasses, removeClass } from '@main/library/labels/classes';
+import {
+  changeClass,
+  countUses,
+  findClass,
+  findOrAddClass,
+  listClasses,
+  removeClass,
+} from '@main/library/labels/classes';
 import { undoable } from '@main/library/history';
 import { z } from 'zod';
 import { requireConsent, yes } from '../consent';
@@ -59,7 +66,9 @@ export const classOperations = {
     run(input, { library }) {
       const [gone, heir] = [input.class, input.into].map((name) => findClass(library, name));
       const labels = countUses(library, gone.id);
-      undoable(library, { title: `merge the class ${gone.name} into ${heir.name}` }, () => removeClass(library, gone, heir));
+      undoable(library, { title: `merge the class ${gone.name} into ${heir.name}` }, () =>
+        removeClass(library, gone, heir),
+      );
       return { ...heir, labels };
     },
   }),
@@ -71,7 +80,10 @@ export const classOperations = {
     run(input, { library }) {
       const gone = findClass(library, input.class);
       const labels = countUses(library, gone.id);
-      requireConsent(input.yes, labels > 0 && `This deletes ${counted(labels, 'label')} of "${gone.name}"; imported crops stay, with no class.`);
+      requireConsent(
+        input.yes,
+        labels > 0 && `This deletes ${counted(labels, 'label')} of "${gone.name}"; imported crops stay, with no class.`,
+      );
       undoable(library, { title: `remove the class ${gone.name}` }, () => removeClass(library, gone));
       return { removed: gone.id, labels };
     },

@@ -80,7 +80,9 @@ export const labelOperations = {
     run({ recording, ...filter }, { library }) {
       const recordingId = anyRecordingId(library, recording);
       const byRecording = groups(listLabels(library, { ...filter, recordingId }), (label) => label.recordingId);
-      return { labels: byRecording.flatMap(([id, labels]) => named(library, withAuthors(library, id, 'labels', labels))) };
+      return {
+        labels: byRecording.flatMap(([id, labels]) => named(library, withAuthors(library, id, 'labels', labels))),
+      };
     },
   }),
 

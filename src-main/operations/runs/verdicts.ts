@@ -95,7 +95,13 @@ export const verdictOperations = {
       const recordingId = findId(library, 'recordings', input.recording);
       const grid = gridOf(library, recordingId);
       const given = withAuthors(library, recordingId, 'verdicts', verdictReader(library, recordingId)(ALL_FRAMES));
-      const verdicts = given.map(({ madeBy, madeAt, changedBy, changedAt, ...verdict }) => ({ ...listedVerdict(grid, verdict), madeBy, madeAt, changedBy, changedAt }));
+      const verdicts = given.map(({ madeBy, madeAt, changedBy, changedAt, ...verdict }) => ({
+        ...listedVerdict(grid, verdict),
+        madeBy,
+        madeAt,
+        changedBy,
+        changedAt,
+      }));
       return { verdicts, zones: listZones(library, recordingId), stretches: listStretches(library, recordingId) };
     },
   }),

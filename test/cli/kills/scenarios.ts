@@ -159,7 +159,8 @@ export const SCENARIOS = {
     async prepare({ folder, run }) {
       const { path, boxes } = await writeFilmedRoad(folder, { step: 3 });
       await run('import', { path });
-      const shapeOf = async (run) => (await labelsIn({ run })).map(({ frame, track, class: name }) => [frame, track, name]);
+      const shapeOf = async (run) =>
+        (await labelsIn({ run })).map(({ frame, track, class: name }) => [frame, track, name]);
       await run('label auto', { recordings: [1], boxes });
       const whole = await shapeOf(run);
       await undoAll(run);
@@ -205,7 +206,10 @@ export const SCENARIOS = {
         async recover({ library, run }, isAcknowledged) {
           const sets = library.db.prepare('SELECT id FROM syntheticSets').pluck().all();
           expect(isAcknowledged ? [1] : [0, 1]).toContain(sets.length);
-          const sizes = library.db.prepare('SELECT DISTINCT count(*) FROM syntheticCrops GROUP BY classId').pluck().all();
+          const sizes = library.db
+            .prepare('SELECT DISTINCT count(*) FROM syntheticCrops GROUP BY classId')
+            .pluck()
+            .all();
           expect(sizes).toEqual(sets.map(() => 200));
           for (const set of sets) await run('synthetic remove', { set });
           expect(count(library, 'crops')).toBe(real);
