@@ -5,14 +5,16 @@ import type { Example } from '@main/domain/augmentation/dataset';
 import type { Report } from '@main/domain/progress';
 import { type OnProgress, parallelMap, threadsFor, type Work } from '@main/jobs/pool';
 import { onnxEngine } from '@main/learning';
+import type { Diet } from './batches';
 import type { TrainedClassifier } from './classifier';
 import { trainClassifier } from './train';
 
 export interface Course {
   shape: CropShape;
   steps: number;
+  peakRate?: number;
   /** One for each classifier. */
-  lessons: { examples: Example[]; seed: number; augment: boolean }[];
+  lessons: (Diet & { seed: number })[];
 }
 
 const MOST_THREADS = 10;
@@ -23,18 +25,18 @@ const CROPS_A_BUFFER = 1024;
 
 export const LESSONS: Work<Course & { isSideBySide?: boolean }, number, TrainedClassifier> = {
   name: 'lessons',
-  open: ({ shape, steps, lessons, isSideBySide }) => ({
+  open: ({ lessons, isSideBySide, ...course }) => ({
     run(index, onProgress) {
       const { examples, ...options } = lessons[index];
       const engine = isSideBySide ? onnxEngine({ threads: 1 }) : undefined;
       const report: Report = ({ fraction }) => onProgress(fraction);
-      return trainClassifier(examples, { ...options, shape, steps, engine, report });
+      return trainClassifier(examples, { ...course, ...options, engine, report });
     },
   }),
 };
 
-function inSharedMemory({ shape, steps, lessons }: Course, distinct: Example[]): Course {
-  const cells = cellsOf(shape);
+function inSharedMemory(course: Course, distinct: Example[]): Course {
+  const cells = cellsOf(course.shape);
   const copies = new Map<Example, Example>();
   for (const batch of inBatches(distinct, CROPS_A_BUFFER)) {
     const values = new Float32Array(new SharedArrayBuffer(batch.length * cells * Float32Array.BYTES_PER_ELEMENT));
@@ -43,20 +45,19 @@ function inSharedMemory({ shape, steps, lessons }: Course, distinct: Example[]):
       copies.set(example, { classId: example.classId, valuesDb: values.subarray(index * cells, (index + 1) * cells) });
     });
   }
-  return {
-    shape,
-    steps,
-    lessons: lessons.map((lesson) => ({
-      ...lesson,
-      examples: lesson.examples.flatMap((one) => copies.get(one) ?? []),
-    })),
-  };
+  const shared = (examples: Example[]): Example[] => examples.flatMap((one) => copies.get(one) ?? []);
+  const lessons = course.lessons.map(({ examples, taught, ...lesson }) => ({
+    ...lesson,
+    examples: shared(examples),
+    taught: taught && shared(taught),
+  }));
+  return { ...course, lessons };
 }
 
 /** The same classifiers as `trainClassifier` gives one after the other. */
 export async function trainClassifiers(course: Course, onProgress: OnProgress): Promise<TrainedClassifier[]> {
   const { shape, steps, lessons } = course;
-  const distinct = [...new Set(lessons.flatMap(({ examples }) => examples))];
+  const distinct = [...new Set(lessons.flatMap(({ examples, taught = [] }) => examples.concat(taught)))];
   const bytes = distinct.length * cellsOf(shape) * Float32Array.BYTES_PER_ELEMENT;
   const isWorthThreads = steps >= FEWEST_STEPS_FOR_THREADS && bytes <= MOST_SHARED_BYTES;
   const threads = isWorthThreads ? threadsFor(Math.min(lessons.length, MOST_THREADS)) : 0;

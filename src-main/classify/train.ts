@@ -5,14 +5,15 @@ import type { Example } from '@main/domain/augmentation/dataset';
 import { reportNothing, type Report } from '@main/domain/progress';
 import * as nn from '@main/learning';
 import * as tf from '@tensorflow/tfjs-core';
-import { BATCH_SIZE, batchesOf } from './batches';
+import { BATCH_SIZE, batchesOf, type Diet } from './batches';
 import type { TrainedClassifier } from './classifier';
 import { classifierNetwork, PLAIN, standardise, type Member } from './network';
 
-export interface ClassifierOptions {
+export interface ClassifierOptions extends Pick<Diet, 'taught'> {
   shape: CropShape;
   seed: number;
   steps?: number;
+  peakRate?: number;
   /** Classical augmentation of every batch; on by default. */
   augment?: boolean;
   members?: Member[];
@@ -22,13 +23,15 @@ export interface ClassifierOptions {
 
 const CLASSIFIER_STEPS = 800;
 const PEAK_RATE = 3e-3;
+/** For a training of a few hundred steps, which the usual rate leaves unfinished. */
+export const BRISK_RATE = 1e-2;
 const WARM_UP_SHARE = 0.15;
 const WEIGHT_DECAY = 0.05;
 
 /** One cycle: a short climb, then half a cosine down to nothing. */
-function rateAt(fraction: number): number {
-  if (fraction < WARM_UP_SHARE) return PEAK_RATE * Math.max(0.05, fraction / WARM_UP_SHARE);
-  return (PEAK_RATE * (1 + Math.cos((Math.PI * (fraction - WARM_UP_SHARE)) / (1 - WARM_UP_SHARE)))) / 2;
+function rateAt(fraction: number, peakRate: number): number {
+  if (fraction < WARM_UP_SHARE) return peakRate * Math.max(0.05, fraction / WARM_UP_SHARE);
+  return (peakRate * (1 + Math.cos((Math.PI * (fraction - WARM_UP_SHARE)) / (1 - WARM_UP_SHARE)))) / 2;
 }
 
 interface Design {
@@ -61,17 +64,18 @@ function exportClassifier(design: Design, weights: nn.Weights): Uint8Array {
 
 /** Learns the classes that the examples have, each drawn equally often. */
 export async function trainClassifier(examples: Example[], options: ClassifierOptions): Promise<TrainedClassifier> {
-  const { shape, seed, steps = CLASSIFIER_STEPS, augment = true, members = PLAIN, report = reportNothing } = options;
+  const { shape, seed, taught, steps = CLASSIFIER_STEPS, peakRate = PEAK_RATE } = options;
+  const { augment = true, members = PLAIN, report = reportNothing } = options;
   const classIds = classIdsOf(examples);
   const design = { shape, classIds, members, scaling: scalingOf(examples) };
   const trainer = await nn.createTrainer((root) => trainingStep(root, design), { seed, engine: options.engine });
   try {
-    for await (const batch of batchesOf(examples, { shape, seed, steps }, augment)) {
+    for await (const batch of batchesOf({ examples, taught, augment }, { shape, seed, steps })) {
       await report({ stage: 'Training the classifier', fraction: trainer.steps / steps });
       await trainer.step({
         cropsDb: batch.cropsDb,
         classes: batch.classIds.map((classId) => classIds.indexOf(classId)),
-        rate: rateAt(trainer.steps / steps),
+        rate: rateAt(trainer.steps / steps, peakRate),
       });
     }
     return { classIds, onnx: exportClassifier(design, await trainer.weights()) };

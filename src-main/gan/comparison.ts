@@ -1,5 +1,7 @@
 import { balancedAccuracyOf, confusionOf } from '@main/classify/accuracy';
-import { classifyOnce, type TrainedClassifier } from '@main/classify/classifier';
+import type { Diet } from '@main/classify/batches';
+import { loadClassifier, type TrainedClassifier } from '@main/classify/classifier';
+import { BRISK_RATE } from '@main/classify/train';
 import { trainClassifiers } from '@main/classify/train-many';
 import { inBatches } from '@main/datasets/batches';
 import type { CropShape } from '@main/domain/augmentation/crop';
@@ -14,26 +16,49 @@ export interface Comparison {
   classIds: number[];
   real: Example[];
   generated: Example[];
-  /** The real crops with the unlabelled ones under the teacher's classes, where there are any. */
-  pseudoLabelled?: Example[];
+  /** The unlabelled crops under the teacher's classes. */
+  pseudoLabelled: Example[];
+  validation: Example[];
   tested: Example[];
   seeds: number[];
   steps: number;
 }
 
-type Diet = { name: ArmName; examples: Example[]; augment: boolean };
-
-/** Real and generated crops are simply pooled, as they are in an export. */
-function dietsOf({ real, generated, pseudoLabelled }: Comparison): Diet[] {
-  const pooled = real.concat(generated);
-  const diets: Diet[] = [
-    { name: 'real', examples: real, augment: false },
-    { name: 'classical', examples: real, augment: true },
-    { name: 'gan', examples: pooled, augment: false },
-    { name: 'both', examples: pooled, augment: true },
-    { name: 'synthetic', examples: generated, augment: false },
+function dietsOf({ real, generated, pseudoLabelled }: Comparison): [ArmName, Diet][] {
+  const diets: [ArmName, Diet][] = [
+    ['real', { examples: real, augment: false }],
+    ['classical', { examples: real, augment: true }],
+    ['gan', { examples: real, taught: generated, augment: false }],
+    ['both', { examples: real, taught: generated, augment: true }],
+    ['synthetic', { examples: generated, augment: false }],
   ];
-  return pseudoLabelled ? [...diets, { name: 'pseudoLabels', examples: pseudoLabelled, augment: true }] : diets;
+  if (pseudoLabelled.length > 0)
+    diets.push(['pseudoLabels', { examples: real, taught: pseudoLabelled, augment: true }]);
+  return diets;
+}
+
+/** One classifier's confusion on the tested crops, and on the validation crops. */
+async function confusionsOf(
+  trained: TrainedClassifier,
+  { classIds, tested, validation }: Comparison,
+): Promise<number[][][]> {
+  const classifier = await loadClassifier(trained);
+  const on = async (crops: Example[]): Promise<number[][]> =>
+    confusionOf(classIds, crops, await classifier.classify(crops));
+  return Array.fromAsync([tested, validation], on).finally(classifier.dispose);
+}
+
+async function armOf(name: ArmName, classifiers: TrainedClassifier[], comparison: Comparison): Promise<Arm> {
+  const { classIds, validation } = comparison;
+  const bySeed = await Array.fromAsync(classifiers, (classifier) => confusionsOf(classifier, comparison));
+  const accuracies = bySeed.map(([tested]) => balancedAccuracyOf(tested));
+  return {
+    name,
+    ...estimateOf(accuracies),
+    accuracies,
+    validation: validation.length > 0 ? bySeed.map(([, validated]) => balancedAccuracyOf(validated)) : undefined,
+    confusion: classIds.map((_, row) => classIds.map((__, column) => sum(bySeed, ([tested]) => tested[row][column]))),
+  };
 }
 
 /**
@@ -44,26 +69,18 @@ export async function compareDiets(
   comparison: Comparison,
   report: Report,
 ): Promise<{ arms: Arm[]; judge: TrainedClassifier }> {
-  const { shape, classIds, tested, seeds, steps } = comparison;
+  const { shape, seeds, steps } = comparison;
   const diets = dietsOf(comparison);
-  const lessons = diets.flatMap(({ examples, augment }) => seeds.map((seed) => ({ examples, augment, seed })));
-  const trained = await trainClassifiers({ shape, steps, lessons }, (fraction) => {
-    const { name } = diets[Math.min(Math.floor(fraction * diets.length), diets.length - 1)];
-    return report({ stage: `Testing: ${ARM_TITLES[name]}`, fraction });
+  const lessons = diets.flatMap(([, diet]) => seeds.map((seed) => ({ ...diet, seed })));
+  const trained = await trainClassifiers({ shape, steps, peakRate: BRISK_RATE, lessons }, (fraction) => {
+    const [name] = diets[Math.min(Math.floor(fraction * diets.length), diets.length - 1)];
+    return report({ stage: `Training classifiers: ${ARM_TITLES[name]}`, fraction });
   });
   const byDiet = [...inBatches(trained, seeds.length)];
   const arms: Arm[] = [];
-  for (const [index, { name }] of diets.entries()) {
-    const confusions: number[][][] = [];
-    for (const classifier of byDiet[index]) {
-      await report({ stage: 'Scoring the classifiers', fraction: index / diets.length });
-      confusions.push(confusionOf(classIds, tested, await classifyOnce(classifier, tested)));
-    }
-    const accuracies = confusions.map(balancedAccuracyOf);
-    const confusion = classIds.map((_, row) =>
-      classIds.map((__, column) => sum(confusions, (one) => one[row][column])),
-    );
-    arms.push({ name, ...estimateOf(accuracies), accuracies, confusion });
+  for (const [index, [name]] of diets.entries()) {
+    await report({ stage: 'Scoring the classifiers', fraction: index / diets.length });
+    arms.push(await armOf(name, byDiet[index], comparison));
   }
-  return { arms, judge: byDiet[diets.findIndex(({ name }) => name === 'classical')][0] };
+  return { arms, judge: byDiet[diets.findIndex(([name]) => name === 'classical')][0] };
 }

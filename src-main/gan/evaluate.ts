@@ -1,5 +1,4 @@
 import { classifyOnce, type Guess, type TrainedClassifier } from '@main/classify/classifier';
-
 import { classIdsOf, spreadOver, stack } from '@main/datasets/batches';
 import { examplesOf, trainingDataOf } from '@main/datasets/examples';
 import { inOrder } from '@main/datasets/synthetic';
@@ -15,9 +14,10 @@ import { group, range, sort } from 'd3-array';
 import { compareDiets } from './comparison';
 import { copyFinder, type CopyFinder } from './copies';
 import { likenessOf } from './likeness';
+import { bestMix } from './mix';
 import { FILES, findIdleGan, generatorOf, teacherOf, type Gan } from './models';
 import { createSampler } from './sampler';
-import { withPseudoLabels } from './teacher';
+import { pseudoLabelsOf } from './teacher';
 import { verdictOf } from './verdict';
 
 export interface EvaluationRequest {
@@ -96,15 +96,17 @@ export async function evaluateGan(
   const random = randomFor(seed, 'evaluation');
   const generated = await freshCrops(library, gan, perClass, random, report);
   if (generated.length === 0) throw new InputError(`"${gan.name}" makes no usable crop. Train another.`);
-  const training = await withPseudoLabels(data, teacherOf(library, gan));
-  const classIds = classIdsOf([...data.labelled, ...tested]);
-  const pseudoLabelled = data.unlabelled.length > 0 ? training : undefined;
+  const { shape, labelled: real, validation } = data;
+  const pseudoLabelled = await pseudoLabelsOf(data, teacherOf(library, gan));
+  const training = real.concat(pseudoLabelled);
+  const classIds = classIdsOf([...real, ...validation, ...tested]);
   const seeds = range(request.seeds).map(() => random.integer(2 ** 31));
   const { arms, judge } = await compareDiets(
-    { shape: data.shape, classIds, real: data.labelled, generated, pseudoLabelled, tested, seeds, steps },
+    { shape, classIds, real, generated, pseudoLabelled, validation, tested, seeds, steps },
     report,
   );
 
+  await report({ stage: 'Comparing the crops', fraction: 0 });
   const { copiedShare, pairs } = copying(copyFinder(data), generated);
   const evaluation: Evaluation = {
     ...(await likenesses(judge, { training, tested, generated }, random)),
@@ -115,6 +117,7 @@ export async function evaluateGan(
     split,
     testedCrops: tested.length,
     ...verdictOf(arms),
+    recommended: bestMix(arms),
   };
   const { details } = findIdleGan(library, gan.id);
   if (details.keptStep === gan.details.keptStep)

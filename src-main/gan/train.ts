@@ -1,9 +1,5 @@
 import type { TrainedClassifier } from '@main/classify/classifier';
-import { COMMITTEE } from '@main/classify/network';
-import { trainClassifier } from '@main/classify/train';
-import { cellsOf } from '@main/datasets/batches';
 import { trainingDataOf, type TrainingData } from '@main/datasets/examples';
-import { clamp } from '@main/domain/axis';
 import type { Dataset } from '@main/domain/augmentation/dataset';
 import { InputError } from '@main/domain/errors';
 import { DEFAULT_MINUTES, fewCropsWarnings, type Budget, type GanSettings } from '@main/domain/augmentation/gan';
@@ -13,7 +9,7 @@ import type { Library } from '@main/library/library';
 import { addModel } from '@main/library/models';
 import { FILES, findGan, listGans, teacherOf, type Gan, type GanDetails } from './models';
 import { runTraining } from './run';
-import { cropCountOf } from './teacher';
+import { cropCountOf, trainTeacher } from './teacher';
 import { stepsPerEpoch } from './trainer';
 
 export interface TrainingRequest {
@@ -32,28 +28,11 @@ export interface TrainingResult {
   warnings: string[];
 }
 
-const TEACHER_STEPS = { fewest: 60, most: 800, perMinute: 400, perGanStep: 0.25 };
-// Steps on larger crops take longer, about as the crops' side grows.
-const SMALL_CROP_CELLS = 1024;
-
 function budgetOf({ minutes, epochs, steps, settings }: TrainingRequest, data: TrainingData): Budget {
   if ([minutes, epochs, steps].filter((limit) => limit !== undefined).length > 1)
     throw new InputError('Give only one of minutes, epochs and steps.');
   if (epochs) return { steps: epochs * stepsPerEpoch(cropCountOf(data, settings.preset), settings) };
   return steps ? { steps } : { minutes: minutes ?? DEFAULT_MINUTES };
-}
-
-function trainTeacher(data: TrainingData, budget: Budget, seed: number, report: Report): Promise<TrainedClassifier> {
-  const { fewest, most, perMinute, perGanStep } = TEACHER_STEPS;
-  const pace = Math.min(1, Math.sqrt(SMALL_CROP_CELLS / cellsOf(data.shape)));
-  const steps = clamp('steps' in budget ? budget.steps * perGanStep : budget.minutes * perMinute * pace, fewest, most);
-  return trainClassifier(data.labelled, {
-    shape: data.shape,
-    seed,
-    steps: Math.round(steps),
-    members: COMMITTEE,
-    report,
-  });
 }
 
 function unusedName(library: Library, { name }: Dataset, { preset }: GanSettings): string {

@@ -9,6 +9,11 @@ export function estimateOf(values: number[]): Estimate {
   return { mean: centre, low: centre - margin, high: centre + margin };
 }
 
+/** Compares seed by seed, since one seed gives two classifiers the same initial weights. */
+export function pairedGain(accuracies: number[], baseline: number[]): Estimate {
+  return estimateOf(accuracies.map((accuracy, seed) => accuracy - baseline[seed]));
+}
+
 const points = (share: number): string => `${share < 0 ? '-' : '+'}${Math.abs(100 * share).toFixed(1)}`;
 
 function sentence(context: string, { mean: gain, low, high }: Estimate): string {
@@ -16,11 +21,9 @@ function sentence(context: string, { mean: gain, low, high }: Estimate): string 
   return `${context}, the GAN ${finding}: ${points(gain)} points (95 % interval ${points(low)} to ${points(high)}).`;
 }
 
-/** Compares arms seed by seed, since one seed gives them the same initial weights. */
 export function verdictOf(arms: Pick<Arm, 'name' | 'accuracies'>[]): Pick<Evaluation, 'helps' | 'verdict'> {
   const accuracies = Object.fromEntries(arms.map((arm) => [arm.name, arm.accuracies]));
-  const gainOf = (withGan: ArmName, without: ArmName): Estimate =>
-    estimateOf(accuracies[withGan].map((accuracy, seed) => accuracy - accuracies[without][seed]));
+  const gainOf = (withGan: ArmName, without: ArmName): Estimate => pairedGain(accuracies[withGan], accuracies[without]);
   const overClassical = gainOf('both', 'classical');
   const helps = overClassical.low > 0;
   const verdict = [

@@ -1,4 +1,5 @@
 import { DEFAULT_MINUTES, PRESET_NAMES, settingsOf } from '@main/domain/augmentation/gan';
+import { adviseOnExport } from '@main/gan/mix';
 import { FILES, findGan, findIdleGan, listGans, storedCrops } from '@main/gan/models';
 import { findDataset } from '@main/library/datasets/datasets';
 import { z } from 'zod';
@@ -84,8 +85,8 @@ export const ganOperations = {
     kind: 'job',
     input: ofModel.extend({
       split: z.enum(['test', 'val']).default('test').meta({ title: 'Split', description: 'Compare settings on val' }),
-      seeds: z.int().min(2).max(100).default(5).meta({ title: 'Classifiers per comparison', isAdvanced: true }),
-      steps: z.int().min(10).max(100_000).default(800).meta({ title: 'Steps per classifier', isAdvanced: true }),
+      seeds: z.int().min(2).max(100).default(4).meta({ title: 'Classifiers per comparison', isAdvanced: true }),
+      steps: z.int().min(10).max(100_000).default(400).meta({ title: 'Steps per classifier', isAdvanced: true }),
       perClass: z.int().min(10).max(10_000).default(2000).meta({ title: 'Generated per class', isAdvanced: true }),
       seed,
     }),
@@ -93,6 +94,14 @@ export const ganOperations = {
       const { evaluateGan } = await import('@main/gan/evaluate');
       return evaluateGan(library, findIdleGan(library, model), request, report);
     },
+  }),
+
+  'dataset advice': defineOperation({
+    summary: "Say what validation shows of a dataset's synthetic crops",
+    kind: 'query',
+    isView: true,
+    input: z.object({ dataset: subject('Dataset') }),
+    run: ({ dataset }, { library }) => ({ advice: adviseOnExport(library, findDataset(library, dataset).id) }),
   }),
 
   'gan list': defineOperation({

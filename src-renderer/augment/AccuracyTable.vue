@@ -2,10 +2,10 @@
 import { ARM_TITLES, type Arm, type ArmName } from '@main/domain/augmentation/gan-evaluation';
 import { percent } from '@main/domain/wording';
 import { vRoving } from '@renderer/components/roving';
-import { extent } from 'd3-array';
+import { extent, mean as meanOf } from 'd3-array';
 import { computed } from 'vue';
 
-const { arms } = defineProps<{ arms: Arm[] }>();
+const { arms } = defineProps<{ arms: Arm[]; showsValidation: boolean }>();
 const chosen = defineModel<ArmName>({ required: true });
 
 const positionOf = computed(() => {
@@ -21,10 +21,16 @@ const positionOf = computed(() => {
         <th>Trained on</th>
         <th class="number">Accuracy</th>
         <th colspan="2">95 % interval over seeds</th>
+        <th v-if="showsValidation" class="number">Validation</th>
       </tr>
     </thead>
     <tbody v-roving="'tr'">
-      <tr v-for="{ name, mean, low, high } in arms" :key="name" :aria-selected="name === chosen" @focus="chosen = name">
+      <tr
+        v-for="{ name, mean, low, high, validation = [] } in arms"
+        :key="name"
+        :aria-selected="name === chosen"
+        @focus="chosen = name"
+      >
         <td>{{ ARM_TITLES[name] }}</td>
         <td class="number">{{ percent(mean, 1) }}</td>
         <td class="muted">± {{ (100 * (high - mean)).toFixed(1) }}</td>
@@ -34,6 +40,7 @@ const positionOf = computed(() => {
             <circle :cx="`${positionOf(mean)}%`" cy="6" r="3" />
           </svg>
         </td>
+        <td v-if="showsValidation" class="number muted">{{ percent(meanOf(validation) ?? NaN, 1) }}</td>
       </tr>
     </tbody>
   </table>

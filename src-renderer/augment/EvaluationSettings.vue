@@ -30,9 +30,7 @@ useActions([
     <h3>Evaluate the GAN</h3>
     <form class="column" @submit.prevent="evaluate">
       <OperationFields v-model="values" operation="gan evaluate" :omit="['model']" />
-      <p class="muted">
-        Compare settings on the validation split, and keep the test split for the last word. It takes a few minutes.
-      </p>
+      <p class="muted">Compare settings on the validation split, and keep the test split for the last word.</p>
       <button class="primary" :disabled="!canEvaluate">Evaluate<ActionKey of="augment.evaluate" is-hint /></button>
     </form>
   </section>

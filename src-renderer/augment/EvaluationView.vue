@@ -3,6 +3,7 @@ import { Scale } from '@lucide/vue';
 import { ARM_TITLES, type ArmName } from '@main/domain/augmentation/gan-evaluation';
 import { counted, percent } from '@main/domain/wording';
 import EmptyState from '@renderer/components/EmptyState.vue';
+import JobProgress from '@renderer/components/JobProgress.vue';
 import { useJobs } from '@renderer/stores/jobs';
 import { computed, ref } from 'vue';
 import AccuracyTable from './AccuracyTable.vue';
@@ -11,9 +12,11 @@ import CropGrid from './CropGrid.vue';
 import { useGan } from './store';
 
 const [gan, jobs] = [useGan(), useJobs()];
+const job = computed(() =>
+  jobs.active.find(({ operation, input }) => operation === 'gan evaluate' && input.model === gan.id),
+);
 const nextStep = computed(() => {
-  const job = jobs.find('gan evaluate');
-  if (job) return `Evaluating: ${percent(job.progress?.fraction ?? 0)} done.`;
+  if (job.value) return '';
   return gan.id ? 'Press Evaluate.' : 'Train a GAN, then evaluate it.';
 });
 const chosenArm = ref<ArmName>('both');
@@ -28,19 +31,27 @@ const sideOfPairs = (side: number): Float32Array[] =>
 </script>
 
 <template>
-  <div v-if="evaluation" class="evaluation">
+  <div v-if="evaluation && !job" class="evaluation">
     <section class="column wide" aria-label="Verdict">
       <h2 :class="evaluation.helps ? 'good' : 'warning'">{{ evaluation.verdict[0] }}</h2>
       <div>
         <p v-for="sentence in evaluation.verdict.slice(1)" :key="sentence">{{ sentence }}</p>
       </div>
+      <p v-if="evaluation.recommended">
+        <strong>Recommended for export: {{ ARM_TITLES[evaluation.recommended] }}.</strong>
+        Of the mixes that you can export, it did best on the validation crops.
+      </p>
     </section>
     <section class="column accuracy">
       <h3>
         Balanced accuracy on
         {{ counted(evaluation.testedCrops, `real ${evaluation.split === 'val' ? 'validation' : 'test'} crop`) }}
       </h3>
-      <AccuracyTable v-model="chosenArm" :arms="evaluation.arms" />
+      <AccuracyTable
+        v-model="chosenArm"
+        :arms="evaluation.arms"
+        :shows-validation="evaluation.split === 'test' && evaluation.recommended !== undefined"
+      />
     </section>
     <section class="column">
       <template v-if="arm">
@@ -80,9 +91,10 @@ const sideOfPairs = (side: number): Float32Array[] =>
       <CropGrid :crops="sideOfPairs(1)" label="Their nearest real crops" :columns="6" />
     </section>
   </div>
-  <EmptyState v-else title="Does the GAN help?" :icon="Scale">
+  <EmptyState v-else :title="job ? 'Evaluating the GAN' : 'Does the GAN help?'" :icon="Scale">
     {{ nextStep }} The same classifier is trained with and without generated crops, and tested on real crops that no
     network has seen.
+    <template v-if="job" #actions><JobProgress :job="job" /></template>
   </EmptyState>
 </template>
 

@@ -7,6 +7,7 @@ import FormDialog from '@renderer/components/FormDialog.vue';
 import OperationFields from '@renderer/components/OperationFields.vue';
 import { saveFile } from '@renderer/components/save-file';
 import { computed, ref } from 'vue';
+import MixAdvice from './MixAdvice.vue';
 
 const CROP_SETTINGS = ['synthetic', 'unlabelled', 'cubeSide'];
 
@@ -50,6 +51,7 @@ function save(): Promise<void> {
       </select>
     </div>
     <OperationFields v-model="values" operation="export" :omit="omitted" />
+    <MixAdvice v-if="!format?.hasFrames && values.synthetic !== false" :dataset-id="dataset.id" />
     <p class="muted">{{ format?.description }} A manifest and a data card go with it.</p>
   </FormDialog>
 </template>

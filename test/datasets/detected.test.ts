@@ -1,7 +1,7 @@
 import { listMembers } from '@main/library/datasets/datasets';
 import { seededRandom } from '@main/signal/random';
 import { pointTargetFrame, tdmRadar } from '@main/simulate/street/point-targets';
-import { withPseudoLabels } from '@main/gan/teacher';
+import { pseudoLabelsOf } from '@main/gan/teacher';
 import { trainClassifier } from '@main/classify/train';
 import { rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
@@ -52,7 +52,7 @@ test('detections of a class that nobody labelled are not forced into another', a
     const unlabelled = toyCrops(90, 2).flatMap((crop) =>
       crop.classId === wanted ? { ...crop, isDetected: true } : [],
     );
-    return (await withPseudoLabels({ labelled, unlabelled }, teacher)).length - labelled.length;
+    return (await pseudoLabelsOf({ labelled, unlabelled }, teacher)).length;
   };
   expect(await adoptedOf(2)).toBeGreaterThan(15);
   expect(await adoptedOf(3)).toBeLessThan(3);

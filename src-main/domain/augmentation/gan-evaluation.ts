@@ -1,3 +1,4 @@
+import type { SyntheticOrigin } from './dataset';
 import type { Likeness } from './gan';
 
 /** What the classifier of each comparison is trained on. */
@@ -12,6 +13,16 @@ export const ARM_TITLES = {
 
 export type ArmName = keyof typeof ARM_TITLES;
 
+export type MixName = Exclude<ArmName, 'synthetic' | 'pseudoLabels'>;
+
+/** The comparisons that an export can match, with the sets that it then holds. None comes before one that it includes. */
+export const MIXES: Record<MixName, SyntheticOrigin[]> = {
+  real: [],
+  classical: ['classical'],
+  gan: ['gan'],
+  both: ['classical', 'gan'],
+};
+
 /** A mean over seeds, with its 95 % interval. */
 export interface Estimate {
   mean: number;
@@ -23,6 +34,8 @@ export interface Arm extends Estimate {
   name: ArmName;
   /** Balanced accuracy at each seed. */
   accuracies: number[];
+  /** The same on the validation crops, if there are any. */
+  validation?: number[];
   /** Summed over the seeds: rows are true classes, columns guesses. */
   confusion: number[][];
 }
@@ -41,6 +54,8 @@ export interface Evaluation extends Likeness {
   /** Whether adding the GAN's crops to classical augmentation is a gain that the seeds agree on. */
   helps: boolean;
   verdict: string[];
+  /** The mix that did best on the validation crops, if there are any. */
+  recommended?: MixName;
   split: 'val' | 'test';
   testedCrops: number;
 }

@@ -1,0 +1,63 @@
+// What a GAN adds on RAD-DAR, for docs/augmenting.md. `-t 'split 1'` runs one split.
+import { ARM_TITLES } from '@main/domain/augmentation/gan-evaluation';
+import { pairedGain } from '@main/gan/verdict';
+import { mean, range } from 'd3-array';
+import { cpSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, describe, test } from 'vitest';
+import { hasRealData, radDarFolder } from '../support/files';
+import { scratchLibrary } from '../support/library';
+import { printFigures, printTable } from './timing';
+
+const SPLITS = 5;
+const LABELS_A_CLASS = 50;
+const GAN_STEPS = 3000;
+
+/** Folders such as 12-50i and 12-50f are parts of one recording, and stay together. */
+const recordingOf = (folder) => folder.slice(0, 5);
+
+/**
+ * A class's recordings alternate in time between those that are for development and those that are tested on, each in
+ * one split. Choose settings on the first kind alone.
+ */
+function testedIn(split, folders) {
+  const testable = [...new Set(folders.map(recordingOf))].sort().filter((_, index) => index % 2 === 1);
+  return testable.filter((_, index) => index % SPLITS === split - 1);
+}
+
+function copySplit(split, destination) {
+  for (const className of readdirSync(radDarFolder())) {
+    const folders = readdirSync(join(radDarFolder(), className));
+    const tested = testedIn(split, folders);
+    for (const folder of folders) {
+      const side = tested.includes(recordingOf(folder)) ? 'test' : 'train';
+      cpSync(join(radDarFolder(), className, folder), join(destination, side, className, folder), { recursive: true });
+    }
+  }
+}
+
+describe.runIf(hasRealData())('RAD-DAR', { timeout: 3_600_000 }, () => {
+  const scores = [];
+
+  test.each(range(1, SPLITS + 1))('split %i', async (seed) => {
+    const { run, folder } = scratchLibrary();
+    copySplit(seed, join(folder, 'crops'));
+    const { recording } = await run('import', { path: join(folder, 'crops') });
+    const request = { name: 'RAD-DAR', from: [recording], labelledPerClass: LABELS_A_CLASS, seed };
+    const { dataset, counts } = await run('dataset create', request);
+    const { model } = await run('gan train', { dataset, steps: GAN_STEPS, seed });
+    const { arms, ...evaluation } = await run('gan evaluate', { model, seed });
+    const validation = Object.fromEntries(arms.map((arm) => [arm.name, mean(arm.validation)]));
+    printFigures(`Split ${seed}`, { counts, ...evaluation, validation });
+    scores.push(evaluation.balancedAccuracy);
+  });
+
+  afterAll(() => {
+    const percents = (name) => scores.map((score) => 100 * score[name]);
+    const rowOf = ([name, title]) => [title, ...[...percents(name), mean(percents(name))].map((one) => one.toFixed(2))];
+    printTable([['Trained on', ...scores.map(() => 'Split'), 'Mean'], ...Object.entries(ARM_TITLES).map(rowOf)]);
+    if (scores.length < 2) return;
+    for (const baseline of ['classical', 'pseudoLabels'])
+      printFigures(`Both over ${baseline}`, pairedGain(percents('both'), percents(baseline)));
+  });
+});
