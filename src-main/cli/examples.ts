@@ -34,7 +34,7 @@ export const EXAMPLES: Partial<Record<OperationName, string[]>> = {
   'crop list': ['--class truck --order likely-mislabelled'],
   'suggest from-camera': ['drive boxes.json'],
   'dataset create': ['street --from 1 2 3', 'few --from 1 2 --test-from 3 --labelled-per-class 50'],
-  'dataset augment': ['street --balance'],
+  'dataset augment': ['street --balance', 'street --frames 2000 --model 1'],
   'gan train': ['street --minutes 5', 'street --preset cgan --epochs 100 --dropout 0.75'],
   'gan resume': ['1 --minutes 5'],
   'gan generate': ['1 --per-class 2000', '1 --balance'],

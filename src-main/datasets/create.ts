@@ -61,8 +61,8 @@ export async function createDataset(library: Library, request: DatasetRequest, r
   requireFreeName(library, name);
   const [ids, testIds] = [from, testFrom].map((chosen) => chosen.map((one) => findId(library, 'recordings', one)));
   const classMap = readClassMap(library, request.classes);
-  const sources = gatherSources(library, ids, testIds, classMap);
   const warnings: string[] = [];
+  const sources = gatherSources(library, ids, testIds, warnings, classMap);
   const { usualDb, ...view } = commonView(library, sources, request.planeIndex, warnings);
   const listed = sources.flatMap(({ crops, isForTest }) =>
     isForTest ? crops.map((crop) => ({ ...crop, given: 'test' as const })) : crops,

@@ -2,6 +2,7 @@ import type { Crop } from '@main/domain/augmentation/crop';
 import type { CropView } from '@main/domain/augmentation/dataset';
 import type { Axis } from '@main/domain/axis';
 import { InputError } from '@main/domain/errors';
+import { counted } from '@main/domain/wording';
 import { splitNamed } from '@main/formats/crops/tree';
 import { cropReader } from '@main/library/crops';
 import { listSourceCrops, listSources, type SourceCrop } from '@main/library/datasets/sources';
@@ -21,14 +22,25 @@ export interface Source extends RecordingDetails {
 
 const LEVEL_SAMPLE_CROPS = 200;
 
-export function gatherSources(library: Library, ids: number[], testIds: number[], classMap?: ClassMap): Source[] {
-  const sources = [...new Set([...ids, ...testIds])]
+/** Adds to `warnings`. */
+export function gatherSources(
+  library: Library,
+  ids: number[],
+  testIds: number[],
+  warnings: string[],
+  classMap?: ClassMap,
+): Source[] {
+  const chosen = [...new Set([...ids, ...testIds])]
     .sort((a, b) => a - b)
     .map((id) => ({
       ...findRecording(library, id),
       isForTest: testIds.includes(id),
       crops: withMappedClasses(listSourceCrops(library, id), classMap),
     }));
+  const sources = chosen.filter(({ description }) => !description?.isSynthetic);
+  if (sources.length === 0) throw new InputError('All of these frames are synthetic. Make a dataset of real ones.');
+  if (sources.length < chosen.length)
+    warnings.push(`Left out ${counted(chosen.length - sources.length, 'recording')} of synthetic frames.`);
   if (sources.every(({ isForTest }) => isForTest))
     throw new InputError('Every recording is a test one. Name at least one other to train on.');
   const empty = sources.filter(({ crops }) => crops.length === 0);

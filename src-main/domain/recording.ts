@@ -33,6 +33,8 @@ export interface RecordingDescription {
   ticks?: number[];
   /** Of a pulsed radar's antenna, CPI by CPI. The list repeats. */
   bearingsDeg?: number[];
+  /** Its frames are augmented ones that RadarDesk exported. */
+  isSynthetic?: boolean;
 }
 
 export function bearingOf(

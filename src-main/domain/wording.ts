@@ -16,3 +16,13 @@ export function unusedName(wanted: string, isTaken: (name: string) => boolean): 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** As the numbers in files' names are written. */
+export function numbered(index: number): string {
+  return String(index).padStart(6, '0');
+}
+
+export function byteSize(bytes: number): string {
+  const thousands = Math.min(4, Math.max(1, Math.floor(Math.log10(bytes) / 3)));
+  return `${Number((bytes / 1000 ** thousands).toPrecision(2))} ${' kMGT'[thousands]}B`;
+}

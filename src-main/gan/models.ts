@@ -6,6 +6,7 @@ import type { TrainingRecord } from '@main/domain/augmentation/gan';
 import type { Evaluation } from '@main/domain/augmentation/gan-evaluation';
 import type { DatasetDependents } from '@main/domain/removals';
 import { findDataset, modelsNeeding } from '@main/library/datasets/datasets';
+import { listFrameSets } from '@main/library/datasets/frame-sets';
 import { listSyntheticSets } from '@main/library/datasets/synthetic';
 import type { Library } from '@main/library/library';
 import { findModel, listModels, type Model } from '@main/library/models';
@@ -80,5 +81,9 @@ export function generatorOf(library: Library, gan: Gan): TrainedGenerator {
 export function datasetDependents(library: Library, datasetId: number): DatasetDependents {
   const models = modelsNeeding(library, datasetId);
   const sweeps = models.filter(({ kind }) => kind === SWEEP_KIND).length;
-  return { gans: models.length - sweeps, sweeps, syntheticSets: listSyntheticSets(library, datasetId).length };
+  return {
+    gans: models.length - sweeps,
+    sweeps,
+    syntheticSets: listSyntheticSets(library, datasetId).length + listFrameSets(library, datasetId).length,
+  };
 }

@@ -7,7 +7,7 @@ const MOST_PER_BATCH = 1000;
 export interface Batching<Item> {
   itemBytes?: number;
   write(item: Item, position: number): void;
-  afterBatch(written: number): Promise<void>;
+  afterBatch?(written: number): Promise<void>;
 }
 
 /** Fills a draft in short transactions. Items are gathered before the write lock is taken. */
@@ -19,9 +19,9 @@ export async function writeInBatches<Item>(
   const perBatch = Math.min(MOST_PER_BATCH, BATCH_BYTES / itemBytes);
   const batch: Item[] = [];
   let written = 0;
-  const flush = (): Promise<void> => {
+  const flush = async (): Promise<void> => {
     transact(library, () => batch.splice(0).forEach((item) => write(item, written++)));
-    return afterBatch(written);
+    await afterBatch?.(written);
   };
   for await (const item of items) if (batch.push(item) >= perBatch) await flush();
   await flush();

@@ -1,5 +1,6 @@
 import { createDataset } from '@main/datasets/create';
 import { trainingSamples } from '@main/datasets/examples';
+import { previewFrame } from '@main/datasets/frames/preview';
 import { sourcesByScale } from '@main/datasets/gather';
 import { augmentDataset } from '@main/datasets/synthetic';
 import { InputError } from '@main/domain/errors';
@@ -7,6 +8,7 @@ import { describeDatasetRemoval, describeLastModel } from '@main/domain/removals
 import { datasetDependents } from '@main/gan/models';
 import { unlabelledFinder } from '@main/labelling/unlabelled-objects';
 import { countMembers, findDataset, listDatasets, removeDataset } from '@main/library/datasets/datasets';
+import { listFrameSets } from '@main/library/datasets/frame-sets';
 import { cropReader } from '@main/library/crops';
 import {
   listSyntheticSets,
@@ -17,6 +19,7 @@ import {
 import type { Library } from '@main/library/library';
 import { removeModel, type Model } from '@main/library/models';
 import { z } from 'zod';
+import { addFrames, frameInputs } from './augmented-frames';
 import { requireConsent, yes } from './consent';
 import { displayName, reference, seed, subject } from './inputs';
 import { defineOperation } from './operation';
@@ -98,7 +101,8 @@ export const datasetOperations = {
         listSyntheticSets(library, dataset.id),
         datasetDependents(library, dataset.id),
       ];
-      return { ...dataset, ...countMembers(library, dataset), syntheticSets, dependents };
+      const frameSets = listFrameSets(library, dataset.id);
+      return { ...dataset, ...countMembers(library, dataset), syntheticSets, frameSets, dependents };
     },
   }),
 
@@ -116,11 +120,30 @@ export const datasetOperations = {
   }),
 
   'dataset augment': defineOperation({
-    summary: 'Add classically augmented crops',
+    summary: 'Add classically augmented crops, or whole frames with inserted objects',
     kind: 'job',
-    input: ofDataset.extend(syntheticInputs),
-    run: ({ dataset, ...request }, { library, report }) =>
-      augmentDataset(library, findDataset(library, dataset), request, report),
+    input: ofDataset.extend({ ...frameInputs, ...syntheticInputs }),
+    async run({ frames, model, clip, ...request }, { library, report }) {
+      const dataset = findDataset(library, request.dataset);
+      const asksForCrops = request.perClass !== undefined || request.balance;
+      if (asksForCrops === (frames !== undefined))
+        throw new InputError('Give either --per-class N or --balance for crops, or --frames N for whole frames.');
+      if (frames !== undefined) return addFrames(library, dataset, { frames, model, clip, seed: request.seed }, report);
+      if (model !== undefined || clip > 1)
+        throw new InputError('--model and --clip go with --frames N. For generated crops, use "gan generate".');
+      return augmentDataset(library, dataset, request, report);
+    },
+  }),
+
+  'synthetic frame': defineOperation({
+    summary: 'Make one augmented frame, to look at',
+    kind: 'query',
+    isView: true,
+    isSlow: true,
+    input: ofDataset.extend({ position: z.int().nonnegative() }),
+    run: async ({ dataset, position }, { library }) => ({
+      preview: await previewFrame(library, findDataset(library, dataset), position),
+    }),
   }),
 
   'dataset sources': defineOperation({
@@ -173,7 +196,7 @@ export const datasetOperations = {
   }),
 
   'synthetic remove': defineOperation({
-    summary: 'Remove a set of synthetic crops',
+    summary: 'Remove a set of synthetic crops or frames',
     kind: 'edit',
     input: z.object({ set: z.int().meta({ title: 'Set id', isPositional: true }) }),
     run({ set }, { library }) {

@@ -1,33 +1,55 @@
 import { describeFormats, EXPORT_FORMATS } from '@main/datasets/export';
+import { writeExport, type ExportPlan } from '@main/datasets/export/format';
+import type { Report } from '@main/domain/progress';
+import type { Library } from '@main/library/library';
 import { findDataset } from '@main/library/datasets/datasets';
 import { findRecording } from '@main/library/recordings/recordings';
 import { z } from 'zod';
 import { destination, subject } from './inputs';
 import { defineOperation } from './operation';
 
+const exportInputs = z.object({
+  dataset: subject('Dataset'),
+  format: z.enum(Object.keys(EXPORT_FORMATS)).default('npz').meta({ title: 'Format' }),
+  synthetic: z.boolean().default(true).meta({ title: 'Include synthetic data' }),
+  unlabelled: z.boolean().default(false).meta({ title: 'Include unlabelled crops', description: 'As class -1' }),
+  cubeSide: z.int().min(2).max(64).optional().meta({
+    title: 'Add RAD cubes of this side',
+    description: "Each real crop's 3-D piece of the cube",
+    unit: 'bins',
+  }),
+  view: z
+    .enum(['range-azimuth', 'range-doppler'])
+    .default('range-azimuth')
+    .meta({ title: 'Map', description: 'That COCO and YOLO pictures show' }),
+});
+
+async function planExport(
+  library: Library,
+  { dataset, format, ...choices }: z.infer<typeof exportInputs>,
+  report: Report,
+): Promise<ExportPlan> {
+  return (await EXPORT_FORMATS[format]()).plan(library, findDataset(library, dataset), choices, report);
+}
+
 export const exportOperations = {
   export: defineOperation({
     summary: 'Export a dataset',
     kind: 'job',
-    input: z.object({
-      dataset: subject('Dataset'),
-      format: z.enum(Object.keys(EXPORT_FORMATS)).default('npz').meta({ title: 'Format' }),
-      ...destination,
-      synthetic: z.boolean().default(true).meta({ title: 'Include synthetic crops' }),
-      unlabelled: z.boolean().default(false).meta({ title: 'Include unlabelled crops', description: 'As class -1' }),
-      cubeSide: z.int().min(2).max(64).optional().meta({
-        title: 'Add RAD cubes of this side',
-        description: "Each real crop's 3-D piece of the cube",
-        unit: 'bins',
-      }),
-      view: z
-        .enum(['range-azimuth', 'range-doppler'])
-        .default('range-azimuth')
-        .meta({ title: 'Map', description: 'That COCO and YOLO pictures show' }),
-    }),
-    async run({ dataset, format, out: path, ...request }, { library, report }) {
-      const { write } = await EXPORT_FORMATS[format]();
-      return { path, ...(await write(library, findDataset(library, dataset), { path, ...request }, report)) };
+    input: exportInputs.extend(destination),
+    async run({ out: path, overwrite, ...request }, { library, report }) {
+      return { path, ...(await writeExport(await planExport(library, request, report), { path, overwrite }, report)) };
+    },
+  }),
+
+  'dataset size': defineOperation({
+    summary: 'Say what an export would hold, and how large it would be',
+    kind: 'query',
+    isSlow: true,
+    input: exportInputs,
+    async run(request, { library, report }) {
+      const { real, synthetic, unit, bytes, warnings } = await planExport(library, request, report);
+      return { real, synthetic, unit, bytes, warnings };
     },
   }),
 
@@ -40,12 +62,24 @@ export const exportOperations = {
   }),
 
   'label export': defineOperation({
-    summary: "Export a recording's confirmed labels as CSV",
+    summary: "Export a recording's confirmed labels",
     kind: 'job',
-    input: z.object({ recording: subject('Recording'), ...destination }),
-    async run({ recording, out: path, overwrite }, { library }) {
+    input: z.object({
+      recording: subject('Recording'),
+      format: z.enum(['csv', 'source']).default('csv').meta({
+        title: 'Format',
+        description: 'A table, or a folder in the format of the public set that the recording comes from',
+      }),
+      ...destination,
+    }),
+    async run({ format, out: path, overwrite, ...input }, { library }) {
+      const recording = findRecording(library, input.recording);
+      if (format === 'source') {
+        const { exportSourceLabels } = await import('@main/datasets/export/source-labels');
+        return { path, ...(await exportSourceLabels(library, recording, { path, overwrite })) };
+      }
       const { exportLabels } = await import('@main/datasets/export/label-table');
-      return { path, labels: await exportLabels(library, findRecording(library, recording), { path, overwrite }) };
+      return { path, labels: await exportLabels(library, recording, { path, overwrite }), warnings: [] };
     },
   }),
 

@@ -44,6 +44,10 @@ const SPLIT_TITLES = { train: 'Train', val: 'Val.', test: 'Test' };
       <dd>{{ dataset.unlabelled }}</dd>
       <dt>Synthetic</dt>
       <dd>{{ sum(dataset.syntheticSets, ({ kept }) => kept) }}</dd>
+      <template v-if="dataset.frameSets.length > 0">
+        <dt>Augmented frames</dt>
+        <dd>{{ sum(dataset.frameSets, ({ frames }) => frames) }}</dd>
+      </template>
       <dt>Crop size</dt>
       <dd>{{ Object.values(shapeOf(dataset)).join(' × ') }}</dd>
       <dt>Test split by</dt>

@@ -32,7 +32,8 @@ async function generate(): Promise<void> {
 }
 
 async function augment(): Promise<void> {
-  if (dataset.id) announce(await call('dataset augment', { ...request.value, dataset: dataset.id }));
+  const result = dataset.id && (await call('dataset augment', { ...request.value, dataset: dataset.id }));
+  if (result && 'generated' in result) announce(result);
 }
 
 useActions([

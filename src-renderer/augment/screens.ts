@@ -1,6 +1,8 @@
 import type { Component } from 'vue';
 import EvaluationSettings from './EvaluationSettings.vue';
 import EvaluationView from './EvaluationView.vue';
+import FramesSettings from './FramesSettings.vue';
+import FramesView from './FramesView.vue';
 import SweepSettings from './SweepSettings.vue';
 import SweepView from './SweepView.vue';
 import SyntheticSettings from './SyntheticSettings.vue';
@@ -20,4 +22,5 @@ export const SCREENS: Screen[] = [
   { title: 'Synthetic crops', view: SyntheticView, settings: SyntheticSettings },
   { title: 'Evaluation', view: EvaluationView, settings: EvaluationSettings },
   { title: 'Sweeps', view: SweepView, settings: SweepSettings },
+  { title: 'Whole frames', view: FramesView, settings: FramesSettings },
 ];

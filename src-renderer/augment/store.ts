@@ -5,6 +5,7 @@ import { useQuery } from '@renderer/backend/use-query';
 import { chosenOrNewest } from '@renderer/components/chosen';
 import { useJobs } from '@renderer/stores/jobs';
 import { useNavigation } from '@renderer/stores/navigation';
+import { sum } from 'd3-array';
 import { defineStore } from 'pinia';
 import { computed, ref, toRef, watch } from 'vue';
 
@@ -38,7 +39,8 @@ export const useDataset = defineStore('dataset', () => {
   );
   /** What else goes with a GAN or a sweep of it, if anything. */
   const lastModelNote = computed(() => current.value && describeLastModel(current.value));
-  return { all, chosenId, id, current, samples, levels, lastModelNote };
+  const frameCount = computed(() => sum(current.value?.frameSets ?? [], ({ frames }) => frames));
+  return { all, chosenId, id, current, samples, levels, frameCount, lastModelNote };
 });
 
 /** The GAN that the workspace shows: live while this window trains it, and otherwise as the library has it. */

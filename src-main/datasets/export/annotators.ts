@@ -1,6 +1,7 @@
 import { group } from 'd3-array';
 import { stringify } from 'yaml';
-import { frameFormat, type FramePicture } from './frames';
+import { python } from './data-card';
+import { pictureFormat, type FramePicture } from './frame-pictures';
 
 const rounded = (value: number, decimals: number): number => Number(value.toFixed(decimals));
 
@@ -29,10 +30,14 @@ function cocoFile(pictures: FramePicture[], classNames: string[]): string {
   });
 }
 
-export const coco = frameFormat('COCO', {
+export const coco = pictureFormat('COCO', {
   canIgnore: true,
   usage:
-    '`annotations/instances_<split>.json` describes the pictures in `images/<split>/`. Category ids are the class ids above.',
+    '`annotations/instances_<split>.json` describes the pictures in `images/<split>/`. Category ids are the class ids above.' +
+    python(`from torchvision.datasets import CocoDetection
+
+train = CocoDetection("images/train", "annotations/instances_train.json")
+picture, boxes = train[0]`),
   files: (pictures, classNames) =>
     Array.from(
       group(pictures, ({ split }) => split),
@@ -50,9 +55,16 @@ function yoloLines({ boxes, rows, columns }: FramePicture): string {
     .join('');
 }
 
-export const yolo = frameFormat('YOLO', {
+export const yolo = pictureFormat('YOLO', {
   canIgnore: false,
-  usage: '`data.yaml` names the classes and the splits; `labels/<split>/` holds one line for each box.',
+  usage:
+    '`data.yaml` names the classes and the splits; `labels/<split>/` holds one line for each box.' +
+    python(`from ultralytics.cfg import get_cfg
+from ultralytics.data import build_yolo_dataset
+from ultralytics.data.utils import check_det_dataset
+
+data = check_det_dataset("data.yaml")
+train = build_yolo_dataset(get_cfg(), data["train"], 16, data)`),
   files(pictures, classNames) {
     const folders = Object.fromEntries(pictures.map(({ split }) => [split, `images/${split}`]));
     // Ultralytics refuses a file without `val`, and chooses its best weights by it: the test frames must not stand in.

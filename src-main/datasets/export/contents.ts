@@ -1,4 +1,4 @@
-import type { Crop } from '@main/domain/augmentation/crop';
+import { shapeOf, type Crop } from '@main/domain/augmentation/crop';
 import {
   type Dataset,
   type Member,
@@ -9,15 +9,15 @@ import {
 import { attributesOf } from '@main/domain/labels/attributes';
 import type { Report } from '@main/domain/progress';
 import { counted } from '@main/domain/wording';
-import { writeWhole } from '@main/formats/writing/write-whole';
 import { listSyntheticCrops, listSyntheticSets } from '@main/library/datasets/synthetic';
 import type { Library } from '@main/library/library';
 import { cropReader } from '@main/library/crops';
+import { cellsOf } from '../batches';
 import { membersApart } from '../split/released';
 import { viewOf } from '../view';
 import { cubesOf, type Cubes } from './cubes';
 import { dataCard } from './data-card';
-import type { ExportFormat, ExportRequest } from './format';
+import type { ExportChoices, ExportFormat } from './format';
 
 /** One crop of an export. A real one has `member`, a synthetic one `set`. */
 export interface ExportedCrop {
@@ -44,7 +44,9 @@ export interface Contents {
 
 const CROPS_A_REPORT = 64;
 const UNLABELLED = -1;
-const NO_TRACK = -1;
+export const NO_TRACK = -1;
+export const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
+const MANIFEST_BYTES_A_CROP = 700;
 
 function syntheticCropsOf(library: Library, dataset: Dataset): ExportedCrop[] {
   const crops = listSyntheticCrops(library, dataset.id);
@@ -65,20 +67,31 @@ function movedWarnings(members: Member[], movedCount: number): string[] {
   ];
 }
 
-/** Makes a format's `write` from a function that puts crops at a path. */
-export function writingCrops(write: (contents: Contents, path: string) => Promise<void>): ExportFormat['write'] {
-  return async (library, dataset, request, report) => {
-    const contents = await contentsOf(library, dataset, request, report);
-    await writeWhole(request, (path) => write(contents, path));
-    const synthetic = contents.crops.filter(({ set }) => set).length;
-    return { real: contents.crops.length - synthetic, synthetic, warnings: contents.warnings };
+/** The rest of a format whose `write` puts crops at a path. */
+export function cropFormat(
+  write: (contents: Contents, path: string) => Promise<void>,
+  { hasPictures = false } = {},
+): Pick<ExportFormat, 'choices' | 'plan'> {
+  return {
+    choices: ['synthetic', 'unlabelled', 'cubeSide'],
+    async plan(library, dataset, choices, report) {
+      const contents = await contentsOf(library, dataset, choices, report);
+      const synthetic = contents.crops.filter(({ set }) => set).length;
+      const real = contents.crops.length - synthetic;
+      const cropBytes = cellsOf(shapeOf(dataset)) * (FLOAT_BYTES + Number(hasPictures)) + MANIFEST_BYTES_A_CROP;
+      return {
+        ...{ real, synthetic, unit: 'crop', warnings: contents.warnings },
+        bytes: contents.crops.length * cropBytes + real * (choices.cubeSide ?? 0) ** 3 * FLOAT_BYTES,
+        write: (path) => write(contents, path),
+      };
+    },
   };
 }
 
 async function contentsOf(
   library: Library,
   dataset: Dataset,
-  selection: ExportRequest,
+  selection: ExportChoices,
   report: Report,
 ): Promise<Contents> {
   const apart = await membersApart(library, dataset, { withDetected: selection.unlabelled }, report);

@@ -19,6 +19,11 @@ export interface CardFacts {
   splitNote?: string;
 }
 
+/** Lines that load an export, to follow a card's words on it. */
+export function python(lines: string): string {
+  return `\n\nIn PyTorch, from the export's folder:\n\n\`\`\`python\n${lines}\n\`\`\``;
+}
+
 /** Users' names stay text. */
 function escaped(text: string): string {
   return text.replace(/[\\`*_[\]<>|#&]/g, '\\$&').replace(/\s+/g, ' ');

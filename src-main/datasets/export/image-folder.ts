@@ -1,4 +1,5 @@
 import { planeOf, shapeOf } from '@main/domain/augmentation/crop';
+import { numbered } from '@main/domain/wording';
 import { FOLDER_FILES } from '@main/formats/crops/manifest';
 import { markText } from '@main/formats/crops/mark';
 import { writeNpy } from '@main/formats/writing/npy';
@@ -7,16 +8,20 @@ import filenamify from 'filenamify';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { batchShape, spreadOver } from '../batches';
-import { cardOf, writingCrops, type Contents } from './contents';
+import { cardOf, cropFormat, type Contents } from './contents';
+import { python } from './data-card';
 import type { ExportFormat } from './format';
 import { manifestBytes } from './manifest';
-import { numbered, pictureLevels, pngOf } from './pictures';
+import { pictureLevels, pngOf } from './pictures';
 
 const LEVEL_SAMPLE_CROPS = 200;
 
-const USAGE = `\`torchvision.datasets.ImageFolder('train', allow_empty=True)\` gives the class ids above; the folders of classes without crops
+const USAGE = `torchvision's \`ImageFolder\` gives the class ids above; the folders of classes without crops
 are there to keep them so. Pictures are 8-bit with far ranges at the top: grey for one plane, else one plane each in red and green.
-\`${FOLDER_FILES.manifest}\` gives their levels and every crop's source and axes. \`${FOLDER_FILES.values}\` holds the same crops in its order as float32 dB.`;
+\`${FOLDER_FILES.manifest}\` gives their levels and every crop's source and axes. \`${FOLDER_FILES.values}\` holds the same crops in its order as float32 dB.${python(`from torchvision.datasets import ImageFolder
+
+train = ImageFolder("train", allow_empty=True)
+picture, class_id = train[0]`)}`;
 
 /** Loaders number the classes in the sorted order of their folders, so names get their id in front where they must. */
 export function classFolders(classNames: string[]): string[] {
@@ -67,5 +72,5 @@ export const imageFolder: ExportFormat = {
   title: 'Image folders',
   description: 'PNG pictures in a folder for each split and class, and the dB values beside them.',
   ending: '',
-  write: writingCrops(writeImageFolder),
+  ...cropFormat(writeImageFolder, { hasPictures: true }),
 };

@@ -1,7 +1,7 @@
 import { shapeOf } from '@main/domain/augmentation/crop';
 import { writeMat, type MatVariable } from '@main/formats/writing/mat';
 import { gather, stridesOf } from '@main/formats/containers/nd-array';
-import { cardOf, classIdOf, textColumnsOf, trackOf, writingCrops, type Contents } from './contents';
+import { cardOf, classIdOf, textColumnsOf, trackOf, cropFormat, type Contents } from './contents';
 import type { ExportFormat } from './format';
 import { manifestBytes } from './manifest';
 
@@ -43,5 +43,5 @@ export const mat: ExportFormat = {
   title: 'MATLAB',
   description: 'One file for MATLAB, with the crops as single dB.',
   ending: '.mat',
-  write: writingCrops(writeMatExport),
+  ...cropFormat(writeMatExport),
 };

@@ -38,7 +38,3 @@ export function pngOf(
   // Speckle hardly compresses, so trying harder only takes longer.
   return encode({ width: columns, height: rows, channels, data, text }, { zlib: { level: 1 } });
 }
-
-export function numbered(index: number): string {
-  return String(index).padStart(6, '0');
-}

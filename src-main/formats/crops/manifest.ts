@@ -5,7 +5,7 @@ import { MAX_CROP_SIDE } from '../limits';
 export const MANIFEST_FORMAT = 'radardesk-crops';
 export const FOLDER_FILES = { manifest: 'manifest.json', card: 'README.md', values: 'crops.npy', cubes: 'cubes.npy' };
 
-const axis = z.object({
+export const axisSchema = z.object({
   name: z.string(),
   unit: z.enum(['m', 'm/s', '°', 's', 'ms', 'bin', '']),
   length: z.int().min(1).max(MAX_CROP_SIDE),
@@ -21,7 +21,7 @@ const entry = z.object({
   group: z.string(),
   origin: z.string(),
   isSynthetic: z.boolean(),
-  planes: z.array(z.object({ rows: axis, columns: axis })).min(1),
+  planes: z.array(z.object({ rows: axisSchema, columns: axisSchema })).min(1),
   /** Of a real crop: its recording, its frame or position there, and the file that it was read from. */
   source: z.string().optional(),
   frame: z.int().optional(),

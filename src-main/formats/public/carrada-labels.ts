@@ -4,18 +4,20 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { type Axis, valueAt } from '@main/domain/axis';
 import { FileError } from '@main/domain/errors';
+import type { ProcessedRadar } from '@main/domain/radar';
 import type { ImportedLabel } from '../format';
 import { readJson, readSmallFile } from '../text';
 import { RADDET_RADAR } from './raddet';
 
-const { range, velocity } = RADDET_RADAR;
 /** The maps' columns are an FFT across the array, and so even in sine. The boxes were placed as if even in degrees. */
 const BOX_AZIMUTH: Axis = { name: 'Azimuth', unit: '°', length: 256, start: -90, step: 180 / 256 };
+export const CARRADA_BOX_AXES: ProcessedRadar = { ...RADDET_RADAR, azimuth: BOX_AZIMUTH };
 
 export const ANNOTATIONS = 'annotations_frame_oriented.json';
 /** The file holds every sequence's masks, point by point. */
 const MAX_BYTES = 500 * 2 ** 20;
-const CLASSES: Record<number, string | undefined> = { 1: 'pedestrian', 2: 'cyclist', 3: 'car' };
+/** A class's code is its place here, from 1. */
+export const CARRADA_CLASSES = ['pedestrian', 'cyclist', 'car'];
 
 const corner = z.tuple([z.number(), z.number()]);
 const view = z.object({ label: z.number(), box: z.tuple([corner, corner]) });
@@ -30,16 +32,17 @@ const lightSchema = named(
 );
 
 /** The labels of the sequence in `root`, by frame number; nothing where no file holds them. */
-export function readCarradaLabels(root: string): ImportedLabel[] | undefined {
+export function readCarradaLabels(root: string, axes = CARRADA_BOX_AXES): ImportedLabel[] | undefined {
   const path = join(dirname(root), ANNOTATIONS);
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) return readLightLabels(join(root, 'annotations', 'box'));
+  if (!stats) return readLightLabels(join(root, 'annotations', 'box'), axes);
   const key = JSON.stringify([path, stats.size, stats.mtimeMs]);
   const sequences = parsed.get(key) ?? readJson(path, schema, readSmallFile(path, MAX_BYTES));
   parsed.set(key, sequences);
   return Object.entries(sequences[basename(root)] ?? {}).flatMap(([frame, instances]) =>
     Object.entries(instances).map(([instance, { range_doppler: doppler, range_angle: angle }]) =>
       labelOf(
+        axes,
         frame,
         doppler.label,
         doppler.box.flat(),
@@ -51,7 +54,7 @@ export function readCarradaLabels(root: string): ImportedLabel[] | undefined {
 }
 
 /** A sequence's own copy of its boxes: a file for each view, with the objects in the same order and no instances. */
-function readLightLabels(folder: string): ImportedLabel[] | undefined {
+function readLightLabels(folder: string, axes: ProcessedRadar): ImportedLabel[] | undefined {
   const paths = ['range_doppler', 'range_angle'].map((view) => join(folder, `${view}_light.json`));
   if (!paths.every(existsSync)) return undefined;
   const [dopplers, angles] = paths.map((path) => readJson(path, lightSchema));
@@ -61,20 +64,27 @@ function readLightLabels(folder: string): ImportedLabel[] | undefined {
         paths[0],
         `its boxes of frame ${frame} do not pair with those of the angle view. Download both again.`,
       );
-    return boxes.map((box, index) => labelOf(frame, labels[index], box, angles[frame].boxes[index]));
+    return boxes.map((box, index) => labelOf(axes, frame, labels[index], box, angles[frame].boxes[index]));
   });
 }
 
 /** A box is its first row and column, then its last. */
-function labelOf(frame: string, code: number, dopplerBox: number[], angleBox: number[], track?: number): ImportedLabel {
+function labelOf(
+  { range, azimuth, velocity }: ProcessedRadar,
+  frame: string,
+  code: number,
+  dopplerBox: number[],
+  angleBox: number[],
+  track?: number,
+): ImportedLabel {
   const [nearRow, firstColumn, farRow, lastColumn] = dopplerBox;
   const turned = (column: number): number => velocity.length - 1 - column;
   const [rangeM, rangeExtentM] = stretchOf(range, nearRow, farRow);
-  const [azimuthDeg, azimuthExtentDeg] = stretchOf(BOX_AZIMUTH, angleBox[1], angleBox[3]);
+  const [azimuthDeg, azimuthExtentDeg] = stretchOf(azimuth, angleBox[1], angleBox[3]);
   const [velocityMps, velocityExtentMps] = stretchOf(velocity, turned(firstColumn), turned(lastColumn));
   return {
     frame: Number(frame),
-    className: CLASSES[code] ?? `class ${code}`,
+    className: CARRADA_CLASSES[code - 1] ?? `class ${code}`,
     track,
     ...{ rangeM, azimuthDeg, velocityMps, rangeExtentM, azimuthExtentDeg, velocityExtentMps },
   };
@@ -82,5 +92,8 @@ function labelOf(frame: string, code: number, dopplerBox: number[], angleBox: nu
 
 /** The middle and the full size of the bins from one to the other. */
 function stretchOf(axis: Axis, oneBin: number, otherBin: number): [number, number] {
-  return [valueAt(axis, (oneBin + otherBin) / 2), (Math.abs(otherBin - oneBin) + 1) * axis.step];
+  const [low, high] = [Math.min(oneBin, otherBin) - 0.5, Math.max(oneBin, otherBin) + 0.5].map((edge) =>
+    valueAt(axis, edge),
+  );
+  return [(low + high) / 2, high - low];
 }

@@ -7,6 +7,7 @@ import type { Format } from '../format';
 import { list } from '../listing';
 import { findCarradaCalibration } from './carrada-calibration';
 import { ANNOTATIONS, readCarradaLabels } from './carrada-labels';
+import { readExportNote } from './export-note';
 import { RADDET_RADAR } from './raddet';
 import {
   checkedPower,
@@ -38,14 +39,16 @@ export const carradaFormat: Format<SequenceSource['settings']> = {
     const maps = numberedFiles(root, folder, '.npy').filter(({ file }) => withAngles.has(angleTwinOf(file)));
     if (maps.length === 0) return [];
     await readMaps(root, maps[0].file);
-    const labels = readCarradaLabels(root);
+    const note = readExportNote(root, RADDET_RADAR);
+    const labels = readCarradaLabels(root, note?.radar);
     const sequence = {
       format: 'carrada',
       formatTitle: 'CARRADA sequence',
       name: basename(root),
       root,
       files: maps.map(({ file }) => file),
-      radar: RADDET_RADAR,
+      radar: note?.radar ?? RADDET_RADAR,
+      note,
       framePeriodS: 0.1,
       numbers: maps.map(({ number }) => number),
       labels: labels ?? [],

@@ -11,6 +11,7 @@ import { readAll } from '../containers/nd-array';
 import type { Format, ImportedLabel } from '../format';
 import { list } from '../listing';
 import { numberAt, readTable } from '../tables/table';
+import { readExportNote } from './export-note';
 import { lensOf } from './lens';
 import {
   checkedPower,
@@ -24,14 +25,14 @@ import {
 } from './sequence';
 import { readYaml } from '../yaml';
 
-const MAPS = 'RADAR_RA_H';
+export const MAPS = 'RADAR_RA_H';
 const MAP_NAME = /^(\d+)_\d{4}\.npy$/;
-const CHIRPS = ['0000', '0064', '0128', '0192'];
+export const CHIRPS = ['0000', '0064', '0128', '0192'];
 const BINS = 128;
 /** A 134-point FFT of 4 Msps at 21.0017 MHz/µs, with three bins cut from each end. */
 const STEP_M = (SPEED_OF_LIGHT_MPS * 4e6) / (2 * 21.0017e12 * 134);
 
-const RADAR: ProcessedRadar = {
+export const CRUW_RADAR: ProcessedRadar = {
   kind: 'processed',
   range: { name: 'Range', unit: 'm', length: BINS, start: 3 * STEP_M, step: STEP_M },
   azimuth: { name: 'Azimuth', unit: '°', length: BINS, start: -1, step: 2 / (BINS - 1), isSine: true },
@@ -51,13 +52,15 @@ export const cruwFormat: Format<SequenceSource['settings']> = {
     // As its authors arrange it, or as its archives unpack.
     const annotations = findNear(root, `annotations/${split}/${name}.txt`, `TRAIN_RAD_H_ANNO/${name}.txt`);
     const camera = request.camera ?? findNear(root, `TRAIN_CAM_0/${name}/IMAGES_0`);
+    const note = readExportNote(root, CRUW_RADAR);
     const sequence = {
       format: 'cruw',
       formatTitle: 'CRUW sequence',
       name,
       root,
       files: [...frames.values()].map(([first]) => `${MAPS}/${first}`),
-      radar: RADAR,
+      radar: note?.radar ?? CRUW_RADAR,
+      note,
       framePeriodS: 1 / 30,
       numbers: [...frames.keys()],
       labels: annotations ? readCruwLabels(annotations) : [],
@@ -65,6 +68,8 @@ export const cruwFormat: Format<SequenceSource['settings']> = {
     };
     await readFrame(join(root, sequence.files[0]));
     const finding = await sequenceFinding(sequence, { ...request, camera });
+    // An export's pictures are blank.
+    if (note && !request.camera) return [{ ...finding, camera: undefined }];
     if (finding.calibration || !finding.camera) return [finding];
     return [{ ...finding, calibration: findCalibration(root, finding.warnings) }];
   },

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
-import { type Axis, valueAt } from '@main/domain/axis';
+import { type Axis, binOf, valueAt } from '@main/domain/axis';
 import type { ProcessedRadar, Radar } from '@main/domain/radar';
 import type { CubeFrame } from '@main/domain/recording';
 import { powerOf } from '../arrays/frames';
@@ -9,6 +9,7 @@ import { gather } from '../containers/nd-array';
 import type { Format, ImportedLabel, ImportRequest, RecordingFinding } from '../format';
 import { list, type Listing, stemOf } from '../listing';
 import { findEach } from '../several';
+import { readExportNote } from './export-note';
 import { readPickle } from './pickle';
 import { findRaddetCalibration } from './raddet-calibration';
 import {
@@ -27,6 +28,7 @@ const SHAPE = [256, 256, 64];
 /** The array is spaced for 76.8 GHz and run at 77. */
 const WIDEST_SINE = 76.8 / 77;
 const STEP_MPS = 0.41968030701528203;
+const ZERO_SPEED_BIN = 31;
 
 export const RADDET_PERIOD_S = 0.1;
 
@@ -35,7 +37,7 @@ export const RADDET_RADAR: ProcessedRadar = {
   kind: 'processed',
   range: { name: 'Range', unit: 'm', length: 256, start: 0, step: 0.1953125 },
   azimuth: { name: 'Azimuth', unit: '°', length: 256, start: -WIDEST_SINE, step: WIDEST_SINE / 128, isSine: true },
-  velocity: { name: 'Velocity', unit: 'm/s', length: 64, start: -31 * STEP_MPS, step: STEP_MPS },
+  velocity: { name: 'Velocity', unit: 'm/s', length: 64, start: -ZERO_SPEED_BIN * STEP_MPS, step: STEP_MPS },
 };
 
 /** RADDet (Zhang, Nowruzi and Laganière, University of Ottawa): complex cubes, with boxes in pickles. */
@@ -60,17 +62,20 @@ async function recognisePart(root: string, part: string, request: ImportRequest)
   const cubes = numberedFiles(root, `${CUBES}/${part}`, '.npy');
   if (cubes.length === 0) return [];
   await withShapedArray(join(root, cubes[0].file), SHAPE, () => undefined);
+  const note = readExportNote(join(root, CUBES, part), RADDET_RADAR);
+  const radar = note?.radar ?? RADDET_RADAR;
   const sequence = {
     format: 'raddet',
     formatTitle: 'RADDet part',
     name: `RADDet ${basename(root)} ${part}`,
     root,
     files: cubes.map(({ file }) => file),
-    radar: RADDET_RADAR,
+    radar,
+    note,
     framePeriodS: RADDET_PERIOD_S,
     numbers: cubes.map(({ number }) => number),
     labels: cubes.flatMap(({ file, number }) =>
-      readRaddetLabels(join(root, 'gt', part, `${stemOf(file)}.pickle`), number),
+      readRaddetLabels(join(root, 'gt', part, `${stemOf(file)}.pickle`), number, radar),
     ),
     warnings: existsSync(join(root, 'gt', part)) ? [] : [lackOfLabels(`gt/${part}`)],
   };
@@ -84,7 +89,7 @@ async function recognisePart(root: string, part: string, request: ImportRequest)
 /** The farthest range comes first, and the fastest approach last. */
 function readCube(path: string, radar: Radar): Promise<CubeFrame> {
   // Labels and datasets that were made with Doppler as it is stored keep it so, until the recording is read again.
-  const isTurned = radar.kind === 'processed' && radar.velocity.start === RADDET_RADAR.velocity.start;
+  const isTurned = radar.kind === 'processed' && Math.round(binOf(radar.velocity, 0)) === ZERO_SPEED_BIN;
   const directions = [-1, 1, isTurned ? -1 : 1];
   return withShapedArray(path, SHAPE, (array) => {
     const block = array.read();
@@ -105,10 +110,10 @@ const truthSchema = z
   .refine(({ classes, boxes }) => classes.length === boxes.length, 'each class needs one box');
 
 /** A box is its centre and then its full size along the cube's three axes, in bins. */
-export function readRaddetLabels(path: string, frame: number): ImportedLabel[] {
+export function readRaddetLabels(path: string, frame: number, radar = RADDET_RADAR): ImportedLabel[] {
   if (!existsSync(path)) return [];
   const { classes, boxes } = readPickle(path, truthSchema);
-  const { range, azimuth, velocity } = RADDET_RADAR;
+  const { range, azimuth, velocity } = radar;
   return boxes.map(([row, column, layer, rows, columns, layers], index) => ({
     frame,
     className: classes[index],

@@ -12,6 +12,7 @@ import type { ImportedLabel, ImportRequest, RecordingFinding, Source } from '../
 import { ticksOf } from '../gaps';
 import { list, type Listing, numberIn, withExtension } from '../listing';
 import { makeSource } from '../source';
+import { withNoted, type ExportNote } from './export-note';
 
 /** One sequence of a data set whose radar is fixed and whose frames are ready maps or cubes. */
 export interface Sequence {
@@ -28,25 +29,35 @@ export interface Sequence {
   /** Their `frame` is such a number. */
   labels: ImportedLabel[];
   warnings: string[];
+  /** Where RadarDesk exported it. */
+  note?: ExportNote;
 }
 
 export type SequenceSource = Source<RecordingDescription>;
 
 /** The sequence with whatever else lies beside it or the request names. */
 export async function sequenceFinding(sequence: Sequence, request: ImportRequest): Promise<RecordingFinding> {
-  const { format, formatTitle, name, root, files, radar, framePeriodS, numbers, warnings } = sequence;
+  const { format, formatTitle, name, root, files, radar, numbers, warnings, note } = sequence;
+  const { framePeriodS, isSynthetic } = { ...sequence, ...note };
   if (request.radar || request.config)
     warnings.push(`The radar of a ${formatTitle} is known; the given one is not used.`);
-  const description = { radar, frameCount: numbers.length, framePeriodS, ticks: ticksOf(numbers, warnings) };
+  const description = {
+    radar,
+    frameCount: numbers.length,
+    framePeriodS,
+    ticks: ticksOf(numbers, warnings),
+    ...(isSynthetic && { isSynthetic }),
+  };
+  if (isSynthetic) warnings.push('Its frames are synthetic, so datasets leave it out.');
   const found = { source: makeSource({ format, root, files, settings: description }), description, warnings };
   const companions = await findCompanions(found, request, { ...description, numbers, sharesNumbers: true });
   const labels = [...companions.labels, ...(request.labels ? [] : labelsByPosition(sequence))];
   return { kind: 'fmcw', name, formatTitle, ...found, ...companions, labels };
 }
 
-function labelsByPosition({ labels, numbers, warnings }: Sequence): ImportedLabel[] {
+function labelsByPosition({ labels, numbers, warnings, note }: Sequence): ImportedLabel[] {
   const positions = new Map(numbers.map((number, position) => [number, position]));
-  const kept = labels.flatMap((label) => {
+  const kept = (note ? withNoted(labels, note) : labels).flatMap((label) => {
     const frame = positions.get(label.frame);
     return frame === undefined ? [] : [{ ...label, frame }];
   });

@@ -27,7 +27,7 @@ const RADAR: FmcwFile = {
   loops: 255,
 };
 
-const CLASSES: Record<number, string | undefined> = {
+export const UW_CLASSES: Record<number, string | undefined> = {
   0: 'person',
   2: 'car',
   3: 'motorbike',
@@ -85,7 +85,7 @@ export function readUwLabels(path: string, frame: number): ImportedLabel[] {
     return {
       frame,
       track,
-      className: CLASSES[code] ?? `class ${code}`,
+      className: UW_CLASSES[code] ?? `class ${code}`,
       ...footprintBox({ rightM, forwardM }, widthM, lengthM),
     };
   });

@@ -7,7 +7,13 @@ const MANIFEST_START = '{"format":"radardesk-';
 const NAMED_FILES = [...Object.values(FOLDER_FILES), 'data.yaml'];
 const OTHER_FILES = [
   /^(unlabelled|(train|val|test)\/[^/]+)\/\d{6,}(-gan|-classical)?\.png$/,
-  /^(images|labels)\/(train|val|test)\/\d+-\d{6,}\.(png|txt)$/,
+  /^(images|labels)\/(train|val|test)\/(augmented-)?\d+-\d{6,}\.(png|txt)$/,
+  /^(train|val|test)\/(augmented-)?\d+-\d{6,}\.npz$/,
+  // The layouts of RADDet, CRUW and CARRADA.
+  /^(train|val|test)\/(RAD|gt)\/part\d+\/(\d{6,}\.(npy|pickle)|radardesk\.json)$/,
+  /^(sequences|annotations)\/\w+\/(augmented-)?\d+-\d{6,}(\.txt|\/radardesk\.json|\/\w+\/[\d_]+\.(npy|jpg))$/,
+  /^(augmented-)?\d+-\d{6,}\/(radardesk\.json|\w+_processed\/\d+\.npy|annotations\/(box\/\w+\.json|dense\/\d+\/\w+\.npy))$/,
+  /^(sensor_config|data_seq_ref|(annotations|light_dataset)_frame_oriented)\.json$/,
   /^annotations\/instances_(train|val|test)\.json$/,
   // File managers and Ultralytics leave these in whatever they read.
   /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$/,

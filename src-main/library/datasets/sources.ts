@@ -34,7 +34,8 @@ export function listSources({ db }: Library): Listed[] {
          SELECT recordingId, cropId FROM importedCrops WHERE NOT isSynthetic
          UNION ALL SELECT recordingId, cropId FROM labels WHERE ${IS_EXAMPLE}
        ) ON recordingId = id
-       WHERE draftOwnerId IS NULL AND kind != 'pulsed' GROUP BY id ORDER BY id DESC`,
+       WHERE draftOwnerId IS NULL AND kind != 'pulsed'
+         AND id NOT IN (SELECT recordingId FROM readings WHERE reading ->> '$.description.isSynthetic') GROUP BY id ORDER BY id DESC`,
     )
     .all();
 }

@@ -10,6 +10,13 @@ export interface SyntheticCrop {
   classId: number;
 }
 
+export function addDraftSet({ db, ownerId }: Library, set: Omit<SyntheticSet, 'id'>): number {
+  const insert = db.prepare(
+    'INSERT INTO syntheticSets VALUES (NULL, :datasetId, :origin, :generator, :modelId, :seed, ?)',
+  );
+  return Number(insert.run(ownerId, set).lastInsertRowid);
+}
+
 /** Stores the batches as they come. The set appears whole, or not at all; an empty one is not kept. */
 export async function addSyntheticSet(
   library: Library,
@@ -18,10 +25,9 @@ export async function addSyntheticSet(
   batches: AsyncIterable<Example[]>,
 ): Promise<Record<number, number>> {
   const { db } = library;
-  const insertSet = db.prepare('INSERT INTO syntheticSets VALUES (NULL, ?, :origin, :generator, :modelId, :seed, ?)');
   const insertCrop = db.prepare('INSERT INTO syntheticCrops (cropId, setId, classId) VALUES (?, ?, ?)');
   const writeCrop = cropWriter(library);
-  const id = Number(insertSet.run(datasetId, library.ownerId, set).lastInsertRowid);
+  const id = addDraftSet(library, { ...set, datasetId });
   const countsByClass: Record<number, number> = {};
   await completeDraft(library, 'syntheticSets', id, async () => {
     for await (const batch of batches) {
@@ -35,12 +41,14 @@ export async function addSyntheticSet(
   return countsByClass;
 }
 
+/** Those of crops. */
 export function listSyntheticSets({ db }: Library, datasetId: number): (SyntheticSet & { kept: number })[] {
   return db
     .prepare<[number], SyntheticSet & { kept: number }>(
       `SELECT id, datasetId, origin, generator, modelId, seed,
          (SELECT count(*) FROM syntheticCrops WHERE setId = syntheticSets.id AND NOT isRejected) AS kept
-       FROM syntheticSets WHERE datasetId = ? AND draftOwnerId IS NULL ORDER BY id`,
+       FROM syntheticSets WHERE datasetId = ? AND draftOwnerId IS NULL
+         AND NOT EXISTS (SELECT 1 FROM syntheticFrames WHERE setId = syntheticSets.id) ORDER BY id`,
     )
     .all(datasetId);
 }
