@@ -57,7 +57,7 @@ const LEAST_ENERGY = 1e-14;
 export function burgStages(
   mostOrder: number,
 ): (lags: LagSums, offsets: number[], weights: number[]) => (taps: Taps) => Complex {
-  const side = 2 * (mostOrder + 1);
+  const side = (2 * (mostOrder + 1)) | 0;
   /** At [lag, count]: the sum of that lag's products, and of the first or last `count` of them. */
   const [whole, heads, tails] = [side, side * side, side * side].map((length) => new Float64Array(length));
 
@@ -87,45 +87,54 @@ export function burgStages(
     }
   }
 
-  /** The sum of one filter's outputs times the conjugates of another's, wherever both lie wholly within the CPI. */
-  function productOf(one: Taps, other: Taps): Complex {
-    const order = one.length / 2 - 1;
-    let [real, imaginary] = [0, 0];
-    for (let i = 0; i <= order; i++) {
-      for (let j = 0; j <= order; j++) {
-        const lag = Math.abs(i - j);
-        const head = lag * side + 2 * (order - Math.max(i, j));
-        const tail = lag * side + 2 * Math.min(i, j);
-        const sumI = whole[2 * lag] - heads[head] - tails[tail];
-        const sumQ = (whole[2 * lag + 1] - heads[head + 1] - tails[tail + 1]) * Math.sign(j - i);
-        const tapsI = one[2 * i] * other[2 * j] + one[2 * i + 1] * other[2 * j + 1];
-        const tapsQ = one[2 * i + 1] * other[2 * j] - one[2 * i] * other[2 * j + 1];
-        real += tapsI * sumI - tapsQ * sumQ;
-        imaginary += tapsI * sumQ + tapsQ * sumI;
+  /** From the sums of x[t - i] x*[t - j] over the t at which the next order's filter lies wholly within the CPI. */
+  function reflectionOf(taps: Taps): Complex {
+    const order = taps.length >> 1;
+    let real = 0;
+    let imaginary = 0;
+    let energy = 0;
+    for (let i = 0; i < order; i++) {
+      for (let j = 0; j < order; j++) {
+        // The backward filter is the forward one, conjugated and turned round.
+        const likeI = taps[2 * i] * taps[2 * j] + taps[2 * i + 1] * taps[2 * j + 1];
+        const likeQ = taps[2 * i + 1] * taps[2 * j] - taps[2 * i] * taps[2 * j + 1];
+        energy += likeI * (sumAt(order, i, j, 0) + sumAt(order, order - j, order - i, 0));
+        energy -= likeQ * (sumAt(order, i, j, 1) + sumAt(order, order - j, order - i, 1));
+        const crossI = taps[2 * i] * taps[2 * j] - taps[2 * i + 1] * taps[2 * j + 1];
+        const crossQ = taps[2 * i + 1] * taps[2 * j] + taps[2 * i] * taps[2 * j + 1];
+        const sumI = sumAt(order, i, order - j, 0);
+        const sumQ = sumAt(order, i, order - j, 1);
+        real += crossI * sumI - crossQ * sumQ;
+        imaginary += crossI * sumQ + crossQ * sumI;
       }
     }
-    return [real, imaginary];
+    if (!(energy > LEAST_ENERGY * whole[0])) return [0, 0];
+    const scale = -2 / Math.max(energy, 2 * Math.sqrt(real * real + imaginary * imaginary));
+    return [scale * real, scale * imaginary];
+  }
+
+  /** `part` is 0 for I and 1 for Q. */
+  function sumAt(order: number, i: number, j: number, part: number): number {
+    const low = i < j ? i : j;
+    const lag = i + j - 2 * low;
+    const row = lag * side + part;
+    const sum = whole[2 * lag + part] - heads[row + 2 * (order - low - lag)] - tails[row + 2 * low];
+    return part === 1 && j < i ? -sum : sum;
   }
 
   return (lags, offsets, weights) => {
     addLag(lags, offsets, weights, 0);
     return (taps) => {
-      addLag(lags, offsets, weights, taps.length / 2);
-      const forward = [...taps, 0, 0];
-      const backward = forward.map((_, at) => (at % 2 ? -forward[taps.length + 2 - at] : forward[taps.length - at]));
-      const energy = productOf(forward, forward)[0] + productOf(backward, backward)[0];
-      if (!(energy > LEAST_ENERGY * whole[0])) return [0, 0];
-      const [real, imaginary] = productOf(forward, backward);
-      const scale = -2 / Math.max(energy, 2 * Math.hypot(real, imaginary));
-      return [scale * real, scale * imaginary];
+      addLag(lags, offsets, weights, taps.length >> 1);
+      return reflectionOf(taps);
     };
   };
 }
 
 /** The mean power of each cell's prediction errors: the filter's whole output, less where it overhangs the CPI's ends. */
 export function errorPowers({ iq, pulses, sums, upTo }: LagSums, offsets: number[], taps: Taps): number[] {
-  const order = taps.length / 2 - 1;
-  const lagged = new Array<number>(taps.length).fill(0);
+  const order = (taps.length >> 1) - 1;
+  const lagged = new Float64Array(taps.length);
   for (let shift = 0; shift < taps.length; shift += 2) {
     for (let at = 0, twice = shift > 0 ? 2 : 1; at + shift < taps.length; at += 2) {
       lagged[shift] += twice * (taps[at] * taps[at + shift] + taps[at + 1] * taps[at + shift + 1]);
@@ -133,7 +142,8 @@ export function errorPowers({ iq, pulses, sums, upTo }: LagSums, offsets: number
     }
   }
   function outputPower(at: number, firstTap: number, endTap: number): number {
-    let [real, imaginary] = [0, 0];
+    let real = 0;
+    let imaginary = 0;
     for (let tap = 2 * firstTap; tap < 2 * endTap; tap += 2) {
       real += taps[tap] * iq[at - tap] - taps[tap + 1] * iq[at - tap + 1];
       imaginary += taps[tap] * iq[at - tap + 1] + taps[tap + 1] * iq[at - tap];
