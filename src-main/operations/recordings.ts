@@ -1,3 +1,4 @@
+import { isLabelledSet } from '@main/formats/public/labelled-sets';
 import { relinkSource, sourcePath, sourceState } from '@main/formats/source';
 import { listTags } from '@main/library/recordings/catalogue';
 import { datasetsUsing, listDependents } from '@main/library/dependents';
@@ -32,6 +33,7 @@ export const recordingOperations = {
         ...details,
         path: sourcePath(source),
         sourceState: sourceState(source),
+        hasOwnLabelFormat: isLabelledSet(source.format),
         misreading: findOutdated(library, details.id),
         limits: details.description && radarLimits(details.description.radar),
         framesWithPicture: pictureCount(camera),

@@ -59,6 +59,10 @@ function exportLabels(): Promise<void> {
   return saveFile(`${recording.name} labels.csv`, (to) => call('label export', { recording: recording.id, ...to }));
 }
 
+function exportSourceLabels(): Promise<void> {
+  return saveFile(`${recording.name} labels`, (to) => call('label export', { recording: recording.id, format: 'source', ...to }));
+}
+
 function action(id: string, label: string, key: string, run: () => unknown, isEnabled?: () => boolean): Action {
   return { id: `recording.${id}`, menu: 'Recording', label, keys: [key], run, isEnabled };
 }
@@ -113,6 +117,7 @@ useActions([
         <button v-if="canConfigure()" @click="dialog = 'configure'">Radar parameters…</button>
         <button v-if="canLabel()" @click="importLabels">Import labels…</button>
         <button v-if="hasLabels()" @click="exportLabels">Export labels…</button>
+        <button v-if="hasLabels() && recording.hasOwnLabelFormat" @click="exportSourceLabels">Export in its set's format…</button>
       </div>
     </section>
     <TruthSection v-if="recording.kind !== 'crops'" :recording="recording.id" />

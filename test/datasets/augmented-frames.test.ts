@@ -15,12 +15,10 @@ import { denseCube } from '@main/signal/dense-cube';
 import { cubeAxes, radCube } from '@main/signal/rad-cube';
 import { seededRandom } from '@main/signal/random';
 import { pointTargetFrame } from '@main/simulate/street/point-targets';
-import { greatest, max, pairs, range } from 'd3-array';
+import { greatest, max, pairs } from 'd3-array';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { frameDataset, SMALL_RADAR } from '../support/frame-datasets';
-import { importScene, sceneFrames, sceneTable } from '../support/labelled-scene';
-import { scratchLibrary } from '../support/library';
 
 const UNCHANGED = { isMirrored: false, isReversed: false, shiftMps: 0, noiseDb: 0, scatterers: [], patches: [] };
 const EXTENTS = { rangeExtentM: 2, azimuthExtentDeg: 10, velocityExtentMps: 2 };
@@ -183,11 +181,11 @@ test("a generator's objects are inserted beside real ones", async () => {
   expect(new Set(objects.map(({ origin }) => origin))).toEqual(new Set(['imported', 'cut', 'gan']));
 });
 
-test('a generator is refused where it has learnt from an object of a held-out frame', async () => {
-  const scratch = scratchLibrary();
-  const recording = await importScene(scratch, sceneFrames(3), sceneTable(range(3)));
-  await scratch.run('dataset create', { name: 'd', from: [recording], detected: 0 });
-  const [frame] = scratch.library.db.prepare(`SELECT frame FROM datasetCrops WHERE split = 'train'`).pluck().all();
-  scratch.library.db.prepare('DELETE FROM datasetFrames WHERE frame = ?').run(frame);
-  await expect(withGenerator(scratch.library)).rejects.toThrow('held-out frames');
+test('a generator draws no class of which it may have learnt an object of a held-out frame', async () => {
+  const { library } = await frameDataset();
+  // As when a recording is divided, and a frame is left out that shares its car with a held-out one.
+  library.db.exec(`DELETE FROM datasetFrames WHERE frame = 2; DELETE FROM datasetCrops WHERE frame = 2 AND classId != 0`);
+  expect((await withGenerator(library)).warnings[0]).toContain('learnt from a car that');
+  const objects = augmentedFrames(library, findDataset(library, 'd')).flatMap((frame) => frame.objects);
+  expect(new Set(objects.filter(({ origin }) => origin === 'gan').map(({ classId }) => classId))).toEqual(new Set([2]));
 });

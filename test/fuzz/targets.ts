@@ -17,7 +17,8 @@ import { findCarradaCalibration } from '@main/formats/public/carrada-calibration
 import { readCarradaLabels } from '@main/formats/public/carrada-labels';
 import { readCruwLabels } from '@main/formats/public/cruw';
 import { readInfineonConfig } from '@main/formats/arrays/infineon-config';
-import { readRaddetLabels } from '@main/formats/public/raddet';
+import { NOTE_FILE, readExportNote, withNoted } from '@main/formats/public/export-note';
+import { RADDET_RADAR, readRaddetLabels } from '@main/formats/public/raddet';
 import { findRaddetCalibration } from '@main/formats/public/raddet-calibration';
 import { findRadiateCalibration } from '@main/formats/public/radiate-calibration';
 import { readRadiateLabels, readTimesS } from '@main/formats/public/radiate';
@@ -272,6 +273,15 @@ const LABELS = {
     file: 'annotations_frame_oriented.json',
     content: { run: { 4: { 670: { range_doppler: VIEW, range_angle: VIEW } } } },
     read: (_, folder) => readCarradaLabels(join(folder, 'run')),
+  },
+  'note of an export': {
+    file: NOTE_FILE,
+    content: JSON.stringify({
+      radar: RADDET_RADAR,
+      isSynthetic: true,
+      labels: [{ frame: 0, className: 'truck', writtenAs: 'car', rangeM: 9, azimuthDeg: 5, velocityMps: 20, rangeExtentM: 7, azimuthExtentDeg: 12 }],
+    }),
+    read: (_, folder) => withNoted([{ frame: 0, className: 'car', rangeM: 9, azimuthDeg: 5, velocityMps: -7 }], readExportNote(folder, RADDET_RADAR)),
   },
   'RADDet pickle': {
     file: '1.pickle',

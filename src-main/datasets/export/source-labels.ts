@@ -5,6 +5,7 @@ import { counted } from '@main/domain/wording';
 import { numberIn, stemOf } from '@main/formats/listing';
 import { ANNOTATIONS, CARRADA_BOX_AXES, CARRADA_CLASSES } from '@main/formats/public/carrada-labels';
 import { NOTE_FILE } from '@main/formats/public/export-note';
+import { isLabelledSet, type LabelledSet } from '@main/formats/public/labelled-sets';
 import { RADDET_RADAR } from '@main/formats/public/raddet';
 import { UW_CLASSES } from '@main/formats/public/uw';
 import { folderWriter } from '@main/formats/writing/folder';
@@ -56,8 +57,7 @@ const raddet: LabelFormat = {
     ]),
 };
 
-/** By the id of the format that a recording was read in. */
-const LABEL_FORMATS: Record<string, LabelFormat | undefined> = {
+const LABEL_FORMATS: Record<LabelledSet, LabelFormat> = {
   raddet,
   'raddet-adc': raddet,
   cruw: {
@@ -95,11 +95,11 @@ export async function exportSourceLabels(
   destination: Destination,
 ): Promise<{ labels: number; warnings: string[] }> {
   const { id, name, source, description } = recording;
-  const format = LABEL_FORMATS[source.format];
-  if (!format)
+  if (!isLabelledSet(source.format))
     throw new InputError(
       `"${name}" is not from RADDet, CRUW, CARRADA, RADIATE or the UW set, so its labels' own format is the CSV table.`,
     );
+  const format = LABEL_FORMATS[source.format];
   const [classNames, numbers] = [
     classNamesById(library),
     sourceFrameNumbers(recording) ?? [numberIn(source.files[0]) ?? 0],

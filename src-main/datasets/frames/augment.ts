@@ -6,6 +6,7 @@ import {
   type FrameChanges,
   type FrameObject,
 } from '@main/domain/augmentation/frames';
+import { foldOnto } from '@main/domain/axis';
 import { InputError } from '@main/domain/errors';
 import { detailsOf } from '@main/domain/labels/fields';
 import { boxOf } from '@main/domain/labels/label';
@@ -17,10 +18,11 @@ import type { Library } from '@main/library/library';
 import { seededRandom, type Random } from '@main/signal/random';
 import type { ObjectSource } from '@main/simulate/echoes';
 import { groups, max, mean } from 'd3-array';
+import { SPILL_BINS } from './cut-scatterers';
 import { cutInsertion, drawCourse, generatedInsertion, isInView, type CutDonor, type Insertion } from './insert';
 import { changedObject, overlaps } from './move';
 import { frameSourceOf, type FrameSource } from './read';
-import { requireUnseenHoldOut, stockOf, type Donor } from './stock';
+import { classesSeenInHoldOut, stockOf, type Donor } from './stock';
 import { isRaw, surveyOf, type Survey, type View } from './survey';
 
 export interface FramesRequest {
@@ -46,6 +48,8 @@ interface Workshop {
   /** By class. */
   donors: Donor[][][];
   objects?: ObjectSource;
+  /** The classes that it may not draw. */
+  barred: Set<number>;
   random: Random;
 }
 
@@ -63,15 +67,18 @@ const MOST_SPEED_CHANGE = 0.1;
 const pick = <Item>(items: Item[], random: Random): Item => items[random.integer(items.length)];
 
 /** Only a radar that stands may see its scene backwards, and only one that drives may change its speed. */
-function drawChanges(views: View[], random: Random): FrameChanges {
+function drawChanges(background: DatasetFrame[], views: View[], random: Random): FrameChanges {
   const [{ azimuth, velocity }, radarSpeedMps] = [views[0].cube, mean(views, (view) => view.radarSpeedMps) ?? 0];
-  const isCentred = azimuth.isSine || Math.abs(2 * azimuth.start + azimuth.length * azimuth.step) <= 2 * azimuth.step;
+  const isCentred = Math.abs((2 * azimuth.start) / azimuth.step + azimuth.length) <= 2;
   const shiftMps = radarSpeedMps * random.uniform(-MOST_SPEED_CHANGE, MOST_SPEED_CHANGE);
+  // In a clip, ranges would not follow the new speeds. What keeps pace with the radar would be taken for its leak, and stay.
+  const keepsPace = ({ velocityMps, velocityExtentMps }: FrameObject): boolean =>
+    Math.abs(foldOnto(velocity, velocityMps)) <= velocityExtentMps / 2 + SPILL_BINS * velocity.step;
+  const mayShift = background.length === 1 && !background[0].objects.some(keepsPace);
   return {
     isMirrored: isCentred && random.integer(2) === 1,
     isReversed: radarSpeedMps === 0 && velocity.start < 0 && random.integer(2) === 1,
-    // In a clip, ranges would not follow the new speeds.
-    shiftMps: views.length === 1 ? Math.round(shiftMps / velocity.step) * velocity.step : 0,
+    shiftMps: mayShift ? Math.round(shiftMps / velocity.step) * velocity.step : 0,
     noiseDb: random.uniform(0, MOST_NOISE_DB),
   };
 }
@@ -97,8 +104,9 @@ async function drawObject(shop: Workshop, background: DatasetFrame[], views: Vie
   const course = drawCourse(donors, views, setting, random);
   const cut = course.map(({ donor, move }) => cutInsertion(cube, donor, move, random));
   if (!cut.every(({ object }) => isInView(cube, object))) return undefined;
-  if (!objects || !isRaw(cube) || random.uniform() >= GENERATED_SHARE) return cut;
-  const [drawn] = await objects.draw([{ classId: donors[0].object.classId, ...course[0].move.to }], random);
+  const { classId } = donors[0].object;
+  if (!objects || shop.barred.has(classId) || !isRaw(cube) || random.uniform() >= GENERATED_SHARE) return cut;
+  const [drawn] = await objects.draw([{ classId, ...course[0].move.to }], random);
   return course.map(({ move }, step) => generatedInsertion(cube, drawn, move.to, step > 0 ? random : undefined));
 }
 
@@ -111,7 +119,7 @@ async function drawClip(
   const { survey, random } = shop;
   const views: View[] = [];
   for (const frame of background) views.push(await survey.viewOf(frame));
-  const changes = drawChanges(views, random);
+  const changes = drawChanges(background, views, random);
   const placed: Insertion[][] = [];
   const objectsAt = (step: number): FrameObject[] => [
     ...background[step].objects.map(({ classId, origin, trackId, ...label }) => ({
@@ -155,12 +163,16 @@ export async function augmentFrames(
   const { frames, generator } = request;
   const source = frameSourceOf(library, dataset.id);
   const stock = stockOf(library, dataset, source, Math.min(request.clip, frames));
-  if (generator) requireUnseenHoldOut(library, dataset);
+  const barred = generator ? classesSeenInHoldOut(library, dataset) : new Set<number>();
+  const names = [...barred].map((id) => dataset.classNames[id]).join(', ');
+  const warnings = names
+    ? [`The GAN may have learnt from a ${names} that a held-out frame shows, so only real ones were inserted. Hold out whole recordings to avoid that.`]
+    : [];
   const sets = listFrameSets(library, dataset.id);
   const seed = request.seed ?? (max(sets, (set) => set.seed) ?? 0) + 1;
   const random = seededRandom(seed);
   const donors = groups(stock.donors, ([{ object }]) => object.classId).map(([, own]) => own);
-  const shop = { source, survey: surveyOf(library, source), donors, objects: generator?.source, random };
+  const shop = { source, survey: surveyOf(library, source), donors, objects: generator?.source, barred, random };
 
   let inserted = 0;
   async function* made(): AsyncGenerator<AugmentedFrame> {
@@ -186,6 +198,6 @@ export async function augmentFrames(
     made(),
   );
   const twin = sets.find((other) => other.seed === seed && other.modelId === modelId);
-  const warnings = twin ? [`Set ${twin.id} was made from the same seed, so frames repeat. Remove one of the two.`] : [];
+  if (twin) warnings.push(`Set ${twin.id} was made from the same seed, so frames repeat. Remove one of the two.`);
   return { frames, inserted, set, seed, warnings };
 }

@@ -5,7 +5,7 @@ import { fromDb, noiseFloorOf } from '@main/domain/plane';
 import type { CubeFrame, MapsFrame } from '@main/domain/recording';
 import type { CubeAxes } from '@main/signal/rad-cube';
 import type { Random } from '@main/signal/random';
-import { range as integers } from 'd3-array';
+import { quantile, range as integers } from 'd3-array';
 import { SPILL_BINS } from './cut-scatterers';
 
 export interface ReadyFrame {
@@ -25,8 +25,16 @@ type ArrayName = keyof typeof ARRAYS;
 
 /** The skirt of a beam lies outside most boxes, and would end in a step. */
 const BEAM_SPILL_SHARE = 0.5;
-/** What stands higher over the floor may be an echo, and is not borrowed as noise. */
-const NOISE_CEILING = 3;
+/** Of the distance from the lower quartile to the median. Noise of one look passes that in one cell of 50. */
+const CEILING_SPREADS = 8;
+const SAMPLED_CELLS = 1009;
+
+/** The multiple of its floor from which a cell holds an echo. Averaged maps have less spread than cubes. */
+function ceilingOf(values: Float32Array, floor: number): number {
+  const stride = Math.max(1, Math.floor(values.length / SAMPLED_CELLS)) | 1;
+  const lowerQuartile = quantile(integers(0, values.length, stride), 0.25, (cell) => values[cell]) ?? floor;
+  return 1 + CEILING_SPREADS * Math.max(0, 1 - lowerQuartile / floor);
+}
 
 function arraysOf({ frame }: ReadyFrame): [ArrayName, Float32Array][] {
   return Object.entries(frame).filter(([name]) => name in ARRAYS) as [ArrayName, Float32Array][];
@@ -37,20 +45,20 @@ function addPaired(
   from: ReadyFrame,
   to: ReadyFrame,
   pairing: Pairing,
-  levelOf: (overFloor: number) => number,
+  levelOf: (overFloor: number, isEcho: boolean) => number,
   floors?: number[],
 ): void {
   const targets = new Map(arraysOf(to));
   arraysOf(from).forEach(([name, source], index) => {
     const target = targets.get(name) as Float32Array;
     const [fromFloor, toFloor] = [noiseFloorOf(source), floors?.[index] ?? noiseFloorOf(target)];
-    const axes = ARRAYS[name];
+    const [axes, least] = [ARRAYS[name], fromFloor * ceilingOf(source, fromFloor)];
     function walk(depth: number, read: number, written: number): void {
       const [fromLength, toLength] = [from, to].map((one) => one.axes[axes[depth]].length);
       for (const [fromBin, toBin] of pairing[axes[depth]]) {
         const [fromAt, toAt] = [read * fromLength + fromBin, written * toLength + toBin];
         if (depth + 1 < axes.length) walk(depth + 1, fromAt, toAt);
-        else target[toAt] += toFloor * levelOf(source[fromAt] / fromFloor);
+        else target[toAt] += toFloor * levelOf(source[fromAt] / fromFloor, source[fromAt] > least);
       }
     }
     if (fromFloor > 0) walk(0, 0, 0);
@@ -82,7 +90,7 @@ export function addPatch(host: ReadyFrame, donor: ReadyFrame, { from, to, gainDb
     return integers(taken[name].first, taken[name].first + taken[name].count).map((bin) => [bin, bin + shift]);
   });
   const gain = fromDb(gainDb);
-  addPaired(donor, host, pairing, (overFloor) => gain * Math.max(0, overFloor - 1));
+  addPaired(donor, host, pairing, (overFloor, isEcho) => (isEcho ? gain * (overFloor - 1) : 0));
 }
 
 function copyOf({ axes, frame }: ReadyFrame, fill: (values: Float32Array) => Float32Array): ReadyFrame {
@@ -113,6 +121,6 @@ export function withReadyChanges(ready: ReadyFrame, recipe: FrameRecipe, random:
   addPaired(ready, changed, pairingBy(axes, pairsOf), (overFloor) => overFloor, floors);
   const [roll, share] = [Math.round(axes.range.length * random.uniform(0.25, 0.75)), fromDb(recipe.noiseDb) - 1];
   const rolled = pairingBy(axes, (name) => pairsOf(name, name === 'range' ? roll : 0));
-  addPaired(ready, changed, rolled, (overFloor) => share * (overFloor < NOISE_CEILING ? overFloor : 1), floors);
+  addPaired(ready, changed, rolled, (overFloor, isEcho) => share * (isEcho ? 1 : overFloor), floors);
   return changed;
 }

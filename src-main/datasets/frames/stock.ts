@@ -59,15 +59,15 @@ export function stockOf(library: Library, dataset: Dataset, source: FrameSource,
   );
 }
 
-/** A GAN has seen every training crop, and an object may have some although a held-out frame shows it. */
-export function requireUnseenHoldOut(library: Library, dataset: Dataset): void {
+/** The classes that a GAN may not draw. It has seen every training crop, and an object may have some although a held-out frame shows it. */
+export function classesSeenInHoldOut(library: Library, dataset: Dataset): Set<number> {
   const frames = dataset.sources.flatMap(({ id }) =>
     [false, true].flatMap((hasHole) => listPinnedFrames(library, dataset.id, id, { hasHole })),
   );
   const training = new Set(frames.filter(({ split }) => split === 'train').map(keyOf));
-  const cut = listMembers(library, dataset.id).filter(({ split, labelId }) => split === 'train' && labelId !== null);
-  if (cut.every((member) => training.has(keyOf(member)))) return;
-  throw new InputError(
-    `The GAN has learnt from objects that held-out frames of "${dataset.name}" show. Insert real objects only, or make a dataset that holds out whole recordings.`,
+  const seen = listMembers(library, dataset.id).filter(
+    (member) => member.split === 'train' && member.labelId !== null && !training.has(keyOf(member)),
   );
+  // One whose label was hidden may have been learnt as any class.
+  return new Set(seen.flatMap(({ classId }) => classId ?? dataset.classIds));
 }
