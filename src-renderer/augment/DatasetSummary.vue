@@ -42,7 +42,7 @@ const SPLIT_TITLES = { train: 'Train', val: 'Val.', test: 'Test' };
     <dl class="facts">
       <dt>Unlabelled</dt>
       <dd>{{ dataset.unlabelled }}</dd>
-      <dt>Synthetic</dt>
+      <dt>Synthetic crops</dt>
       <dd>{{ sum(dataset.syntheticSets, ({ kept }) => kept) }}</dd>
       <template v-if="dataset.frameSets.length > 0">
         <dt>Augmented frames</dt>

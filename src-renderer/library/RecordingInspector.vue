@@ -60,7 +60,9 @@ function exportLabels(): Promise<void> {
 }
 
 function exportSourceLabels(): Promise<void> {
-  return saveFile(`${recording.name} labels`, (to) => call('label export', { recording: recording.id, format: 'source', ...to }));
+  return saveFile(`${recording.name} labels`, (to) =>
+    call('label export', { recording: recording.id, format: 'source', ...to }),
+  );
 }
 
 function action(id: string, label: string, key: string, run: () => unknown, isEnabled?: () => boolean): Action {
@@ -117,7 +119,9 @@ useActions([
         <button v-if="canConfigure()" @click="dialog = 'configure'">Radar parameters…</button>
         <button v-if="canLabel()" @click="importLabels">Import labels…</button>
         <button v-if="hasLabels()" @click="exportLabels">Export labels…</button>
-        <button v-if="hasLabels() && recording.hasOwnLabelFormat" @click="exportSourceLabels">Export in its set's format…</button>
+        <button v-if="hasLabels() && recording.hasOwnLabelFormat" @click="exportSourceLabels">
+          Export in its set's format…
+        </button>
       </div>
     </section>
     <TruthSection v-if="recording.kind !== 'crops'" :recording="recording.id" />

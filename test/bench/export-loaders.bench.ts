@@ -15,7 +15,8 @@ const COUNTS = {
   points: 'len([frame for batch in batches for frame in batch if len(frame["points"])])',
   coco: 'sum(len(boxes) for _, boxes in train)',
   yolo: 'sum(len(labels["cls"]) for labels in train.labels) * (train[0]["img"].dim() == 3)',
-  raddet: 'len([cube for cube, boxes, classes in train if cube.shape == (256, 256, 64) and len(boxes) == len(classes)])',
+  raddet:
+    'len([cube for cube, boxes, classes in train if cube.shape == (256, 256, 64) and len(boxes) == len(classes)])',
   cruw: 'len([maps for maps in train if maps.shape == (2, 128, 128)])',
   carrada: 'len([levels for levels, mask in train if mask.shape[1:] == levels.shape])',
 };
@@ -52,6 +53,9 @@ test("every data card's lines load its export in PyTorch, torchvision, pycocotoo
     expected[format] = real + synthetic - 1;
   }
   script.push('print("\\n" + json.dumps(counts))');
-  const printed = execFileSync(TORCH_PYTHON, ['-c', script.join('\n')], { encoding: 'utf8', env: offlineEnvironment(folder) });
+  const printed = execFileSync(TORCH_PYTHON, ['-c', script.join('\n')], {
+    encoding: 'utf8',
+    env: offlineEnvironment(folder),
+  });
   expect(JSON.parse(printed.trim().split('\n').at(-1))).toEqual(expected);
 });

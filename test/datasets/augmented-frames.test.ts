@@ -184,7 +184,9 @@ test("a generator's objects are inserted beside real ones", async () => {
 test('a generator draws no class of which it may have learnt an object of a held-out frame', async () => {
   const { library } = await frameDataset();
   // As when a recording is divided, and a frame is left out that shares its car with a held-out one.
-  library.db.exec(`DELETE FROM datasetFrames WHERE frame = 2; DELETE FROM datasetCrops WHERE frame = 2 AND classId != 0`);
+  library.db.exec(
+    `DELETE FROM datasetFrames WHERE frame = 2; DELETE FROM datasetCrops WHERE frame = 2 AND classId != 0`,
+  );
   expect((await withGenerator(library)).warnings[0]).toContain('learnt from a car that');
   const objects = augmentedFrames(library, findDataset(library, 'd')).flatMap((frame) => frame.objects);
   expect(new Set(objects.filter(({ origin }) => origin === 'gan').map(({ classId }) => classId))).toEqual(new Set([2]));

@@ -3,7 +3,16 @@ import { join } from 'node:path';
 import { expect, test } from '../support/desktop';
 import { writeShortStreet } from '../support/street-recording';
 
-const COLUMNS = ['frame', 'class', 'rangeM', 'azimuthDeg', 'velocityMps', 'rangeExtentM', 'azimuthExtentDeg', 'velocityExtentMps'];
+const COLUMNS = [
+  'frame',
+  'class',
+  'rangeM',
+  'azimuthDeg',
+  'velocityMps',
+  'rangeExtentM',
+  'azimuthExtentDeg',
+  'velocityExtentMps',
+];
 
 test('frames are augmented, previewed with the size of their export, and exported', async ({ launch, cli, folder }) => {
   test.slow();
@@ -11,8 +20,7 @@ test('frames are augmented, previewed with the size of their export, and exporte
   const rows = [0, 1].flatMap((frame) => street.truth(frame).map((object) => COLUMNS.map((key) => object[key])));
   writeFileSync(join(path, 'labels.csv'), [COLUMNS, ...rows].join('\n'));
   cli.json('dataset', 'create', 'street', '--from', cli.json('import', path).recording, '--detected', 0);
-  const { page, goTo, answerDialogs, app } = await launch();
-  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1280, 720)); // SHOT
+  const { page, goTo, answerDialogs } = await launch();
   await goTo('Augment');
   await page.getByRole('tab', { name: 'Whole frames' }).click();
   await page.getByText('No augmented frames yet').waitFor();
@@ -21,15 +29,12 @@ test('frames are augmented, previewed with the size of their export, and exporte
   await page.getByRole('button', { name: 'Next frame' }).click();
   await page.getByText('2 of 3').waitFor();
   await page.getByText('Dashed boxes were inserted').waitFor();
-  await page.waitForTimeout(3000); await page.screenshot({ path: '/tmp/scratch/frames/screen.png' }); // SHOT
 
   await page.getByRole('button', { name: 'Export' }).click();
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('Format').selectOption('frames');
   await dialog.getByText(/About \d+ MB: \d real frames? and 3 synthetic frames/).waitFor();
   await dialog.getByText('Range and azimuth').waitFor();
-  await page.waitForTimeout(2000); await page.screenshot({ path: '/tmp/scratch/frames/dialog.png' }); // SHOT
-  await dialog.getByLabel('Format').selectOption('cruw'); await dialog.getByText(/RODNet reads/).waitFor(); await page.screenshot({ path: '/tmp/scratch/frames/dialog-cruw.png' }); await dialog.getByLabel('Format').selectOption('frames'); // SHOT
   const out = join(folder, 'frames');
   await answerDialogs(out);
   await dialog.getByRole('button', { name: 'Save as…' }).click();

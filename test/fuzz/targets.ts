@@ -279,9 +279,24 @@ const LABELS = {
     content: JSON.stringify({
       radar: RADDET_RADAR,
       isSynthetic: true,
-      labels: [{ frame: 0, className: 'truck', writtenAs: 'car', rangeM: 9, azimuthDeg: 5, velocityMps: 20, rangeExtentM: 7, azimuthExtentDeg: 12 }],
+      labels: [
+        {
+          frame: 0,
+          className: 'truck',
+          writtenAs: 'car',
+          rangeM: 9,
+          azimuthDeg: 5,
+          velocityMps: 20,
+          rangeExtentM: 7,
+          azimuthExtentDeg: 12,
+        },
+      ],
     }),
-    read: (_, folder) => withNoted([{ frame: 0, className: 'car', rangeM: 9, azimuthDeg: 5, velocityMps: -7 }], readExportNote(folder, RADDET_RADAR)),
+    read: (_, folder) =>
+      withNoted(
+        [{ frame: 0, className: 'car', rangeM: 9, azimuthDeg: 5, velocityMps: -7 }],
+        readExportNote(folder, RADDET_RADAR),
+      ),
   },
   'RADDet pickle': {
     file: '1.pickle',

@@ -166,7 +166,9 @@ export async function augmentFrames(
   const barred = generator ? classesSeenInHoldOut(library, dataset) : new Set<number>();
   const names = [...barred].map((id) => dataset.classNames[id]).join(', ');
   const warnings = names
-    ? [`The GAN may have learnt from a ${names} that a held-out frame shows, so only real ones were inserted. Hold out whole recordings to avoid that.`]
+    ? [
+        `The GAN may have learnt from a ${names} that a held-out frame shows, so only real ones were inserted. Hold out whole recordings to avoid that.`,
+      ]
     : [];
   const sets = listFrameSets(library, dataset.id);
   const seed = request.seed ?? (max(sets, (set) => set.seed) ?? 0) + 1;
