@@ -1,3 +1,4 @@
+import { npyHeader } from '@main/formats/writing/npy';
 // Targets that run an import from start to end, and the formats that other people's libraries parse for us.
 import { recognise } from '@main/formats';
 import { videoStream } from '@main/formats/camera/video';
@@ -7,7 +8,7 @@ import { readSetup } from '@main/shards/plan';
 import { writeRecords } from '@main/shards/records';
 import { tdmRadar } from '@main/simulate/street/point-targets';
 import { createCanvas } from '@napi-rs/canvas';
-import { cascadeJson, CHIRP, pcapOf, withChirpHeaders } from '../formats/board-support';
+import { cascadeJson, INFINEON_CONFIG, CHIRP, pcapOf, withChirpHeaders } from '../formats/board-support';
 import { bytesOf, cropsOf, FMCW, framesOf, npy, PULSED, ramp } from '../formats/support';
 import { captureOf, cfgOf, countedFrames, packetsOf } from '../formats/ti-support';
 import { writeVideo } from '../support/videos';
@@ -84,6 +85,8 @@ export const WHOLE = {
     'a.mmwave.json': cascadeJson({ ...CHIRP, samples: 8, loops: 1 }),
   }),
   'whole: array with a TI cfg': imported('a.cfg', cfgOf(SMALL_RADAR), { 'a.npy': npy([3, 2, 4, 8]) }),
+  'whole: TI words in an array': imported('a.npy', Buffer.concat([npyHeader('<i2', [captureBy(SMALL_RADAR).length / 2]), captureBy(SMALL_RADAR)]), { 'a.cfg': cfgOf(SMALL_RADAR) }),
+  'whole: Infineon times': imported('radar_timestamp.csv', '10.0\n10.1\n10.4\n', { 'config.json': INFINEON_CONFIG, 'radar.npy': npy([3, 3, 16, 64], { type: '<f4' }) }),
   'whole: train of pulses': imported('radar.json', TRAIN, { 'a.npy': npy([96]) }),
   'whole: MAT in pieces': {
     ...imported('a.mat', undefined, { 'radar.json': FMCW }),
