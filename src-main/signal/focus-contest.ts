@@ -119,12 +119,7 @@ export function doubtersOf<Reading extends { focus: Focus }>(believed: Focus, ri
   return leading.filter(({ focus }) => isSharp(focus) && leadOf(focus, calibrated) !== 'none');
 }
 
-/** Whether the echoes of one frame fit a rival about as well as the believed reading. */
-export function isTie(rival: Focus, believed: Focus): boolean {
-  return isSharp(rival) && leadOf(believed, rival) === 'none';
-}
-
 /** Standing still is common. Moving at just the speed that a wrong count of transmitters would mimic is not. */
 export function standsStiller(rival: Focus, believed: Focus): boolean {
-  return rival.cells.every(({ isStill }) => isStill) && believed.cells.some(({ isStill }) => !isStill);
+  return isSharp(rival) && rival.cells.every(({ isStill }) => isStill) && believed.cells.some(({ isStill }) => !isStill);
 }

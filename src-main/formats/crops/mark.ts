@@ -13,7 +13,7 @@ export function markText({ group, isSynthetic }: Required<Mark>): Record<string,
 }
 
 export function markOf(file: string, texts: Record<string, string> = {}): Mark {
-  const fields = new URLSearchParams(texts[KEYWORD]);
-  const isSynthetic = fields.get('synthetic') === 'true' || SYNTHETIC_NAME.test(file);
-  return { ...(fields.has('group') && { group: String(fields.get('group')) }), ...(isSynthetic && { isSynthetic }) };
+  const fields = KEYWORD in texts ? new URLSearchParams(texts[KEYWORD]) : undefined;
+  const isSynthetic = fields?.get('synthetic') === 'true' || SYNTHETIC_NAME.test(file);
+  return { ...(fields?.has('group') && { group: String(fields.get('group')) }), ...(isSynthetic && { isSynthetic }) };
 }

@@ -8,7 +8,6 @@ import {
   doubtersOf,
   FEWEST_LOOPS,
   isSharp,
-  isTie,
   leadOf,
   standsStiller,
 } from '@main/signal/focus-contest';
@@ -64,7 +63,7 @@ export function refocus(bytes: Bytes, belief: Belief, doubts: Doubts, warnings: 
   const challengers = challengersOf(believed, () => rivals);
   const doubters = (): Rival[] => {
     const winsTie = (rival: Rival & { focus: Focus }): boolean =>
-      isTie(rival.focus, believed) && (standsStiller(rival.focus, believed) || endsFrameEarly(bytes, rival, reading));
+      leadOf(believed, rival.focus) === 'none' && (standsStiller(rival.focus, believed) || endsFrameEarly(bytes, rival, reading));
     return [...new Set([...doubtersOf(believed, rivals), ...rivals.filter(winsTie)])];
   };
   const options = (challengers.length > 0 ? challengers : doubters())
