@@ -121,5 +121,7 @@ export function doubtersOf<Reading extends { focus: Focus }>(believed: Focus, ri
 
 /** Standing still is common. Moving at just the speed that a wrong count of transmitters would mimic is not. */
 export function standsStiller(rival: Focus, believed: Focus): boolean {
-  return isSharp(rival) && rival.cells.every(({ isStill }) => isStill) && believed.cells.some(({ isStill }) => !isStill);
+  return (
+    isSharp(rival) && rival.cells.every(({ isStill }) => isStill) && believed.cells.some(({ isStill }) => !isStill)
+  );
 }

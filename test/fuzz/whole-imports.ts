@@ -85,8 +85,15 @@ export const WHOLE = {
     'a.mmwave.json': cascadeJson({ ...CHIRP, samples: 8, loops: 1 }),
   }),
   'whole: array with a TI cfg': imported('a.cfg', cfgOf(SMALL_RADAR), { 'a.npy': npy([3, 2, 4, 8]) }),
-  'whole: TI words in an array': imported('a.npy', Buffer.concat([npyHeader('<i2', [captureBy(SMALL_RADAR).length / 2]), captureBy(SMALL_RADAR)]), { 'a.cfg': cfgOf(SMALL_RADAR) }),
-  'whole: Infineon times': imported('radar_timestamp.csv', '10.0\n10.1\n10.4\n', { 'config.json': INFINEON_CONFIG, 'radar.npy': npy([3, 3, 16, 64], { type: '<f4' }) }),
+  'whole: TI words in an array': imported(
+    'a.npy',
+    Buffer.concat([npyHeader('<i2', [captureBy(SMALL_RADAR).length / 2]), captureBy(SMALL_RADAR)]),
+    { 'a.cfg': cfgOf(SMALL_RADAR) },
+  ),
+  'whole: Infineon times': imported('radar_timestamp.csv', '10.0\n10.1\n10.4\n', {
+    'config.json': INFINEON_CONFIG,
+    'radar.npy': npy([3, 3, 16, 64], { type: '<f4' }),
+  }),
   'whole: train of pulses': imported('radar.json', TRAIN, { 'a.npy': npy([96]) }),
   'whole: MAT in pieces': {
     ...imported('a.mat', undefined, { 'radar.json': FMCW }),

@@ -24,13 +24,16 @@ const shapeSchema = z.object({
 });
 const singleShapeSchema = z.object({ device_config: z.object({ fmcw_single_shape: shapeSchema }) });
 
-const loopOf = <Inner extends z.ZodType>(inner: Inner) =>
-  z.object({ num_repetitions: z.int().default(1), repetition_time_s: positive, sequence: z.tuple([inner]) });
+const loopSchema = z.object({ num_repetitions: z.int().default(1), repetition_time_s: positive });
 const chirpSchema = shapeSchema
   .pick({ start_frequency_Hz: true, end_frequency_Hz: true, sample_rate_Hz: true })
   .extend({ num_samples: count, rx_mask: count });
 /** As the SDK saves its settings: a loop of frames, which holds a loop of one chirp. */
-const sequenceSchema = z.object({ sequence: z.tuple([loopOf(loopOf(chirpSchema))]) });
+const sequenceSchema = z.object({
+  sequence: z.tuple([
+    loopSchema.extend({ sequence: z.tuple([loopSchema.extend({ sequence: z.tuple([chirpSchema]) })]) }),
+  ]),
+});
 
 export function isInfineonConfig(path: string): boolean {
   const isJson = extensionOf(path) === '.json' && existsSync(path);

@@ -63,7 +63,8 @@ export function refocus(bytes: Bytes, belief: Belief, doubts: Doubts, warnings: 
   const challengers = challengersOf(believed, () => rivals);
   const doubters = (): Rival[] => {
     const winsTie = (rival: Rival & { focus: Focus }): boolean =>
-      leadOf(believed, rival.focus) === 'none' && (standsStiller(rival.focus, believed) || endsFrameEarly(bytes, rival, reading));
+      leadOf(believed, rival.focus) === 'none' &&
+      (standsStiller(rival.focus, believed) || endsFrameEarly(bytes, rival, reading));
     return [...new Set([...doubtersOf(believed, rivals), ...rivals.filter(winsTie)])];
   };
   const options = (challengers.length > 0 ? challengers : doubters())
