@@ -1,5 +1,4 @@
 import type { CropShape } from '@main/domain/augmentation/crop';
-import type { Example } from '@main/domain/augmentation/dataset';
 import type { Random } from '@main/signal/random';
 import { ascending, group } from 'd3-array';
 
@@ -37,7 +36,9 @@ export function classIdsOf(crops: { classId: number | null }[]): number[] {
 }
 
 /** Draws every class equally often, however few crops it has. */
-export function balancedDrawer(examples: Example[]): (count: number, random: Random) => Example[] {
+export function balancedDrawer<Item extends { classId: number }>(
+  examples: Item[],
+): (count: number, random: Random) => Item[] {
   const classes = [...group(examples, ({ classId }) => classId).values()];
   return (count, random) => drawFrom(classes, count, random).map((ofClass) => ofClass[random.integer(ofClass.length)]);
 }

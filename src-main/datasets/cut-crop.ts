@@ -30,6 +30,13 @@ export function cutCrop(cube: RadCube, box: RadarBox): Crop {
   return { planes, valuesDb };
 }
 
+/** From the crop and not from its label, which may have been moved or deleted since. */
+export function centreOf({ planes: [rangeDoppler, rangeAzimuth] }: Crop): Place {
+  const axes = [rangeDoppler.rows, rangeAzimuth.columns, rangeDoppler.columns];
+  const [rangeM, azimuthDeg, velocityMps] = axes.map((axis) => valueAt(axis, axis.length / 2));
+  return { rangeM, azimuthDeg, velocityMps };
+}
+
 function windowAround(axis: Axis, value: number): Axis {
   const centreBin = axis.length === 1 ? 0 : Math.round(binOf(axis, value));
   return sliceAxis(axis, centreBin - CENTRE, CROP_SIDE);

@@ -32,6 +32,7 @@ function lazily(library: Library, dataset: Dataset): (member: Member) => Example
     memoMethod: valuesReader(library, dataset),
   });
   return ({ cropId, classId, origin }) => ({
+    cropId,
     classId: classId ?? -1,
     isDetected: origin === 'detected',
     get valuesDb() {
@@ -43,6 +44,7 @@ function lazily(library: Library, dataset: Dataset): (member: Member) => Example
 /** The same crop under a class, still read only when it is asked for. */
 export function withClass(sample: Sample, classId: number): Example {
   return {
+    cropId: sample.cropId,
     classId,
     get valuesDb() {
       return sample.valuesDb;

@@ -18,6 +18,7 @@ import { bestMix } from './mix';
 import { FILES, findIdleGan, generatorOf, teacherOf, type Gan } from './models';
 import { createSampler } from './sampler';
 import { pseudoLabelsOf } from './teacher';
+import { realismOf } from './two-sample';
 import { verdictOf } from './verdict';
 
 export interface EvaluationRequest {
@@ -111,6 +112,7 @@ export async function evaluateGan(
   const evaluation: Evaluation = {
     ...(await likenesses(judge, { training, tested, generated }, random)),
     copiedShare,
+    realism: await realismOf({ shape, real: training, generated, steps }, random, report),
     balancedAccuracy: Object.fromEntries(arms.map(({ name, mean }) => [name, mean])),
     arms,
     classIds,

@@ -2,11 +2,14 @@ import { cellsOf, inBatches, unstack } from '@main/datasets/batches';
 import type { CropShape } from '@main/domain/augmentation/crop';
 import type { Example } from '@main/domain/augmentation/dataset';
 import type { PresetName } from '@main/domain/augmentation/gan';
+import type { Aim } from '@main/domain/augmentation/scatterers';
 import * as nn from '@main/learning';
 import { mapValues } from '@main/learning/engine';
 import type { Random } from '@main/signal/random';
 import type { Design } from './networks/recipe';
 import { RECIPES } from './networks/recipes';
+import { loadRenderer } from './objects/renderer';
+import type { Scenery } from './objects/scenery';
 
 /** The ONNX file takes standard normal noise and `classes` (positions in `classIds`), and gives `cropsDb`. */
 export interface TrainedGenerator {
@@ -14,6 +17,8 @@ export interface TrainedGenerator {
   shape: CropShape;
   classIds: number[];
   onnx: Uint8Array;
+  /** With this, the file gives `scatterers` in place of crops, and they are rendered here. */
+  scenery?: Scenery;
 }
 
 export interface Generator {
@@ -32,7 +37,9 @@ export function exportGenerator(design: Design, weights: nn.Weights): Uint8Array
   }, weights);
 }
 
-export async function loadGenerator({ preset, shape, classIds, onnx }: TrainedGenerator): Promise<Generator> {
+export async function loadGenerator(trained: TrainedGenerator, aim: Aim = {}): Promise<Generator> {
+  const { preset, shape, classIds, onnx, scenery } = trained;
+  if (scenery) return loadRenderer({ classIds, onnx, scenery }, aim);
   const { noiseShapes } = RECIPES[preset];
   const model = await nn.loadModel(onnx);
   async function draw(wanted: number[], random: Random): Promise<Example[]> {

@@ -1,4 +1,5 @@
 import { cellsOf, unstack } from '@main/datasets/batches';
+import { unpack } from '@main/datasets/scenes/packing';
 import { shapeOf } from '@main/domain/augmentation/crop';
 import type { Dataset } from '@main/domain/augmentation/dataset';
 import { InputError } from '@main/domain/errors';
@@ -16,6 +17,7 @@ import { storedPath } from '@main/library/stored-files';
 import { readFileSync } from 'node:fs';
 import type { TrainedClassifier } from '@main/classify/classifier';
 import type { TrainedGenerator } from './generator';
+import type { Scenery } from './objects/scenery';
 
 export interface GanDetails extends TrainingRecord {
   /** The process that last trained it. */
@@ -28,6 +30,7 @@ export type Gan = Model<GanDetails> & { dataset: Dataset };
 export const FILES = {
   teacher: 'classifier.onnx',
   generator: 'generator.onnx',
+  scenery: 'scenery.json',
   checkpoint: 'checkpoint.safetensors',
   samples: 'samples.f32',
   neighbours: 'neighbours.f32',
@@ -72,10 +75,18 @@ export function teacherOf(library: Library, gan: Gan): TrainedClassifier {
   return { classIds: gan.dataset.classIds, onnx: readFileSync(storedPath(library, gan.files[FILES.teacher])) };
 }
 
+/** Nothing for a GAN that draws pictures. */
+export function sceneryOf(library: Library, gan: Gan): Scenery | undefined {
+  const bytes = fileOf(library, gan, FILES.scenery);
+  return bytes && unpack<Scenery>(bytes);
+}
+
 export function generatorOf(library: Library, gan: Gan): TrainedGenerator {
   const onnx = fileOf(library, gan, FILES.generator);
   if (!onnx) throw new InputError(`"${gan.name}" stopped before it had a generator. Resume it, or train another.`);
-  return { preset: gan.details.settings.preset, shape: shapeOf(gan.dataset), classIds: gan.dataset.classIds, onnx };
+  const { dataset, details } = gan;
+  const scenery = sceneryOf(library, gan);
+  return { preset: details.settings.preset, shape: shapeOf(dataset), classIds: dataset.classIds, onnx, scenery };
 }
 
 export function datasetDependents(library: Library, datasetId: number): DatasetDependents {

@@ -7,8 +7,9 @@ import { decodeWeights, encodeWeights } from '@main/learning';
 import type { Library } from '@main/library/library';
 import { updateModel } from '@main/library/models';
 import type { TrainedGenerator } from './generator';
-import { fileOf, FILES, teacherOf, type Gan, type GanDetails } from './models';
+import { fileOf, FILES, sceneryOf, teacherOf, type Gan, type GanDetails } from './models';
 import { diagnose, isDue, isWorthKeeping, likenessChecker, sampleGrid, scoreRecorder } from './monitor';
+import { createObjectTrainer } from './objects/trainer';
 import { ganDataOf } from './teacher';
 import { createGanTrainer, type GanTrainer } from './trainer';
 
@@ -26,7 +27,7 @@ interface Run {
   report: Report;
 }
 
-const STEPS_A_CHECK = 500;
+const STEPS_A_CHECK = { pictures: 500, objects: 2000 };
 const CHECKS_PER_DOUBLING = 4;
 const SECONDS_A_CHECKPOINT = 20;
 const SECONDS_A_PREVIEW = 3;
@@ -112,7 +113,10 @@ async function stepToTheEnd(run: Run): Promise<void> {
     if (Number.isNaN(scores.generator)) failAsDiverged(run);
     record.steps = trainer.steps;
     recordScores(trainer.steps, scores);
-    const isCheckDue = isDue(trainer.steps / STEPS_A_CHECK, CHECKS_PER_DOUBLING);
+    const isCheckDue = isDue(
+      trainer.steps / STEPS_A_CHECK[record.makesObjects ? 'objects' : 'pictures'],
+      CHECKS_PER_DOUBLING,
+    );
     const startS = seconds();
     if (isCheckDue || startS > saveDueS) {
       await (isCheckDue ? check(run) : save(run));
@@ -132,9 +136,11 @@ export async function runTraining(library: Library, gan: Gan, data: TrainingData
 
   const teacher = teacherOf(library, gan);
   const checkpoint = fileOf(library, gan, FILES.checkpoint);
-  const ganData = await ganDataOf(data, record.settings.preset, teacher);
+  const [resume, scenery] = [checkpoint && decodeWeights(checkpoint), sceneryOf(library, gan)];
   const likenessOf = await likenessChecker(data, teacher);
-  const trainer = await createGanTrainer(ganData, record.settings, checkpoint && decodeWeights(checkpoint));
+  const trainer = scenery
+    ? await createObjectTrainer({ ...data, scenery }, record.settings, resume)
+    : await createGanTrainer(await ganDataOf(data, record.settings.preset, teacher), record.settings, resume);
   const run = {
     library,
     modelId: gan.id,

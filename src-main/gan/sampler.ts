@@ -1,6 +1,7 @@
 import { loadClassifier, type TrainedClassifier } from '@main/classify/classifier';
 import type { Example } from '@main/domain/augmentation/dataset';
 import { isConditional } from '@main/domain/augmentation/gan';
+import type { Aim } from '@main/domain/augmentation/scatterers';
 import type { Random } from '@main/signal/random';
 import { sort } from 'd3-array';
 import type { CopyFinder } from './copies';
@@ -24,9 +25,9 @@ const SMALLEST_ROUND = 16;
 export async function createSampler(
   trained: TrainedGenerator,
   trainedTeacher: TrainedClassifier,
-  copies?: CopyFinder,
+  { copies, aim }: { copies?: CopyFinder; aim?: Aim } = {},
 ): Promise<Sampler> {
-  const [generator, teacher] = [await loadGenerator(trained), await loadClassifier(trainedTeacher)];
+  const [generator, teacher] = [await loadGenerator(trained, aim), await loadClassifier(trainedTeacher)];
   const tally = { copies: 0, doubtful: 0 };
   function isOriginal(example: Example): boolean {
     const isCopy = copies?.isCopy(example) ?? false;

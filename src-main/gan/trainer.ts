@@ -75,6 +75,10 @@ function trainingStep(root: nn.Scope, design: Design, batchSize: number): nn.Ten
     realDb: root.input('realDb', batchShape(batchSize, design.shape)),
     classes: root.input('classes', [batchSize], 'int32'),
   });
+  return beliefsOf(logits);
+}
+
+export function beliefsOf(logits: { real: tf.Tensor; fake: tf.Tensor }): nn.Tensors {
   // A sigmoid would hide an infinite logit.
   const meanLogit = tf.mean(tf.add(logits.real, logits.fake));
   return { real: tf.mean(tf.sigmoid(logits.real)), fake: tf.mean(tf.sigmoid(logits.fake)), meanLogit };
@@ -90,6 +94,18 @@ export async function createGanTrainer(data: GanData, settings: GanSettings, res
     seed: settings.seed,
     resume,
   });
+  return ganTrainerOf(trainer, drawBatch, async (weights, mostCropsAClass) => {
+    const fitted = await RECIPES[settings.preset].fit?.(design, weights, byClass, mostCropsAClass);
+    return { preset: settings.preset, shape, classIds, onnx: exportGenerator(design, { ...weights, ...fitted }) };
+  });
+}
+
+/** `trainer` must give the `beliefsOf` each step. */
+export function ganTrainerOf(
+  trainer: nn.Trainer,
+  drawBatch: (step: number) => nn.Feeds,
+  generatorFrom: (weights: nn.Weights, mostCropsAClass?: number) => Promise<TrainedGenerator>,
+): GanTrainer {
   return {
     get steps() {
       return trainer.steps;
@@ -100,11 +116,7 @@ export async function createGanTrainer(data: GanData, settings: GanSettings, res
       if (!Number.isFinite(meanLogit[0])) return { generator: NaN, discriminator: NaN };
       return { generator: fake[0], discriminator: (real[0] + 1 - fake[0]) / 2 };
     },
-    async generator(mostCropsAClass) {
-      const weights = nn.finalWeights(await trainer.weights());
-      const fitted = await RECIPES[settings.preset].fit?.(design, weights, byClass, mostCropsAClass);
-      return { preset: settings.preset, shape, classIds, onnx: exportGenerator(design, { ...weights, ...fitted }) };
-    },
+    generator: async (mostCropsAClass) => generatorFrom(nn.finalWeights(await trainer.weights()), mostCropsAClass),
     weights: trainer.weights,
     dispose: trainer.dispose,
   };

@@ -1,11 +1,10 @@
 import { findFmcwPeaks } from '@main/detect/fmcw/peaks';
 import { turnOf } from '@main/domain/axis';
 import type { Spur } from '@main/domain/detection/recipe';
-import type { Radar } from '@main/domain/radar';
 import { NOMINAL_PERIOD_S } from '@main/domain/labels/track';
 import { requireFrame, tickOf, type RecordingDescription } from '@main/domain/recording';
 import type { Library } from '@main/library/library';
-import { openRecording, type OpenRecording } from '@main/library/recordings/open';
+import { calibratedRadarOf, openRecording, type OpenRecording } from '@main/library/recordings/open';
 import { radarSpeedReader } from '@main/library/recordings/radar-speeds';
 import type { Reference } from '@main/library/references';
 import { cubeAxes, radCube, type RadCube } from '@main/signal/rad-cube';
@@ -39,18 +38,8 @@ export function sceneReader(library: Library, recording: OpenRecording): SceneRe
   };
 }
 
-const correctedRadars = new WeakMap<OpenRecording, Radar>();
-
 async function readCube(recording: OpenRecording, index: number): Promise<RadCube> {
-  const {
-    description: { radar },
-    channelGains,
-  } = recording;
-  // The recording may have been read anew since, with other antennas.
-  const isCorrected = radar.kind === 'fmcw' && channelGains?.length === 2 * radar.txCount * radar.rxCount;
-  const corrected = correctedRadars.get(recording) ?? (isCorrected ? { ...radar, channelGains } : radar);
-  correctedRadars.set(recording, corrected);
-  return radCube(corrected, await recording.readFrame(index));
+  return radCube(calibratedRadarOf(recording), await recording.readFrame(index));
 }
 
 /** The length of a recording's Doppler axis: speeds this far apart look the same. */

@@ -32,12 +32,12 @@ export async function addFrames(
     throw new InputError(
       `"${gan.name}" learnt from "${gan.dataset.name}", which may hold what "${dataset.name}" holds out. Train a GAN on "${dataset.name}".`,
     );
-  const result = await augmentFrames(library, dataset, request, report);
-  return {
-    ...result,
-    warnings: [
-      `"${gan.name}" draws pictures and no scatterers, so only real objects were inserted.`,
-      ...result.warnings,
-    ],
-  };
+  const { objectSourceOf } = await import('@main/gan/objects/source');
+  const source = await objectSourceOf(library, gan);
+  const generator = source && { id: gan.id, name: gan.name, source };
+  const result = await augmentFrames(library, dataset, { ...request, generator }, report).finally(source?.dispose);
+  const warnings = source
+    ? []
+    : [`"${gan.name}" draws pictures and no scatterers, so only real objects were inserted.`];
+  return { ...result, warnings: [...warnings, ...result.warnings] };
 }

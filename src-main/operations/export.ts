@@ -15,7 +15,7 @@ const exportInputs = z.object({
   unlabelled: z.boolean().default(false).meta({ title: 'Include unlabelled crops', description: 'As class -1' }),
   cubeSide: z.int().min(2).max(64).optional().meta({
     title: 'Add RAD cubes of this side',
-    description: "Each real crop's 3-D piece of the cube",
+    description: "Each real or rendered crop's 3-D piece of the cube",
     unit: 'bins',
   }),
   view: z

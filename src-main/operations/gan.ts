@@ -7,6 +7,7 @@ import { yes } from './consent';
 import { removeDatasetModel, syntheticInputs } from './datasets';
 import { advanced, displayName, seed, subject } from './inputs';
 import { defineOperation } from './operation';
+import { span } from './runs/inputs';
 
 const MINUTES_A_WEEK = 7 * 24 * 60;
 
@@ -36,11 +37,15 @@ export const ganOperations = {
       epochs: advanced(z.int().min(1), 'Epochs', 'In place of minutes'),
       steps: advanced(z.int().min(1), 'Steps', 'In place of minutes'),
       ...ganSettingInputs,
+      pictures: z
+        .boolean()
+        .default(false)
+        .meta({ title: 'Draw pictures, even where the radar is known', isAdvanced: true }),
       name: advanced(displayName, 'Name'),
     }),
-    async run({ dataset, minutes, epochs, steps, name, ...given }, { library, report }) {
+    async run({ dataset, minutes, epochs, steps, name, pictures, ...given }, { library, report }) {
       const { trainGan } = await import('@main/gan/train');
-      const request = { settings: settingsOf(given), minutes, epochs, steps, name };
+      const request = { settings: settingsOf(given), minutes, epochs, steps, name, pictures };
       return trainGan(library, findDataset(library, dataset), request, report);
     },
   }),
@@ -72,6 +77,8 @@ export const ganOperations = {
     kind: 'job',
     input: ofModel.extend({
       ...syntheticInputs,
+      rangeM: span('Range', 'range', 'm'),
+      velocityMps: span('Speed, negative if approaching', 'speed', 'm/s'),
       keepCopies: z.boolean().default(false).meta({ title: 'Keep near-copies of training crops', isAdvanced: true }),
     }),
     async run({ model, ...request }, { library, report }) {

@@ -51,6 +51,8 @@ export interface RadCube extends CubeAxes {
     radar: FmcwRadar;
     windows: Windows;
     leak?: Leak;
+    /** Those of its `Spectrum`. */
+    values: Float32Array;
     /** I and Q of each element of the azimuth row, compensated for a velocity bin that may lie past the axis. */
     snapshot(rangeBin: number, unwrappedBin: number, into?: Float64Array): Float64Array;
     /** The same for every element, at whatever height. */

@@ -5,7 +5,7 @@ import { type Beams, beamsOf } from './beams';
 import { type CubeAxes, mapByRange, type RadCube, rangesOf, speedBins, unwrapBin, USUAL_WINDOWS } from './cube-views';
 import * as slotLayout from './slots';
 import { azimuthRow, elementsOf, fmcwAxes } from './fmcw-axes';
-import { dopplerBin, spectrumPlan, type SpectrumPlan } from './fmcw-spectrum';
+import { dopplerBin, type Spectrum, spectrumPlan, type SpectrumPlan } from './fmcw-spectrum';
 import { delayInLoops, type VirtualArray, virtualArray } from './virtual-array';
 
 const { SLOT_Q } = slotLayout;
@@ -43,12 +43,21 @@ function planOf(radar: FmcwRadar): Plan {
   return { ...spectrumPlan(radar, axes), radar, axes, row, whole, beams: beamsOf(row.elements, axes.azimuth) };
 }
 
-export function fmcwCube(radar: FmcwRadar, iq: Float32Array, windows = USUAL_WINDOWS, room = newRoom): RadCube {
+function keptPlanOf(radar: FmcwRadar): Plan {
   const plan = plans.get(radar) ?? planOf(radar);
   plans.set(radar, plan);
+  return plan;
+}
+
+export function fmcwCube(radar: FmcwRadar, iq: Float32Array, windows = USUAL_WINDOWS, room = newRoom): RadCube {
+  return spectrumCube(radar, keptPlanOf(radar).transform(iq, windows, room), windows);
+}
+
+export function spectrumCube(radar: FmcwRadar, spectrum: Spectrum, windows = USUAL_WINDOWS): RadCube {
+  const plan = keptPlanOf(radar);
   const { axes, row, whole, beams } = plan;
   const { range, azimuth, velocity } = axes;
-  const { values, power: allAzimuths, leak } = plan.transform(iq, windows, room);
+  const { values, leak } = spectrum;
 
   function snapshotOf(array: Subarray, rangeBin: number, bin: number, into?: Float64Array): Float64Array {
     const { recorded, elements, combine, tapsByBin, gathered } = array;
@@ -75,7 +84,7 @@ export function fmcwCube(radar: FmcwRadar, iq: Float32Array, windows = USUAL_WIN
     rangeDoppler({ ranges, azimuths, unwrappedMps } = {}) {
       // The mean over channels equals the mean over all azimuths (Parseval), so no beam is formed.
       if (!azimuths || azimuth.length === 1)
-        return rangesOf({ rows: range, columns: velocity, power: allAzimuths }, ranges);
+        return rangesOf({ rows: range, columns: velocity, power: spectrum.power }, ranges);
       const read = rowReader(speedBins(velocity, {}).map((bin) => unwrapBin(velocity, bin, unwrappedMps)));
       const steer = beams.overAzimuths(binsWithin(azimuth, azimuths));
       return mapByRange(range, ranges, velocity, (rangeBin, power) => steer(read(rangeBin), power));
@@ -92,7 +101,7 @@ export function fmcwCube(radar: FmcwRadar, iq: Float32Array, windows = USUAL_WIN
       beams.overCells(snapshot(rangeBin, unwrapBin(velocity, velocityBin, unwrappedMps)), 1, power);
       return power;
     },
-    raw: { radar, windows, leak, snapshot, wholeSnapshot: (rangeBin, bin) => snapshotOf(whole, rangeBin, bin) },
+    raw: { radar, windows, leak, values, snapshot, wholeSnapshot: (rangeBin, bin) => snapshotOf(whole, rangeBin, bin) },
   };
 }
 

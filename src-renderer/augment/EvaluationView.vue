@@ -9,6 +9,7 @@ import { computed, ref } from 'vue';
 import AccuracyTable from './AccuracyTable.vue';
 import ConfusionMatrix from './ConfusionMatrix.vue';
 import CropGrid from './CropGrid.vue';
+import RealismVerdict from './RealismVerdict.vue';
 import { useGan } from './store';
 
 const [gan, jobs] = [useGan(), useJobs()];
@@ -59,6 +60,7 @@ const sideOfPairs = (side: number): Float32Array[] =>
         <ConfusionMatrix :confusion="arm.confusion" :class-ids="evaluation.classIds" />
       </template>
     </section>
+    <RealismVerdict v-if="evaluation.realism" class="wide" :realism="evaluation.realism" />
     <section class="column wide">
       <h3>Likeness, in a radar classifier's features</h3>
       <table>

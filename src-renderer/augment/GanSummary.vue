@@ -52,6 +52,8 @@ useActions(
       <dl class="facts">
         <dt>Status</dt>
         <dd>{{ STATUS_TITLES[gan.record.status] }}</dd>
+        <dt>Makes</dt>
+        <dd>{{ gan.record.makesObjects ? 'Objects, as this radar sees them' : 'Pictures' }}</dd>
         <dt>Trained</dt>
         <dd>{{ counted(gan.record.steps, 'step') }} in {{ clock(gan.record.seconds) }}</dd>
         <template v-if="gan.live">

@@ -3,11 +3,13 @@ import { counted } from '@main/domain/wording';
 import { call } from '@renderer/backend/call';
 import ActionKey from '@renderer/components/ActionKey.vue';
 import OperationFields from '@renderer/components/OperationFields.vue';
+import SpanField from '@renderer/review/SpanField.vue';
+import type { Ends } from '@renderer/review/spans';
 import { useActions } from '@renderer/stores/actions';
 import { useDraft } from '@renderer/stores/drafts';
 import { useJobs } from '@renderer/stores/jobs';
 import { useNotices } from '@renderer/stores/notices';
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import { useDataset, useGan } from './store';
 
 const PER_CLASS = 500;
@@ -18,6 +20,8 @@ const request = computed(() => ({
   ...values.value,
   perClass: values.value.balance ? undefined : Number(values.value.perClass ?? PER_CLASS),
 }));
+const [ranges, speeds] = [ref<Ends>([undefined, undefined]), ref<Ends>([undefined, undefined])];
+const canAim = computed(() => gan.record?.makesObjects === true);
 const isFree = computed(() => !jobs.find('gan generate') && !jobs.find('dataset augment'));
 const canGenerate = computed(() => isFree.value && gan.isUsable);
 
@@ -27,8 +31,15 @@ function announce({ generated, warnings }: { generated: number; warnings: string
   for (const warning of warnings) notices.show(warning, 'warning');
 }
 
+/** One end alone asks for that very value. */
+function aimOf([low, high]: Ends): number[] | undefined {
+  const only = low ?? high;
+  return canAim.value && only !== undefined ? [only, high ?? only] : undefined;
+}
+
 async function generate(): Promise<void> {
-  if (gan.id) announce(await call('gan generate', { ...request.value, model: gan.id }));
+  const aim = { rangeM: aimOf(ranges.value), velocityMps: aimOf(speeds.value) };
+  if (gan.id) announce(await call('gan generate', { ...request.value, ...aim, model: gan.id }));
 }
 
 async function augment(): Promise<void> {
@@ -66,6 +77,11 @@ useActions([
         :omit="values.balance ? ['model', 'perClass'] : ['model']"
         :defaults="{ perClass: PER_CLASS }"
       />
+      <div v-if="canAim" class="column aim">
+        <SpanField v-model="ranges" label="Range (m)" />
+        <SpanField v-model="speeds" label="Speed (m/s)" />
+        <p class="muted">Leave these empty to follow the training crops. A negative speed approaches.</p>
+      </div>
       <button class="primary" :disabled="!canGenerate">
         Generate with the GAN<ActionKey of="augment.generate" is-hint />
       </button>
@@ -78,3 +94,9 @@ useActions([
     </button>
   </section>
 </template>
+
+<style scoped>
+.aim {
+  --span-width: 64px;
+}
+</style>

@@ -11,7 +11,7 @@ import { computed } from 'vue';
 import { useDataset, useGan } from './store';
 
 const DESCRIPTIONS: Record<PresetName, string> = {
-  recommended: 'A conditional GAN for few labels. It also learns from unlabelled crops.',
+  recommended: 'A conditional GAN for few labels. From raw samples it learns objects, and otherwise pictures.',
   gan: "The paper's GAN. It knows no classes, so a classifier sorts its crops.",
   cgan: "The paper's conditional GAN. It learns from labelled crops only.",
   dcgan: "The paper's DCGAN. It knows no classes, so a classifier sorts its crops.",

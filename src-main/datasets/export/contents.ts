@@ -9,6 +9,7 @@ import {
 import { attributesOf } from '@main/domain/labels/attributes';
 import type { Report } from '@main/domain/progress';
 import { counted } from '@main/domain/wording';
+import { renderedCropIds } from '@main/library/datasets/scenes';
 import { listSyntheticCrops, listSyntheticSets } from '@main/library/datasets/synthetic';
 import type { Library } from '@main/library/library';
 import { cropReader } from '@main/library/crops';
@@ -81,7 +82,7 @@ export function cropFormat(
       const cropBytes = cellsOf(shapeOf(dataset)) * (FLOAT_BYTES + Number(hasPictures)) + MANIFEST_BYTES_A_CROP;
       return {
         ...{ real, synthetic, unit: 'crop', warnings: contents.warnings },
-        bytes: contents.crops.length * cropBytes + real * (choices.cubeSide ?? 0) ** 3 * FLOAT_BYTES,
+        bytes: contents.crops.length * cropBytes + (contents.cubes?.shape.reduce((a, b) => a * b) ?? 0) * FLOAT_BYTES,
         write: (path) => write(contents, path),
       };
     },
@@ -97,7 +98,15 @@ async function contentsOf(
   const apart = await membersApart(library, dataset, { withDetected: selection.unlabelled }, report);
   const members = apart.members.filter(({ classId }) => selection.unlabelled || classId !== null);
   const real = members.map((member): ExportedCrop => ({ ...member, member }));
-  const crops = selection.synthetic ? real.concat(syntheticCropsOf(library, dataset)) : real;
+  const synthetic = selection.synthetic ? syntheticCropsOf(library, dataset) : [];
+  // Rendered crops come first, so that each cube has its crop's position.
+  const hasCube = renderedCropIds(library, dataset.id);
+  const rendered = synthetic.filter(({ cropId }) => hasCube.has(cropId));
+  const crops = real.concat(
+    rendered,
+    synthetic.filter(({ cropId }) => !hasCube.has(cropId)),
+  );
+  const withCubes = { members, renderedIds: rendered.map(({ cropId }) => cropId) };
   const readCrop = cropReader(library);
   const realIds = new Set(members.map(({ cropId }) => cropId));
   const cropOf = (cropId: number): Crop => viewOf(readCrop(cropId), realIds.has(cropId) ? dataset : {});
@@ -105,7 +114,7 @@ async function contentsOf(
     dataset,
     crops,
     warnings: movedWarnings(members, apart.movedCount),
-    cubes: selection.cubeSide ? cubesOf(library, dataset, members, selection.cubeSide, report) : undefined,
+    cubes: selection.cubeSide ? cubesOf(library, dataset, withCubes, selection.cubeSide, report) : undefined,
     planesOf: (cropId) => cropOf(cropId).planes,
     valuesOf: (cropId) => cropOf(cropId).valuesDb,
     async *values() {

@@ -1,47 +1,74 @@
-import { binOf, valueAt, wrap } from '@main/domain/axis';
-import type { Crop } from '@main/domain/augmentation/crop';
+import { binOf, wrap } from '@main/domain/axis';
 import type { Dataset, Member } from '@main/domain/augmentation/dataset';
 import { InputError } from '@main/domain/errors';
 import type { Place } from '@main/domain/place';
 import { noiseFloorOf, toDb } from '@main/domain/plane';
 import type { Report } from '@main/domain/progress';
+import type { FmcwRadar } from '@main/domain/radar';
+import { reusedRoom } from '@main/domain/room';
 import { cropReader } from '@main/library/crops';
 import type { Library } from '@main/library/library';
 import { footageOpener } from '@main/library/datasets/footage';
+import { readRendering } from '@main/library/datasets/scenes';
 import { radCube, type RadCube } from '@main/signal/rad-cube';
-import { clearestAlias } from '../cut-crop';
+import { centreOf, clearestAlias } from '../cut-crop';
+import { unpack } from '../scenes/packing';
+import { renderScene, type Scene, type Stage } from '../scenes/scene';
 import { atFloor } from '../view';
 
-/** The 3-D pieces behind the real crops, as [crop, range, azimuth, velocity] in dB. */
+/** The 3-D pieces behind the real crops and then the rendered ones, as [crop, range, azimuth, velocity] in dB. */
 export interface Cubes {
   shape: number[];
   values(): AsyncGenerator<Float32Array>;
 }
 
-export function cubesOf(library: Library, dataset: Dataset, members: Member[], side: number, report: Report): Cubes {
-  if (members.some(({ sourceFile }) => sourceFile !== null))
-    throw new InputError('Imported crops have no RAD cube behind them. Export this dataset without cubes.');
+type Whole = { cube: RadCube; centre: Place };
+
+async function* recordedCubes(library: Library, dataset: Dataset, members: Member[]): AsyncGenerator<Whole> {
   const [readCrop, footageOf] = [cropReader(library), footageOpener(library, dataset.id)];
-  async function* values(): AsyncGenerator<Float32Array> {
-    let last: { key: string; cube: RadCube } | undefined;
-    for (const [index, { recordingId, frame, cropId }] of members.entries()) {
-      await report({ stage: 'Cutting cubes', fraction: index / members.length });
-      const key = `${recordingId}/${frame}`;
-      if (last?.key !== key) {
-        const { description, readFrame } = footageOf(recordingId);
-        last = { key, cube: radCube(description.radar, await readFrame(frame)) };
-      }
-      yield atFloor(cutPiece(last.cube, centreOf(readCrop(cropId)), side), dataset.floorsDb?.[0]);
+  let last: { key: string; cube: RadCube } | undefined;
+  for (const { recordingId, frame, cropId } of members) {
+    const key = `${recordingId}/${frame}`;
+    if (last?.key !== key) {
+      const { description, readFrame } = footageOf(recordingId);
+      last = { key, cube: radCube(description.radar, await readFrame(frame)) };
     }
+    yield { cube: last.cube, centre: centreOf(readCrop(cropId)) };
   }
-  return { shape: [members.length, side, side, side], values };
 }
 
-/** From the crop and not from its label, which may have been moved or deleted since. */
-function centreOf({ planes: [rangeDoppler, rangeAzimuth] }: Crop): Place {
-  const axes = [rangeDoppler.rows, rangeAzimuth.columns, rangeDoppler.columns];
-  const [rangeM, azimuthDeg, velocityMps] = axes.map((axis) => valueAt(axis, axis.length / 2));
-  return { rangeM, azimuthDeg, velocityMps };
+function* renderedCubes(library: Library, cropIds: number[]): Generator<Whole> {
+  // Plans are kept by their radar's identity.
+  const [radars, room] = [new Map<string, FmcwRadar>(), reusedRoom()];
+  for (const cropId of cropIds) {
+    const stored = readRendering(library, cropId);
+    const [stage, scene] = [unpack<Stage>(stored.stage), unpack<Scene>(stored.scene)];
+    const radar = radars.get(JSON.stringify(stage.radar)) ?? stage.radar;
+    radars.set(JSON.stringify(radar), radar);
+    yield { cube: renderScene({ ...stage, radar }, scene, room, { isWhole: true }), centre: scene.view };
+  }
+}
+
+export function cubesOf(
+  library: Library,
+  dataset: Dataset,
+  { members, renderedIds }: { members: Member[]; renderedIds: number[] },
+  side: number,
+  report: Report,
+): Cubes {
+  if (members.some(({ sourceFile }) => sourceFile !== null))
+    throw new InputError('Imported crops have no RAD cube behind them. Export this dataset without cubes.');
+  const count = members.length + renderedIds.length;
+  async function* values(): AsyncGenerator<Float32Array> {
+    let done = 0;
+    for (const wholes of [recordedCubes(library, dataset, members), renderedCubes(library, renderedIds)]) {
+      for await (const { cube, centre } of wholes) {
+        await report({ stage: 'Cutting cubes', fraction: done++ / count });
+        yield atFloor(cutPiece(cube, centre, side), dataset.floorsDb?.[0]);
+      }
+    }
+  }
+  return { shape: [count, side, side, side], values };
 }
 
 /** The centre is at index side / 2 of each axis. As in a crop, Doppler wraps once and the rest is padded with noise. */

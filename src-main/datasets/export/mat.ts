@@ -6,7 +6,7 @@ import type { ExportFormat } from './format';
 import { manifestBytes } from './manifest';
 
 const USAGE = `\`load\` gives \`x\` (single, dB: row, column, plane, crop), \`y\` (class ids from 0, so the name is \`classes{y + 1}\`), \`split\`,
-\`synthetic\`, \`group\`, \`track\` and \`origin\`; and \`cubes\` (range, azimuth, velocity, real crop) if they were asked for.
+\`synthetic\`, \`group\`, \`track\` and \`origin\`; and \`cubes\` (range, azimuth, velocity, crop; of the first crops, which have one) if they were asked for.
 \`jsondecode(native2unicode(manifest, 'UTF-8'))\` gives every crop's source and axes.`;
 
 /** Row-major items of `shape` as one MATLAB array, whose axes are the item's `order` and then the item's number. */

@@ -8,7 +8,7 @@ import type { ExportFormat } from './format';
 import { manifestBytes } from './manifest';
 
 const USAGE = `\`numpy.load\` gives \`x\` (float32 dB: crop, plane, row, column), \`y\` (positions in \`classes\`), \`split\`, \`synthetic\`, \`group\`, \`track\`,
-\`origin\` and \`attributes\`; and \`cubes\` (real crop, range, azimuth, velocity) if they were asked for. \`json.loads(data['manifest'].tobytes())\`
+\`origin\` and \`attributes\`; and \`cubes\` (crop, range, azimuth, velocity; of the first crops, which have one) if they were asked for. \`json.loads(data['manifest'].tobytes())\`
 gives every crop's source and axes.${python(`import numpy, torch
 
 data = numpy.load("crops.npz")  # this file

@@ -71,9 +71,19 @@ export interface SyntheticSet {
   seed: number;
 }
 
+/** What a generated crop was rendered from, packed to be stored. Crops of one set share their stages. */
+export interface Rendering {
+  stagePosition: number;
+  stage(): Uint8Array;
+  scene(): Uint8Array;
+}
+
 /** A crop's values as networks take them. Those of a library are read when they are asked for. */
 export interface Sample {
   readonly valuesDb: Float32Array;
+  /** Of a real crop. */
+  readonly cropId?: number;
+  readonly rendering?: Rendering;
 }
 
 export interface Example extends Sample {

@@ -1,5 +1,6 @@
 import type { SyntheticOrigin } from './dataset';
 import type { Likeness } from './gan';
+import type { Realism } from './realism';
 
 /** What the classifier of each comparison is trained on. */
 export const ARM_TITLES = {
@@ -46,6 +47,8 @@ export interface Evaluation extends Likeness {
   /** The same against the held-out crops, where real training crops give the floor. */
   heldOut: Likeness & { floor: Likeness };
   copiedShare: number;
+  /** Absent where there are too few crops. */
+  realism?: Realism;
   /** Means over the seeds. Pseudo-labels are compared only where there are unlabelled crops. */
   balancedAccuracy: Partial<Record<ArmName, number>>;
   arms: Arm[];

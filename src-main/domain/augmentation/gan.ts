@@ -62,6 +62,8 @@ export interface TrainingRecord {
   datasetId: number;
   settings: GanSettings;
   budget: Budget;
+  /** It makes scatterers, which are rendered as its radar would see them. Otherwise it draws pictures. */
+  makesObjects?: boolean;
   status: 'training' | 'paused' | 'finished' | 'failed';
   steps: number;
   seconds: number;

@@ -1,4 +1,4 @@
-import { clamp, DEGREES_PER_RADIAN } from '../axis';
+import { clamp, DEGREES_PER_RADIAN, type Span } from '../axis';
 import type { Place, RadarBox } from '../place';
 
 /** A point that reflects. Its speed is the true one, which may lie past the Doppler limit. */
@@ -18,6 +18,12 @@ export interface ScatteringObject {
 /** What is left out of the place is drawn as the training data has it. */
 export interface Wish extends Partial<Place> {
   classId: number;
+}
+
+/** The ranges and speeds to spread generated objects over. A negative speed approaches. */
+export interface Aim {
+  rangeM?: Span;
+  velocityMps?: Span;
 }
 
 export const sineOf = (azimuthDeg: number): number => Math.sin(azimuthDeg / DEGREES_PER_RADIAN);

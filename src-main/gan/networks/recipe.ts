@@ -2,7 +2,7 @@ import type { Scaling } from '@main/datasets/scaling';
 import type { CropShape } from '@main/domain/augmentation/crop';
 import type { Sample } from '@main/domain/augmentation/dataset';
 import type { GanSettings } from '@main/domain/augmentation/gan';
-import { binaryCrossEntropy, type Scope, type Tensors, type Weights } from '@main/learning';
+import { averageWeights, binaryCrossEntropy, type Scope, type Tensors, type Weights } from '@main/learning';
 import * as tf from '@tensorflow/tfjs-core';
 
 /** All that decides a GAN's graph. */
@@ -53,4 +53,13 @@ export function contestLosses(
 ): Record<'generator' | 'discriminator', tf.Tensor> {
   const lossOf = (logits: tf.Tensor, target: number): tf.Tensor => tf.mean(binaryCrossEntropy(logits, target));
   return { generator: lossOf(fake, 1), discriminator: tf.add(lossOf(flipped(real, flipFactor), 1), lossOf(fake, 0)) };
+}
+
+/** The weights are averaged over about the last one in so many of the steps taken, however many those are. */
+const AVERAGE_PARTS = 16;
+
+export function averageRecentWeights(scope: Scope): void {
+  const steps = tf.add(scope.state('steps', []), 1);
+  scope.assign('steps', steps);
+  averageWeights(scope, tf.div(steps, tf.add(steps, AVERAGE_PARTS)));
 }

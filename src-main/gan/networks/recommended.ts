@@ -9,7 +9,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { range } from 'd3-array';
 import { codeOf, readingOf, type Reading } from './discriminator';
 import { clustered, CLUSTERS, CODES_A_CLASS, CODES_A_CLUSTER, drawLatent } from './prior';
-import { contestLosses, type Batch, type Design, type Recipe } from './recipe';
+import { averageRecentWeights, contestLosses, type Batch, type Design, type Recipe } from './recipe';
 import { limited, misfitOf, NOISE_FIELDS, render } from './rendering';
 import { LATENT_SIZE, sceneOf, type Scene } from './scene';
 import { stockNoise } from './speckle';
@@ -19,8 +19,6 @@ const CONTEST_WEIGHTS = { discriminator: 10, generator: 6 };
 /** Neighbouring cells are correlated, and more so in large crops: this many count, per square root of the cells. */
 const INDEPENDENT_CELLS = 20;
 const CLIP_NORM = 200;
-/** The weights are averaged over about the last one in so many of the steps taken, however many those are. */
-const AVERAGE_PARTS = 16;
 const CROPS_A_BATCH = 64;
 
 const speckleShape = ({ planes, rows, columns }: CropShape): number[] => [planes, NOISE_FIELDS, rows, columns];
@@ -89,9 +87,7 @@ function train(root: nn.Scope, design: Design, { realDb, classes }: Batch): Retu
     const loss = tf.add(bound, tf.mul(contest, CONTEST_WEIGHTS[network]));
     nn.adam(root.at(network), loss, { ...settings, clipNorm: CLIP_NORM });
   }
-  const steps = tf.add(root.state('steps', []), 1);
-  root.assign('steps', steps);
-  nn.averageWeights(root, tf.div(steps, tf.add(steps, AVERAGE_PARTS)));
+  averageRecentWeights(root);
   return { real: real.logit, fake: fakes.generator };
 }
 

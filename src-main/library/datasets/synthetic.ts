@@ -3,6 +3,7 @@ import { InputError } from '@main/domain/errors';
 import { cropReader, cropWriter, digestOf, dropUnusedCrops } from '../crops';
 import { completeDraft } from '../drafts';
 import { transact, type Library } from '../library';
+import { renderingWriter } from './scenes';
 
 export interface SyntheticCrop {
   cropId: number;
@@ -29,10 +30,15 @@ export async function addSyntheticSet(
   const writeCrop = cropWriter(library);
   const id = addDraftSet(library, { ...set, datasetId });
   const countsByClass: Record<number, number> = {};
+  const writeRendering = renderingWriter(library, id);
   await completeDraft(library, 'syntheticSets', id, async () => {
     for await (const batch of batches) {
       transact(library, () => {
-        for (const { classId, valuesDb } of batch) insertCrop.run(writeCrop({ planes, valuesDb }), id, classId);
+        for (const { classId, valuesDb, rendering } of batch) {
+          const cropId = writeCrop({ planes, valuesDb });
+          insertCrop.run(cropId, id, classId);
+          if (rendering) writeRendering(cropId, rendering);
+        }
       });
       for (const { classId } of batch) countsByClass[classId] = (countsByClass[classId] ?? 0) + 1;
     }

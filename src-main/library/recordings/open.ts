@@ -1,4 +1,5 @@
 import { InputError } from '@main/domain/errors';
+import type { Radar } from '@main/domain/radar';
 import { requireFrame, type Frame, type Recording, type RecordingDescription } from '@main/domain/recording';
 import { openRecording as openSource } from '@main/formats';
 import { framesOf } from '@main/formats/companions';
@@ -46,6 +47,21 @@ function withFrames(details: RecordingDetails): OpenRecording {
 
 export function openReading<Details extends Readable>(details: Details): Details & FrameReader {
   return { ...details, readFrame: (index) => readFrame(details, index) };
+}
+
+const calibratedRadars = new WeakMap<FrameReader, Radar>();
+
+/** Its radar as labelling sees it and cuts crops with it. */
+export function calibratedRadarOf(recording: FrameReader & Pick<RecordingDetails, 'channelGains'>): Radar {
+  const {
+    description: { radar },
+    channelGains,
+  } = recording;
+  // The recording may have been read anew since, with other antennas.
+  const fits = radar.kind === 'fmcw' && channelGains?.length === 2 * radar.txCount * radar.rxCount;
+  const calibrated = calibratedRadars.get(recording) ?? (fits ? { ...radar, channelGains } : radar);
+  calibratedRadars.set(recording, calibrated);
+  return calibrated;
 }
 
 /** The number in the name of each frame's file, where the frames have files of their own. */
