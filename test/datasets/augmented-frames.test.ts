@@ -56,9 +56,9 @@ test('a moved object keeps its size in metres, and loses 12 dB at twice the rang
   ]);
 });
 
-test('what stands still on the ground has the speed of the ground at its new place, whatever the two radars do', () => {
+test('what stands still on the ground has the speed of the ground at its new place, whatever the two radars do', async () => {
   const speed = fc.double({ min: 0, max: 30, noNaN: true });
-  fc.assert(
+  await fc.assert(
     fc.property(speed, speed, fc.nat(), (donorMps, hostMps, seed) => {
       const object = { ...EXTENTS, rangeM: 10, azimuthDeg: 60, velocityMps: -donorMps / 2 };
       const view = { cube: { raw: {}, ...cubeAxes(SMALL_RADAR) }, radarSpeedMps: hostMps };

@@ -190,9 +190,9 @@ test('an export says its size first, and one that will not fit writes nothing', 
   expect(readFileSync(path, 'utf8')).toBe('The export will take about 120 MB.');
 });
 
-test('resampling keeps an even level, and loses no echo between bins', () => {
+test('resampling keeps an even level, and loses no echo between bins', async () => {
   const lengths = fc.integer({ min: 2, max: 80 });
-  fc.assert(
+  await fc.assert(
     fc.property(lengths, lengths, fc.nat(), (old, length, place) => {
       const axes = [{ from: binAxis('old', old), to: { ...binAxis('new', length), step: old / length }, wraps: true }];
       for (const level of resampled(new Float32Array(old).fill(3), axes, 0)) expect(level).toBeCloseTo(3, 4);
