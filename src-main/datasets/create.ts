@@ -3,7 +3,8 @@ import type { Dataset, Member } from '@main/domain/augmentation/dataset';
 import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import { counted } from '@main/domain/wording';
-import { pinBoxes, pinFrames } from '@main/library/datasets/boxes';
+import { listCompleteFrames } from '@main/library/campaign/notes';
+import { pinBoxes, pinFrames, type PinnedFrame } from '@main/library/datasets/boxes';
 import { addDataset, addMembers, requireFreeName } from '@main/library/datasets/datasets';
 import { syntheticDigests } from '@main/library/datasets/synthetic';
 import { classNamesById } from '@main/library/labels/classes';
@@ -16,7 +17,7 @@ import { group } from 'd3-array';
 import { cellsOf, classIdsOf } from './batches';
 import { readClassMap } from './class-map';
 import { addDetected, type FindUnlabelled } from './detected';
-import { commonView, gatherSources } from './gather';
+import { commonView, gatherSources, type Source } from './gather';
 import { planSplits } from './split/plan';
 import { tieCrops, type TiedCrop } from './split/ties';
 
@@ -53,6 +54,18 @@ function withoutSynthetic(library: Library, crops: TiedCrop[], cells: number, wa
 function trainedWhole(crops: TiedCrop[], training: TiedCrop[]): (timeline: string) => boolean {
   const [all, trained] = [crops, training].map((some) => group(some, ({ recording }) => recording));
   return (timeline) => all.get(timeline)?.length === trained.get(timeline)?.length;
+}
+
+/**
+ * The frames that are marked complete and have no object, which show a detector what is none. They take their
+ * recording's split, where all its other frames have the same one.
+ */
+function emptyFramesOf(library: Library, { id, crops }: Source, placed: PinnedFrame[]): PinnedFrame[] {
+  const own = placed.filter(({ recordingId }) => recordingId === id);
+  const labelled = new Set(crops.map(({ frame }) => frame));
+  const isUndivided = own.length > 0 && own.length === crops.length && own.every(({ split }) => split === own[0].split);
+  const empty = isUndivided ? listCompleteFrames(library, id).filter((frame) => !labelled.has(frame)) : [];
+  return empty.map((frame) => ({ ...own[0], frame }));
 }
 
 /** Pins the sources' crops and classes as they are now, and splits them. */
@@ -95,7 +108,9 @@ export async function createDataset(library: Library, request: DatasetRequest, r
     pinFrames(
       library,
       id,
-      frames.map((one) => ({ ...one, hasHole: holes.get(one.recordingId)?.has(one.frame) ?? false })),
+      frames
+        .concat(sources.flatMap((source) => emptyFramesOf(library, source, frames)))
+        .map((one) => ({ ...one, hasHole: holes.get(one.recordingId)?.has(one.frame) ?? false })),
     );
     warnings.push(
       ...(await addDetected(library, { id, ...view }, { ...request.detected, sources: searched, random }, report)),

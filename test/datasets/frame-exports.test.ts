@@ -176,6 +176,16 @@ test.runIf(hasRealData()).each(['radiate', 'uw-raw-adc'])(
   },
 );
 
+test('a frame with no object is exported once it is marked complete', async () => {
+  const { run, train, test: tested, exportAs } = await frameDataset();
+  const { labels } = await run('label list', { recording: train });
+  await run('label remove', { labels: labels.filter(({ frame }) => frame > 0).map(({ id }) => id) });
+  await run('frame complete', { recording: train, frame: 2 });
+  await run('dataset create', { name: 'e', from: [train], testFrom: [tested], detected: 0 });
+  const { path, warnings } = await exportAs('points', { dataset: 'e' });
+  expect([readdirSync(join(path, 'train')), warnings]).toEqual([['1-000000.npz', '1-000002.npz'], []]);
+});
+
 test('an export says its size first, and one that will not fit writes nothing', async () => {
   const [path, said] = [join(scratchFolder(onTestFinished), 'new', 'out'), []];
   const attempt = (bytes) =>

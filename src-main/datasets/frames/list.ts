@@ -24,21 +24,22 @@ export function realFrames(
   const frames = dataset.sources.flatMap(({ id: recordingId, name: source }) => {
     const byFrame = group(listPinnedBoxes(library, dataset.id, recordingId), ({ frame }) => frame);
     const placed = listPinnedFrames(library, dataset.id, recordingId);
-    const holed = listPinnedFrames(library, dataset.id, recordingId, { hasHole: true }).length;
-    const withExamples = [...byFrame.values()].filter((labels) =>
-      labels.some(({ isGhost, isIgnored }) => !isGhost && !isIgnored),
+    const holed = listPinnedFrames(library, dataset.id, recordingId, { hasHole: true });
+    const pinned = new Set([...placed, ...holed].map(({ frame }) => frame));
+    const shared = [...byFrame].filter(
+      ([frame, labels]) => !pinned.has(frame) && labels.some(({ isGhost, isIgnored }) => !isGhost && !isIgnored),
     );
     const whole = placed
-      .map((pinned) => ({
-        ...pinned,
-        split: splits.get(recordingId) ?? pinned.split,
-        name: `${recordingId}-${numbered(pinned.frame)}`,
+      .map((own) => ({
+        ...own,
+        split: splits.get(recordingId) ?? own.split,
+        name: `${recordingId}-${numbered(own.frame)}`,
         source,
-        objects: byFrame.get(pinned.frame) ?? [],
+        objects: byFrame.get(own.frame) ?? [],
       }))
       .filter(({ objects }) => canIgnore || objects.every(({ isIgnored, isGhost }) => !isIgnored || isGhost));
-    leftOut.shared += withExamples.length - placed.filter(({ frame }) => byFrame.has(frame)).length - holed;
-    leftOut.holed += holed;
+    leftOut.shared += shared.length;
+    leftOut.holed += holed.length;
     leftOut.ignored += placed.length - whole.length;
     return whole;
   });

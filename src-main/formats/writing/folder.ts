@@ -26,6 +26,6 @@ export function requireRoom(path: string, bytes: number): void {
   if (blocks === 0 || bytes <= bavail * bsize) return;
   throw new FileError(
     path,
-    `the disk is too full: the export takes about ${byteSize(bytes)}, and ${byteSize(bavail * bsize)} are free. Free some space or choose another disk.`,
+    `the disk is full, or would be: the export takes about ${byteSize(bytes)}, and ${byteSize(bavail * bsize)} are free. Free some space or choose another disk.`,
   );
 }
