@@ -127,7 +127,7 @@ test('Settings says what would be fetched, what to do if that fails, and takes a
   const panel = region(page, 'Camera detector');
   await expect(panel).toContainText(/D-FINE-S.*42 MB.*Apache-2\.0.*dfine_s_coco-ONNX/s);
   expect(asked).toEqual([]);
-  await panel.getByRole('button', { name: 'Fetch D-FINE-S' }).click();
+  await panel.getByRole('button', { name: 'Fetch DETR' }).click();
   await expect(panel.getByRole('alert')).toContainText(/answered 503.*another computer/, { timeout: 60_000 });
   hub.close();
   if (!realWeights()) return;

@@ -25,7 +25,7 @@ beforeEach(() => {
 
 describe('fetching', () => {
   const bytes = Buffer.alloc(300_000, 'weights');
-  const model = { ...PUBLISHED_MODELS[0], byteCount: bytes.length, sha256: hash('sha256', bytes) };
+  const model = { ...PUBLISHED_MODELS[1], byteCount: bytes.length, sha256: hash('sha256', bytes) };
   const cached = () => readdirSync(process.env.RADARDESK_MODELS_FOLDER);
 
   async function mockHub(answer) {
@@ -125,9 +125,9 @@ describe("a model's boxes in a recording", () => {
 
   test('with no model, the message says how to get one', async () => {
     const { open } = await looking(driveWith(picturesIn('camera', 12)));
-    await expect(open({})).rejects.toThrow(/"radardesk model fetch" \(42 MB\).*--from FOLDER.*radar alone/);
-    await expect(open({ model: 'detr' })).rejects.toThrow(/model fetch detr/);
-    await expect(open({ model: 'yolo' })).rejects.toThrow(/Give d-fine or detr, or the path/);
+    await expect(open({})).rejects.toThrow(/"radardesk model fetch" \(167 MB\).*--from FOLDER.*radar alone/);
+    await expect(open({ model: 'd-fine' })).rejects.toThrow(/model fetch d-fine/);
+    await expect(open({ model: 'yolo' })).rejects.toThrow(/Give detr or d-fine, or the path/);
   });
 
   function filmed(name, options) {
@@ -169,7 +169,7 @@ test.skipIf(!hasRealData() || !realWeights())(
   async () => {
     const { library, run } = scratchLibrary();
     await run('model fetch', { from: realWeights() });
-    expect((await run('model list')).models.map(({ path }) => path !== null)).toEqual([false, true]);
+    expect((await run('model list')).models.map(({ path }) => path !== null)).toEqual([true, false]);
 
     const road = await run('import', { path: realData('raddet-adc') });
     const source = await openBoxSource(library, openRecording(library, road.recording), {}, 0.7);

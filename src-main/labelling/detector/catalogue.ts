@@ -15,18 +15,8 @@ export interface PublishedModel {
   sha256: string;
 }
 
-/** The best first, which is the default. */
+/** The first is the default: its download and its weights are the ones that the tests run. */
 export const PUBLISHED_MODELS: PublishedModel[] = [
-  {
-    name: 'd-fine',
-    title: 'D-FINE-S',
-    licence: 'Apache-2.0',
-    repository: 'onnx-community/dfine_s_coco-ONNX',
-    revision: 'a3cf03147a9b86c78475139115c8ac142577352d',
-    file: 'onnx/model.onnx',
-    byteCount: 41_535_197,
-    sha256: 'cd8a49a945feda6d28c6304ae8ae85c2759ba1d78a5a83a22c5ce8db82ef7238',
-  },
   {
     name: 'detr',
     title: 'DETR ResNet-50',
@@ -36,6 +26,16 @@ export const PUBLISHED_MODELS: PublishedModel[] = [
     file: 'model.safetensors',
     byteCount: 166_587_896,
     sha256: '830f5e2eeaada8c8c8281779dcc8ab12833972eb8514ed0a35be6c1d4420ad81',
+  },
+  {
+    name: 'd-fine',
+    title: 'D-FINE-S',
+    licence: 'Apache-2.0',
+    repository: 'onnx-community/dfine_s_coco-ONNX',
+    revision: 'a3cf03147a9b86c78475139115c8ac142577352d',
+    file: 'onnx/model.onnx',
+    byteCount: 41_535_197,
+    sha256: 'cd8a49a945feda6d28c6304ae8ae85c2759ba1d78a5a83a22c5ce8db82ef7238',
   },
 ];
 
@@ -54,7 +54,7 @@ export function cachedPath({ name, revision }: PublishedModel): string {
 
 export const isFetched = (model: PublishedModel): boolean => existsSync(cachedPath(model));
 
-/** The path of a published model by its name, or the path given. With neither, the best model that has been fetched. */
+/** The path of a published model by its name, or the path given. With neither, the first model that has been fetched. */
 export function locateModel(nameOrPath?: string): string {
   const named = PUBLISHED_MODELS.find(({ name }) => name === nameOrPath?.toLowerCase());
   if (nameOrPath !== undefined && !named) {

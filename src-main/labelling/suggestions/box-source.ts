@@ -12,7 +12,7 @@ import { locateModel } from '../detector/catalogue';
 
 export type { BoxSource };
 
-/** A file or folder of boxes, or else a model by its name or path. With neither, the best model that has been fetched. */
+/** A file or folder of boxes, or else a model by its name or path. With neither, the first model that has been fetched. */
 export interface BoxOrigin {
   boxes?: string;
   model?: string;
