@@ -19,7 +19,7 @@ interface Witness {
 }
 
 const MOST = { objects: 16, boxes: 10 };
-const ERROR = { bearingDeg: 0.8, widthShare: 0.12, logHeight: 0.05, slopeDeg: 0.4, footShare: 0.04 };
+const ERROR = { bearingDeg: 0.8, widthShare: 0.12, logHeight: 0.05, logWidth: 0.08, slopeDeg: 0.4, footShare: 0.04 };
 /** Clocks are taken to agree unless an offset takes this much off the summed squares. */
 const PLAIN_OFFSET = 12;
 
@@ -73,9 +73,10 @@ function missesOf({ usual, path, boxes }: Witness, { camera, clockOffsetS }: Ali
       (middleOf(box) - middleOf(expected)) / Math.hypot(ERROR.bearingDeg * pxPerDeg, ERROR.widthShare * widthOf(box)),
       Math.log(heightOf(box) / heightOf(expected)) / ERROR.logHeight,
       (box.bottomPx - expected.bottomPx) / Math.hypot(ERROR.slopeDeg * pxPerDeg, ERROR.footShare * heightOf(box)),
+      Math.log(widthOf(box) / widthOf(expected)) / ERROR.logWidth,
     ];
   });
-  return [1, usual.heightSpread / ERROR.logHeight, 1]
+  return [1, usual.heightSpread / ERROR.logHeight, 1, usual.lengthSpread / ERROR.logWidth]
     .flatMap((sharedError, part) => {
       const shared = mean(misses, (miss) => miss[part]) ?? 0;
       return [shared / Math.hypot(sharedError, boxes.length ** -0.5), ...misses.map((miss) => miss[part] - shared)];

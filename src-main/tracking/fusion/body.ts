@@ -27,9 +27,9 @@ export function spreadAlong({ covariance }: Estimate, gradient: number[]): numbe
 }
 
 /** How far speed drifts in a second: enough for a start from rest, and for a turn at speed. */
-const DRIFT_MPS = { least: 0.9, perMps: 0.15, most: 2.5 };
+const DRIFT_MPS = { least: 0.7, perMps: 0.15, most: 2.5 };
 /** A body is no box, so the height that it shows changes with the aspect. In a second. */
-const HEIGHT_DRIFT = 0.02;
+const HEIGHT_DRIFT = 0.007;
 
 /** `agility` is the share of the usual drift. */
 export function bodyMotion(stepS: number, radarSpeedMps: number, agility = 1): Motion {

@@ -6,7 +6,7 @@ import { correct, type Estimate } from '../core/filter';
 import { ranked, type Guess } from '../core/guesses';
 import { centreOf, courseOf, radialMpsOf, robustSquare, spreadAlong, weigh } from './body';
 import { boxReader, firstEstimate } from './camera-readings';
-import type { Look, SeenBox, Sensors } from './looks';
+import type { Look, OwnerOf, SeenBox, Sensors } from './looks';
 import { echoesFor, echoReadings, isOwnBlip, viewOf, type Claim, type Echo } from './radar-readings';
 
 // The camera says which objects there are. Which echo is an object's own, and how often its speed is folded, shows only
@@ -42,6 +42,7 @@ export interface Clues {
   fastestMps: number;
   /** The other objects that move. */
   others: Claim[];
+  ownerOf: OwnerOf;
   /** Whether a guess may begin anew from the box, in case all have been following a wrong echo. */
   mayRestart: boolean;
 }
@@ -113,10 +114,10 @@ const SWING_DEG = 20;
 const FOOT_SHARE = 0.5;
 
 function withEchoes(sensors: Sensors, { estimate: expected, cost, hits: [step] }: Branch, clues: Clues): Branch[] {
-  const { look, others } = clues;
+  const { look, others, ownerOf } = clues;
   const view = viewOf(expected.mean, step.footprint, look.radarSpeedMps);
   const periods = Math.abs(look.timeS - (step.earlier?.look.timeS ?? 0)) / NOMINAL_PERIOD_S;
-  return echoesFor(sensors, look, expected, view).flatMap((seen) => {
+  return echoesFor(sensors, look, expected, view, (blip) => ownerOf(look, blip)).flatMap((seen) => {
     const echo = { ...seen, isShared: others.some((other) => isOwnBlip(sensors, other, seen)) };
     const isBacked = echo.isMoving && !echo.isShared;
     const { readings, misfit } = weigh(expected, echoReadings(sensors, view, echo));

@@ -1,3 +1,4 @@
+import { clamp } from '@main/domain/axis';
 import { bearingAt, projectBody } from '@main/domain/camera/boxes';
 import type { Calibration, CameraBox } from '@main/domain/camera/projection';
 import { usualBodyOf } from '@main/domain/labels/bodies';
@@ -74,7 +75,9 @@ export function boxReader(
           isLeftCut && isRightCut ? Infinity : BOX_ERROR.oneSide * Math.max(widthOf(box), heightOf(box)),
         )
       : readingOf(middleOf, box, Math.hypot(BOX_ERROR.px, BOX_ERROR.middle * widthOf(box)));
-    const share = isSideCut || isHeightCut ? BOX_ERROR.cutHeight : BOX_ERROR.height;
+    // What is left of a body that is cut at the side may be its far end, which looks lower.
+    const depthShare = isSideCut ? footprint.lengthM / Math.hypot(rightM, forwardM) : 0;
+    const share = clamp(isHeightCut ? Infinity : depthShare, BOX_ERROR.height, BOX_ERROR.cutHeight);
     const height = readingOf((one) => Math.log(heightOf(one)), box, Math.hypot(share, BOX_ERROR.px / heightOf(box)));
     // A cut box says only that the body is no smaller.
     const readings = [bearing, isHeightCut && height.miss < 0 ? { ...height, error: Infinity } : height];

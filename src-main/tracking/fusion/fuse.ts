@@ -1,16 +1,13 @@
-import { fromGround } from '@main/domain/place';
 import { group, range, sort } from 'd3-array';
-import { centreOf } from './body';
 import type { Step } from './branches';
+import { isSeenByRadar, whereEchoing } from './evidence';
 import { claimOf, ESTABLISHED_BOXES, linkBoxes } from './link-boxes';
 import type { Footage } from './looks';
-import { refine, tallnessOf, type FusedTrack, type OthersAt } from './refine';
+import { refine, type FusedTrack, type OthersAt } from './refine';
 import { coincide, distanceBetween, ridesIn, stepAt } from './same-object';
 
 /** Where fewer pictures than that were looked at this near to an object's first, it needs a box in each. */
 const NEARBY_S = 1;
-/** Of the frames in which it is in the radar's view. With fewer, only the camera sees it. */
-const ENOUGH_ECHOES = { share: 0.25, count: 10 };
 
 /** Is told how far the work has come, from 0 to 1. */
 export type Pause = (fraction: number) => unknown;
@@ -50,7 +47,7 @@ export async function fuse(footage: Footage, pause: Pause): Promise<FusedTrack[]
   const objects = tracks.filter((track) => !tracks.some((other) => ridesIn(track, other)));
   const trimmed = objects.reduce((all, track, index) => all.with(index, withoutSharedEnds(track, all)), objects);
   return sort(
-    trimmed.filter((track) => isSeenByRadar(footage, track)),
+    trimmed.filter((track) => isSeenByRadar(footage, track)).map(whereEchoing),
     ({ steps }) => steps[0].look.frame,
   );
 }
@@ -59,22 +56,6 @@ function hasEnoughBoxes({ looks }: Footage, steps: Step[]): boolean {
   const count = steps.filter(({ box }) => box).length;
   const isNear = (timeS: number): boolean => Math.abs(timeS - steps[0].look.timeS) <= NEARBY_S;
   return count >= ESTABLISHED_BOXES || count >= looks.filter(({ picture, timeS }) => picture && isNear(timeS)).length;
-}
-
-/** Clutter lies on any bearing at some range, so still echoes alone must be steady, and about where the camera expects them. */
-const STILL_ONLY = { movingShare: 0.1, echoShare: 0.5, deviations: 1.5 };
-
-function isSeenByRadar({ isInView, usesDoppler }: Footage, { steps, className }: FusedTrack): boolean {
-  const inView = steps.filter(({ estimate: { mean } }) => isInView(fromGround(centreOf(mean))));
-  const echoed = inView.filter(({ echo }) => echo);
-  if (echoed.length === 0 || echoed.length < Math.min(ENOUGH_ECHOES.count, ENOUGH_ECHOES.share * inView.length))
-    return false;
-  const movingCount = echoed.filter(({ echo }) => echo?.isMoving).length;
-  if (!usesDoppler || movingCount >= Math.min(ENOUGH_ECHOES.count, STILL_ONLY.movingShare * inView.length)) return true;
-  return (
-    echoed.length >= STILL_ONLY.echoShare * inView.length &&
-    Math.abs(tallnessOf(echoed, className)) <= STILL_ONLY.deviations
-  );
 }
 
 /** The surest pairs, with no track in two. */

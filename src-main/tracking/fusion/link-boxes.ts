@@ -7,7 +7,7 @@ import { createTracker } from '../core/tracker';
 import { bodyMotion, centreOf, spreadAlong, weigh } from './body';
 import { branchOn, stepsOf, type Clues, type Step } from './branches';
 import { boxReader } from './camera-readings';
-import type { Footage, Look, SeenBox } from './looks';
+import type { Footage, Look, Owner, SeenBox } from './looks';
 import { viewOf, type Claim } from './radar-readings';
 
 interface Track extends Guessing<Step> {
@@ -41,9 +41,12 @@ export function usualShapeOf(className: string): Clues['shape'] {
   return { lengthM, widthM };
 }
 
-/** Longer gaps are closed afterwards, when both their ends are known. */
-function patienceOf({ pictureStepS }: Footage): number {
-  return Math.max(1.2, 2.5 * pictureStepS);
+/**
+ * Longer gaps are closed afterwards, when both their ends are known. A lone box may be false, and shows no speed, so
+ * it would soon fit any other.
+ */
+function patienceOf({ pictureStepS }: Footage, boxCount = Infinity): number {
+  return boxCount > 1 ? Math.max(1.2, 2.5 * pictureStepS) : Math.max(0.35, 1.5 * pictureStepS);
 }
 
 /** Whether the radar alone may keep a track going. */
@@ -58,7 +61,7 @@ export function claimOf({ echo, estimate, footprint, look }: Step, mean = estima
 
 /** A detector's false boxes seldom come three in a row. */
 export const ESTABLISHED_BOXES = 3;
-const NEW_OBJECT_COST = 24;
+const NEW_OBJECT_COST = 18;
 const OTHER_CLASS_COST = 3;
 const BEARING_GATE = 5;
 /** Of the logarithm. Something in front may hide a part of an object. */
@@ -66,8 +69,6 @@ const HEIGHT_GATE = { deviations: 3, hidden: 0.35 };
 
 /** Goes through the recording once, and gives the steps of every object that the camera saw. */
 export function linkBoxes(footage: Footage): Step[][] {
-  const patienceS = patienceOf(footage);
-
   function costsOf(look: Look, { guesses, className, name }: Track, boxes: SeenBox[]): number[] {
     const readers = guesses.map(({ estimate, hits }) =>
       boxReader(footage.camera, look, estimate.mean, hits[0].footprint),
@@ -96,7 +97,18 @@ export function linkBoxes(footage: Footage): Step[][] {
   function takeIn(track: Track, look: Look, box: SeenBox | undefined, others: Claim[]): Track {
     if (box) [track.className, track.name] = [addVote(track.votes, box), track.name ?? box.track];
     const [shape, fastestMps] = [usualShapeOf(track.className), fastestMpsOf(track.className)];
-    track.guesses = branchOn(footage, track.guesses, { look, box, shape, fastestMps, others, mayRestart: true });
+    // Until its way is known, a person's faint echo is easily lost to a post's. A vehicle's outshines the roadside.
+    const isFaint = footage.usesDoppler && footage.looks.length > 1 && usualBodyOf(track.className).family === 'person';
+    const ownerOf = (): Owner => (isFaint ? 'roadside' : 'unknown');
+    track.guesses = branchOn(footage, track.guesses, {
+      look,
+      box,
+      shape,
+      fastestMps,
+      others,
+      ownerOf,
+      mayRestart: true,
+    });
     if (box) track.boxCount++;
     if (box || (track.boxCount >= ESTABLISHED_BOXES && isCarried(footage, track.guesses[0].hits[0])))
       track.seenS = look.timeS;
@@ -104,7 +116,7 @@ export function linkBoxes(footage: Footage): Step[][] {
   }
 
   const tracker = createTracker<Look, SeenBox, Track>({
-    longestGapS: patienceS,
+    longestGapS: patienceOf(footage),
     motion: ({ radarSpeedMps }, stepS) => bodyMotion(stepS, radarSpeedMps),
     match(look, tracks) {
       const boxes = look.picture?.boxes ?? [];
@@ -120,7 +132,7 @@ export function linkBoxes(footage: Footage): Step[][] {
         box,
         claimsOf(tracks).flat(),
       ),
-    isOver: ({ timeS }, { seenS }) => timeS - seenS > patienceS,
+    isOver: ({ timeS }, { seenS, boxCount }) => timeS - seenS > patienceOf(footage, boxCount),
   });
   const ended = footage.looks.flatMap((look) => tracker.step(look, look.timeS));
   return [...ended, ...tracker.tracks].map(({ guesses }) => stepsOf(guesses[0]));

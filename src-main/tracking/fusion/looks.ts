@@ -33,6 +33,10 @@ export interface Look {
   picture?: { lagS: number; boxes: SeenBox[] };
 }
 
+/** Whose a still echo is. It is an object's `own` if its place was empty while the object was away. */
+export type Owner = 'own' | 'roadside' | 'unknown';
+export type OwnerOf = (look: Look, blip: Blip) => Owner;
+
 export interface Sensors {
   camera: Calibration;
   farthestM: number;

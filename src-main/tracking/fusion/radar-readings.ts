@@ -5,7 +5,7 @@ import { fromDb } from '@main/domain/plane';
 import { max, min, range, sum } from 'd3-array';
 import type { Estimate, Reading } from '../core/filter';
 import { centreOf, radialMpsOf, spreadAlong } from './body';
-import type { Blip, Look, Sensors } from './looks';
+import type { Blip, Look, Owner, Sensors } from './looks';
 
 // A radar sees a body's near side, and of the rest what it happens to. So an echo's range is that of its nearest peak.
 
@@ -15,6 +15,8 @@ export interface Echo extends Blip {
   isMisfolded: boolean;
   /** It may be another object's too, so its azimuth lies between theirs, and its speed may be a limb's. */
   isShared?: boolean;
+  /** It is not the roadside's: it moves, or its place is empty at other times. */
+  isOwn: boolean;
 }
 
 const ERROR = {
@@ -120,7 +122,13 @@ export function liesOn(sensors: Sensors, view: View, blip: Blip, marginM: number
 }
 
 /** The few strongest echoes that may be the body's, each at every true speed that it may have. */
-export function echoesFor(sensors: Sensors, { blips }: Look, estimate: Estimate, view: View): Echo[] {
+export function echoesFor(
+  sensors: Sensors,
+  { blips }: Look,
+  estimate: Estimate,
+  view: View,
+  ownerOf: (still: Blip) => Owner,
+): Echo[] {
   const { turnMps, usesDoppler, binM, binMps } = sensors;
   const [gateM, gateDeg, gateMps] = [
     Math.hypot(spreadAlong(estimate, view.gradients.range), rangeErrorM(sensors, view)),
@@ -128,7 +136,12 @@ export function echoesFor(sensors: Sensors, { blips }: Look, estimate: Estimate,
     Math.hypot(spreadAlong(estimate, view.gradients.speed), speedErrorMps(sensors, view)),
   ].map((error) => GATE_DEVIATIONS * error);
   const missOf = (blip: Blip): number => speedMissOf(sensors, view, blip);
-  let left = blips.filter((blip) => liesOn(sensors, view, blip, gateM, gateDeg) && Math.abs(missOf(blip)) <= gateMps);
+  let left = blips.filter(
+    (blip) =>
+      liesOn(sensors, view, blip, gateM, gateDeg) &&
+      Math.abs(missOf(blip)) <= gateMps &&
+      (blip.isMoving || ownerOf(blip) !== 'roadside'),
+  );
 
   const echoes: Echo[] = [];
   // A street is full of still echoes, which must not crowd out a fainter one that moves.
@@ -146,7 +159,12 @@ export function echoesFor(sensors: Sensors, { blips }: Look, estimate: Estimate,
     const meanOf = (valueOf: (blip: Blip) => number): number =>
       sum(parts, (blip) => valueOf(blip) * fromDb(blip.snrDb)) / sum(parts, ({ snrDb }) => fromDb(snrDb));
     const azimuthDeg = core.azimuthDeg + meanOf(offDeg);
-    const seen = { ...core, rangeM: min(parts, ({ rangeM }) => rangeM) ?? core.rangeM, azimuthDeg };
+    const seen = {
+      ...core,
+      rangeM: min(parts, ({ rangeM }) => rangeM) ?? core.rangeM,
+      azimuthDeg,
+      isOwn: core.isMoving || ownerOf(core) === 'own',
+    };
     if (!usesDoppler) {
       echoes.push({ ...seen, isMisfolded: false });
       continue;

@@ -12,6 +12,7 @@ import { heldHeadings } from './heading';
 import { addVote, isCarried, usualShapeOf } from './link-boxes';
 import type { Footage, SeenBox, Sensors } from './looks';
 import { echoReadings, viewOf, type Claim } from './radar-readings';
+import { ownersFor } from './roadside';
 import { fitShape } from './shape';
 
 /** One object over consecutive frames, each step smoothed with all the others. */
@@ -33,11 +34,16 @@ export function refine(footage: Footage, rough: Step[], othersAt: OthersAt): Fus
   const boxed = rough.filter(({ box }) => box);
   const boxes = new Map(boxed.map(({ look, box }) => [look.frame, box as SeenBox]));
   const className = classOf(boxed);
+  let ownerOf = ownersFor(footage, rough);
   const [first, last] = [boxed[0], boxed[boxed.length - 1]];
 
   function follow(from: Step, until: Step, direction: 1 | -1, shapeAt: (frame: number) => Clues['shape']): Step[] {
     const start = { ...from, estimate: loosened(from.estimate, 3), earlier: undefined, echoCount: 1 };
     let guesses: Branch[] = [{ estimate: start.estimate, cost: 0, hits: [start] }];
+    // One that stood when it was last seen is there for as long as its still echo is.
+    const isStanding = speedOf(until.estimate.mean) < PARKED.fastestMps;
+    const isHeld = (step: Step): boolean =>
+      isCarried(footage, step) || (isStanding && !!step.echo?.isOwn && !step.echo.isShared);
     let [timeS, seenFrame] = [from.look.timeS, from.look.frame];
     for (let frame = from.look.frame; footage.looks[frame]; frame += direction) {
       const [look, box] = [footage.looks[frame], boxes.get(frame)];
@@ -56,17 +62,19 @@ export function refine(footage: Footage, rough: Step[], othersAt: OthersAt): Fus
         shape: shapeAt(frame),
         fastestMps: fastestMpsOf(className),
         others: othersAt(frame),
+        ownerOf,
         mayRestart: direction < 0,
       };
       guesses = branchOn(footage, guesses, clues);
       timeS = look.timeS;
-      if (box || isCarried(footage, guesses[0].hits[0])) seenFrame = frame;
+      if (box || isHeld(guesses[0].hits[0])) seenFrame = frame;
     }
-    return withoutLooseEnd(stepsOf(guesses[0]).slice(1));
+    return withoutLooseEnd(stepsOf(guesses[0]).slice(1), isHeld);
   }
 
   const usual = usualShapeOf(className);
   const back = smoothed(footage, follow(last, first, -1, () => usual).reverse());
+  ownerOf = ownersFor(footage, back);
   const courses = back.map(({ estimate }) => courseOf(estimate, usual));
   const faced = withFootprints(back, usual, heldHeadings(courses, 0));
   const isTurnable = courses.every((course) => course === undefined);
@@ -74,7 +82,7 @@ export function refine(footage: Footage, rough: Step[], othersAt: OthersAt): Fus
   const sized = withFootprints(faced, size, heldHeadings(courses, headingDeg));
 
   const shapeAt = (frame: number): Clues['shape'] => sized[frame - sized[0].look.frame]?.footprint ?? size;
-  const steps = smoothed(footage, follow(sized[0], last, 1, shapeAt));
+  const steps = smoothed(footage, follow(sized[0], sized[last.look.frame - sized[0].look.frame], 1, shapeAt));
   const isParked =
     steps.filter(({ isBacked }) => isBacked).length < PARKED.movingShare * steps.length &&
     (quantile(steps, 0.9, ({ estimate }) => speedOf(estimate.mean)) ?? 0) < PARKED.fastestMps;
@@ -106,17 +114,18 @@ const BEYOND_BOXES = { patienceS: 0.55, agility: 0.6 };
 const PARKED = { movingShare: 0.1, fastestMps: 0.7, agility: 0.02 };
 /** Beyond the last box, a frame with no echo counts this much against one that has. */
 const MISS_WEIGHT = 0.7;
-const BETWEEN_PICTURES_S = 0.35;
+const BETWEEN_PICTURES_S = 0.65;
 
-function withoutLooseEnd(steps: Step[]): Step[] {
+function withoutLooseEnd(steps: Step[], isHeld: (step: Step) => boolean): Step[] {
   const lastBoxed = steps.findLastIndex(({ box }) => box);
   const end = steps.slice(lastBoxed);
-  // Until the next picture, nothing says that it is gone, so a doubtful echo will do.
-  const nextPicture = end.findIndex(({ look }, index) => index > 0 && look.picture);
+  // Until a second picture has missed it, nothing says that it is gone, so a doubtful echo will do.
+  const [, secondMiss = Infinity] = end.flatMap(({ look }, index) => (index > 0 && look.picture ? index : []));
   const isDue = (index: number): boolean =>
-    Math.abs(end[index].look.timeS - end[0].look.timeS) <= BETWEEN_PICTURES_S &&
-    (nextPicture < 0 || index < nextPicture);
-  const support = cumsum(end, ({ isBacked, echo }, index) => (isBacked || (echo && isDue(index)) ? 1 : -MISS_WEIGHT));
+    Math.abs(end[index].look.timeS - end[0].look.timeS) <= BETWEEN_PICTURES_S && index < secondMiss;
+  const support = cumsum(end, (step, index) =>
+    step.isBacked || isHeld(step) || (step.echo && isDue(index)) ? 1 : -MISS_WEIGHT,
+  );
   return steps.slice(0, lastBoxed + maxIndex(support) + 1);
 }
 

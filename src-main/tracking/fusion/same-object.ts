@@ -2,12 +2,13 @@ import { DEGREES_PER_RADIAN } from '@main/domain/axis';
 import { overlapOf } from '@main/domain/camera/overlap';
 import { offsetOn, outlineOf } from '@main/domain/labels/footprint';
 import { fromGround } from '@main/domain/place';
-import { max, mean, sum } from 'd3-array';
+import { max, mean } from 'd3-array';
 import { centreOf, radialMpsOf, speedOf } from './body';
 import type { Step } from './branches';
 import { isSameFamily } from './link-boxes';
 import type { Footage } from './looks';
 import type { FusedTrack } from './refine';
+import { drivenM } from './roadside';
 
 const SAME_PLACE = { sizeShare: 0.5, leastM: 0.3, rangeShare: 0.02, mps: 0.7, speedShare: 0.15 };
 
@@ -72,19 +73,17 @@ const GAP = { longestS: 5, standingS: 30, standingMps: 0.5, leastM: 0.8, rangeSh
 const SPEED_CHANGE = { leastMps: 1.5, mps2: 2 };
 
 /** By how far the object would have to have strayed from an even change of speed. */
-function gapDistance({ looks }: Footage, end: Step, start: Step): number {
+function gapDistance(footage: Footage, end: Step, start: Step): number {
   const [from, to, gapS] = [end.estimate.mean, start.estimate.mean, start.look.timeS - end.look.timeS];
   const fastestMps = Math.max(speedOf(from), speedOf(to));
   const isStanding = fastestMps < GAP.standingMps;
   const changeMps = Math.hypot(to[2] - from[2], to[3] - from[3]);
   if (gapS > (isStanding ? GAP.standingS : GAP.longestS)) return Infinity;
   if (changeMps > SPEED_CHANGE.leastMps + SPEED_CHANGE.mps2 * gapS) return Infinity;
-  const between = looks.slice(end.look.frame + 1, start.look.frame + 1);
-  const drivenM = sum(between, ({ frame, timeS, radarSpeedMps }) => radarSpeedMps * (timeS - looks[frame - 1].timeS));
   const movingS = isStanding ? 0 : gapS;
   const missM = Math.hypot(
     to[0] - from[0] - (movingS * (from[2] + to[2])) / 2,
-    to[1] - from[1] - (movingS * (from[3] + to[3])) / 2 + drivenM,
+    to[1] - from[1] - (movingS * (from[3] + to[3])) / 2 + drivenM(footage, end.look.frame, start.look.frame),
   );
   const slackM = GAP.leastM + GAP.rangeShare * Math.hypot(to[0], to[1]) + end.footprint.lengthM / 4;
   return missM / (slackM + GAP.pathShare * fastestMps * movingS);

@@ -1,0 +1,73 @@
+import { projectBody } from '@main/domain/camera/boxes';
+import { roughCalibration } from '@main/domain/camera/projection';
+import { fromGround } from '@main/domain/place';
+import { seededRandom } from '@main/signal/random';
+import { centreOf } from '@main/tracking/fusion/body';
+import { fuse } from '@main/tracking/fusion/fuse';
+import { range } from 'd3-array';
+import { expect, test } from 'vitest';
+
+const camera = roughCalibration(960, 540, { heightM: 1.9 });
+const WALKER = { lengthM: 0.6, widthM: 0.6, headingDeg: 0 };
+const POSTS = [27, 31.5, 34].map((forwardM) => ({ rightM: 8.2, forwardM }));
+
+/** Ten simulated seconds of one walker beside three posts. The walker echoes faintly, and not at all beyond `heardM`. */
+async function follow(forwardAt, heardM, seed) {
+  const random = seededRandom(seed);
+  const centreAt = (frame) => ({ rightM: 7, forwardM: forwardAt(frame / 10) });
+  const rangeAt = (frame) => fromGround(centreAt(frame)).rangeM;
+  const blipOf = (point, velocityMps) => {
+    const { rangeM, azimuthDeg } = fromGround(point);
+    return {
+      rangeM,
+      azimuthDeg: azimuthDeg + 1.5 * random.normal(),
+      velocityMps,
+      snrDb: 12,
+      isMoving: Math.abs(velocityMps) > 0.2,
+    };
+  };
+  const looks = range(100).map((frame) => {
+    const isHeard = rangeAt(frame) < heardM && random.uniform() < 0.6;
+    const own = isHeard ? [blipOf(centreAt(frame), (rangeAt(frame + 0.01) - rangeAt(frame)) * 1000)] : [];
+    const sides = Object.entries(projectBody(camera, centreAt(frame), WALKER, 1.75));
+    const box = Object.fromEntries(sides.map(([side, px]) => [side, px + 0.7 * random.normal()]));
+    const picture = frame % 3 === 0 ? { lagS: 0, boxes: [{ ...box, className: 'pedestrian', score: 0.9 }] } : undefined;
+    return {
+      frame,
+      timeS: frame / 10,
+      radarSpeedMps: 0,
+      blips: [...POSTS.map((post) => blipOf(post, 0)), ...own],
+      picture,
+    };
+  });
+  const radar = {
+    farthestM: 50,
+    binM: 0.3,
+    binMps: 0.25,
+    turnMps: 16,
+    txCount: 2,
+    usesDoppler: true,
+    hasAzimuth: true,
+  };
+  const tracks = await fuse({ ...radar, camera, looks, pictureStepS: 0.3, isInView: () => true }, () => {});
+  const missOf = ({ estimate, look }) => Math.abs(fromGround(centreOf(estimate.mean)).rangeM - rangeAt(look.frame));
+  return tracks.map(({ steps }) => ({ frames: steps.length, worstM: Math.max(...steps.map(missOf)) }));
+}
+
+test.each([1, 2, 3])('a faint walker who halts among posts keeps to their own range (seed %d)', async (seed) => {
+  const tracks = await follow((s) => 25 + 1.3 * (Math.min(s, 3) + Math.max(s - 6, 0)), Infinity, seed);
+  expect(tracks).toHaveLength(1);
+  expect(tracks[0].frames).toBeGreaterThanOrEqual(95);
+  expect(tracks[0].worstM).toBeLessThan(0.8);
+});
+
+test.each([1, 2, 3])(
+  'a walker whom only the camera still sees is not left standing at a post (seed %d)',
+  async (seed) => {
+    const tracks = await follow((s) => 25 + 1.3 * s, 31, seed);
+    expect(tracks).toHaveLength(1);
+    // The radar hears the first 41 frames.
+    expect(Math.abs(tracks[0].frames - 41)).toBeLessThanOrEqual(5);
+    expect(tracks[0].worstM).toBeLessThan(0.8);
+  },
+);
