@@ -5,6 +5,7 @@ import { listItems, stateOfItem } from '@main/library/campaign/items';
 import { sharedClasses } from '@main/library/labels/classes';
 import { holdsLibrary } from '@main/library/layout';
 import type { Library } from '@main/library/library';
+import { findOutdated } from '@main/library/recordings/outdated';
 import { findRecording, listRecordings } from '@main/library/recordings/recordings';
 import { withCurrentFormat } from '@main/library/upkeep/other-library';
 import { existsSync, statSync } from 'node:fs';
@@ -17,7 +18,7 @@ async function workOn(library: Library, ids: number[], report: Report): Promise<
     await report({ stage: 'Gathering the work', fraction: index / ids.length });
     const { name, source, description } = findRecording(library, id);
     const items = listItems(library, id).map(({ kind, versions }) => ({ kind, versions }));
-    recordings.push({ name, fingerprint: source.fingerprint, radar: description?.radar, items });
+    recordings.push({ name, fingerprint: source.fingerprint, radar: description?.radar, isOutdated: !!findOutdated(library, id), items });
   }
   return { classes: sharedClasses(library).map(({ key, name, colour }) => ({ key, name, colour })), recordings };
 }

@@ -1,28 +1,19 @@
-import { turnOf } from '@main/domain/axis';
 import { headOf, isSameState, type Item, type State } from '@main/domain/campaign/work';
-import type { Spot } from '@main/domain/detection/verdict';
 import { InputError } from '@main/domain/errors';
-import { isSameObject } from '@main/domain/labels/label';
-import { toGround, type RadarBox } from '@main/domain/place';
 import type { Report } from '@main/domain/progress';
 import { counted } from '@main/domain/wording';
-import { gridOfRadar } from '@main/detect/grid';
 import type { HandedRecording, HandOver } from '@main/formats/hand-over';
 import { listItems, stateOfItem } from '@main/library/campaign/items';
 import { undoableInParts } from '@main/library/history';
-import { sharedClasses, type SharedClass } from '@main/library/labels/classes';
+import { sharedClasses } from '@main/library/labels/classes';
 import type { Library } from '@main/library/library';
-import { findRecording, type RecordingDetails } from '@main/library/recordings/recordings';
-import { withSameData } from '@main/library/recordings/repeats';
+import type { RecordingDetails } from '@main/library/recordings/recordings';
 import { inTurn, labelsOf } from '@main/library/turns';
 import { catchUp } from '@main/review/catch-up';
-import { gapsInCells, isSamePlace } from '@main/review/same-place';
-import { cubeAxes } from '@main/signal/rad-cube';
 import { group, sum } from 'd3-array';
-import { isDeepStrictEqual } from 'node:util';
 import { applyUpdates } from './apply';
 import { describeDisputes, type Conflict } from './conflicts';
-import type { Separation } from './pairing';
+import { findSame, matchClasses, requireFrames, separationIn } from './matching';
 import { isNews, planMerge, withStates, type Outcome } from './plan';
 
 const COUNTS = ['added', 'changed', 'deleted', 'verdicts', 'other'] as const;
@@ -42,7 +33,8 @@ const MOST_NAMED = 3;
 /** Takes in a colleague's work on the recordings that both hold, as one step that can be undone. */
 export async function mergeWork(library: Library, work: HandOver, isTrial: boolean, report: Report): Promise<Merged> {
   const commit = undoableInParts(library, { title: "merge a colleague's work" });
-  const { keys, classes } = matchClasses(library, work.classes);
+  const { classes } = work;
+  const keys = matchClasses(library, classes);
   const withOurClass = (state: State): State =>
     state.classId === undefined ? state : { ...state, classId: keys.get(String(state.classId)) ?? state.classId };
   const { recordings, disagreements }: Pick<Merged, 'recordings' | 'disagreements'> = {
@@ -91,52 +83,6 @@ function describeRefusal(recordings: HandedRecording[], why: string): string {
   const names = recordings.slice(0, MOST_NAMED).map(({ name }) => `"${name}"`);
   if (recordings.length > MOST_NAMED) names.push(`${recordings.length - MOST_NAMED} more`);
   return `Left out ${counted(labels.length, 'label')} and the other work on ${names.join(', ')}. ${why}`;
-}
-
-/** The same data, whatever its name and place. Labels are in metres, so both must also read it as the same radar. */
-function findSame(library: Library, theirs: HandedRecording): RecordingDetails {
-  const copies = withSameData(library, theirs).map(({ id }) => findRecording(library, id));
-  const alike = copies.filter(({ description }) => isDeepStrictEqual(description?.radar, theirs.radar));
-  const ours = alike.find(({ name }) => name === theirs.name) ?? alike.at(0);
-  if (ours) return ours;
-  const why = copies.length > 0 ? 'Yours is read with other radar parameters' : 'This library lacks that recording';
-  throw new InputError(`${why}. Import it as they did, then merge again.`);
-}
-
-function requireFrames({ kind, frameCount }: RecordingDetails, items: Item[]): void {
-  const isStray = (item: Item): boolean =>
-    Number(stateOfItem(item)?.frame) >= frameCount ||
-    (item.kind === 'labels' && kind !== 'fmcw') ||
-    (item.kind === 'verdicts' && kind === 'crops');
-  if (items.some(isStray))
-    throw new InputError('It lies on frames that yours does not have. Import it as they did, then merge again.');
-}
-
-/** A class is ours if it has the same key, which outlasts renaming, or else the same name. */
-function matchClasses(library: Library, theirs: SharedClass[]): { keys: Map<string, string>; classes: SharedClass[] } {
-  const own = sharedClasses(library);
-  const keyFor = ({ key, name }: SharedClass): string =>
-    (own.find((one) => one.key === key) ?? own.find((one) => one.name.toLowerCase() === name.toLowerCase()))?.key ??
-    key;
-  return { keys: new Map(theirs.map((one) => [one.key, keyFor(one)])), classes: theirs };
-}
-
-function separationIn({ description }: RecordingDetails): Separation {
-  const radar = description?.radar;
-  const grid = radar && gridOfRadar(radar);
-  const turnMps = radar?.kind === 'pulsed' || !radar ? Infinity : turnOf(cubeAxes(radar).velocity);
-  return (kind, one, other) => {
-    if (kind === 'labels') {
-      const [first, second] = [one, other] as unknown as RadarBox[];
-      if (!isSameObject(first, second, turnMps)) return undefined;
-      const [from, to] = [first, second].map(toGround);
-      // A metre a second counts as a metre.
-      return Math.hypot(to.rightM - from.rightM, to.forwardM - from.forwardM, first.velocityMps - second.velocityMps);
-    }
-    if (kind !== 'verdicts' || !grid) return kind !== 'comments' && isSameState(one, other) ? 0 : undefined;
-    const [first, second] = [one, other].map((state) => ({ azimuthDeg: null, ...state }) as Spot);
-    return isSamePlace(grid, first, second) ? Math.hypot(...gapsInCells(grid, first, second)) : undefined;
-  };
 }
 
 function countsOf(outcomes: Outcome[]): Counts {

@@ -12,6 +12,8 @@ export interface HandedRecording {
   /** With `radar`, which a set of crops lacks, it tells the recording in another library. */
   fingerprint: string;
   radar?: unknown;
+  /** An earlier version read it, perhaps wrongly. */
+  isOutdated?: boolean;
   items: Item[];
 }
 
@@ -45,6 +47,7 @@ const schema = z.object({
       name,
       fingerprint: name,
       radar: z.unknown().optional(),
+      isOutdated: z.boolean().optional(),
       items: z.array(z.discriminatedUnion('kind', [firstItem, ...otherItems])),
     }),
   ),

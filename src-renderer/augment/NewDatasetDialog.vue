@@ -4,9 +4,11 @@ import { call } from '@renderer/backend/call';
 import { useQuery } from '@renderer/backend/use-query';
 import FormDialog from '@renderer/components/FormDialog.vue';
 import OperationFields from '@renderer/components/OperationFields.vue';
+import { useRecordingSearch } from '@renderer/components/use-recording-search';
 import { useJobs } from '@renderer/stores/jobs';
 import { useNavigation } from '@renderer/stores/navigation';
 import { computed, reactive, ref } from 'vue';
+import ClassMapFields from './ClassMapFields.vue';
 import { useDataset } from './store';
 
 type Use = 'split' | 'test' | 'none';
@@ -16,6 +18,8 @@ const [dataset, jobs, navigation] = [useDataset(), useJobs(), useNavigation()];
 const { data, error } = useQuery('dataset sources', () => ({}));
 const sources = computed(() => data.value?.sources ?? []);
 const chosen = reactive<Record<number, Use>>({});
+const { text, found, shown, note } = useRecordingSearch(() => sources.value);
+const classes = ref<string[]>([]);
 const problem = ref<string>();
 const values = ref<Record<string, unknown>>({ name: unusedName() });
 
@@ -33,10 +37,14 @@ const suggested = computed(() => {
   const ids = withCrops.value.map(({ id }) => id);
   const current = ids.find((id) => id === navigation.recordingId) ?? ids[0];
   const scaleOf = (id: number): number | undefined => sources.value.find((one) => one.id === id)?.scale;
-  return isCropSet(current) ? [current] : ids.filter((id) => !isCropSet(id) && scaleOf(id) === scaleOf(current));
+  return new Set(isCropSet(current) ? [current] : ids.filter((id) => !isCropSet(id) && scaleOf(id) === scaleOf(current)));
 });
-const useOf = (id: number): Use => chosen[id] ?? (suggested.value.includes(id) ? 'split' : 'none');
+const useOf = (id: number): Use => chosen[id] ?? (suggested.value.has(id) ? 'split' : 'none');
 const idsFor = (use: Use): number[] => sources.value.map(({ id }) => id).filter((id) => useOf(id) === use);
+
+function useAllFound(use: Use): void {
+  for (const { id } of found.value) chosen[id] = use;
+}
 
 async function create(): Promise<void> {
   const name = String(values.value.name ?? '');
@@ -46,6 +54,7 @@ async function create(): Promise<void> {
       name,
       from: idsFor('split'),
       testFrom: idsFor('test'),
+      classes: classes.value,
     });
     dataset.chosenId = made.dataset;
     emit('close');
@@ -69,9 +78,15 @@ async function create(): Promise<void> {
     </p>
     <template v-else>
       <OperationFields v-model="values" operation="dataset create" takes-focus />
+      <ClassMapFields v-model="classes" />
+      <div v-if="sources.length > 1" class="row">
+        <input v-model="text" class="spacer" type="search" aria-label="Search recordings" placeholder="Search names, tags, folders" @keydown.enter.prevent.stop />
+        <button type="button" @click="useAllFound('split')">Include all</button>
+        <button type="button" @click="useAllFound('none')">Leave all out</button>
+      </div>
       <table aria-label="Recordings">
         <tbody>
-          <tr v-for="{ id, name, cropCount } in sources" :key="id">
+          <tr v-for="{ id, name, cropCount } in shown" :key="id">
             <td class="name">{{ name }}</td>
             <td class="number muted">{{ cropCount > 0 ? counted(cropCount, 'crop') : 'no labels' }}</td>
             <td class="number">
@@ -88,6 +103,7 @@ async function create(): Promise<void> {
           </tr>
         </tbody>
       </table>
+      <p v-if="note" class="muted">{{ note }}</p>
       <p class="muted">
         About a fifth is held out for testing, unless you choose test recordings. No object and no frame is on both
         sides. Recordings with other bin sizes need a dataset of their own.

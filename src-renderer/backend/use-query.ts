@@ -10,25 +10,32 @@ export interface Query<Result> {
   isLoading: Ref<boolean>;
 }
 
+interface Following {
+  followsEdits?: boolean;
+  editDelayMs?: number;
+  /** In place of every edit. */
+  follows?(): unknown;
+}
+
 const libraryVersion = ref(0);
 bridge.on('libraryChanged', () => libraryVersion.value++);
 
 /**
  * Keeps a query's answer current: it asks again when the input changes and, unless told otherwise, after any edit.
  * One request is under way at a time, so scrubbing skips inputs instead of queueing them. No input, no answer.
- * With `editDelayMs`, a slow query lets the quick ones answer an edit first.
+ * With `editDelayMs`, a slow query lets the quick ones answer an edit first. With `follows`, it asks again when that changes.
  */
 export function useQuery<Name extends OperationName>(
   name: Name,
   input: () => InputOf<Name> | undefined,
-  { followsEdits = true, editDelayMs = 0 } = {},
+  { followsEdits = true, editDelayMs = 0, follows }: Following = {},
 ): Query<ResultOf<Name>> {
   const data = shallowRef<ResultOf<Name>>();
   const error = ref<string>();
   const isLoading = ref(false);
   const version =
     editDelayMs > 0 ? refDebounced(libraryVersion, editDelayMs, { maxWait: 10 * editDelayMs }) : libraryVersion;
-  const question = (): string => JSON.stringify([input(), followsEdits && version.value]);
+  const question = (): string => JSON.stringify([input(), follows ? follows() : followsEdits && version.value]);
 
   async function ask(): Promise<void> {
     const [asked, given] = [question(), input()];

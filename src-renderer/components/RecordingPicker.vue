@@ -2,7 +2,7 @@
 import type { RecordingKind } from '@main/domain/recording';
 import { useNavigation } from '@renderer/stores/navigation';
 import { computed, watchEffect } from 'vue';
-import ItemSelect from './ItemSelect.vue';
+import RecordingSelect from './RecordingSelect.vue';
 
 /** Chooses the current recording among those of some kinds, and moves to one of them when it is of another. */
 const { kinds } = defineProps<{ kinds: RecordingKind[] }>();
@@ -22,7 +22,8 @@ watchEffect(() => {
 </script>
 
 <template>
-  <ItemSelect
+  <RecordingSelect
+    class="current"
     v-if="offered.length > 0"
     label="Recording"
     :items="offered"
@@ -32,8 +33,8 @@ watchEffect(() => {
 </template>
 
 <style scoped>
-select {
-  max-width: 260px;
+.current {
+  flex: 0 1 190px;
   font-weight: 600;
 }
 </style>

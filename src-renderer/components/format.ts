@@ -32,3 +32,9 @@ export function clock(seconds: number): string {
 export function fileName(path: string): string {
   return path.split(/[/\\]/).findLast(Boolean) ?? path;
 }
+
+/** Who and when, as far as they are known. */
+export function signature(name?: string, time?: string): string {
+  const when = time && new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  return [name, when].filter(Boolean).join(', ');
+}

@@ -6,6 +6,7 @@ import { call } from '@renderer/backend/call';
 import { useQuery } from '@renderer/backend/use-query';
 import ActionKey from '@renderer/components/ActionKey.vue';
 import OperationFields from '@renderer/components/OperationFields.vue';
+import RecordingChecklist from '@renderer/components/RecordingChecklist.vue';
 import { useActions } from '@renderer/stores/actions';
 import { useDraft } from '@renderer/stores/drafts';
 import { useJobs } from '@renderer/stores/jobs';
@@ -88,10 +89,7 @@ useActions([
       <RecipeFields v-model="settings" :kind="scene.kind" />
       <details v-if="others.length > 0">
         <summary>Other recordings too{{ alsoOn.length > 0 ? ` (${alsoOn.length})` : '' }}</summary>
-        <label v-for="{ id, name } in others" :key="id" class="row">
-          <input v-model="alsoOn" type="checkbox" :value="id" />
-          <span class="clipped">{{ name }}</span>
-        </label>
+        <RecordingChecklist v-model="alsoOn" :items="others" />
       </details>
       <button class="primary" :disabled="!canRun"><Play :size="14" />Run<ActionKey of="detect.run" is-hint /></button>
     </form>

@@ -7,11 +7,17 @@ import { saveFile } from '@renderer/components/save-file';
 import { useActions } from '@renderer/stores/actions';
 import { useNotices } from '@renderer/stores/notices';
 import { defineAsyncComponent, ref, shallowRef, watch } from 'vue';
+import { useCampaign } from './campaign/use-campaign';
 
 /** Always present: it offers the Library menu's work on the open library. */
-const MergeDialog = defineAsyncComponent(() => import('./MergeDialog.vue'));
+const BatchDialog = defineAsyncComponent(() => import('./campaign/BatchDialog.vue'));
+const BatchSummary = defineAsyncComponent(() => import('./campaign/BatchSummary.vue'));
+const ConflictDialog = defineAsyncComponent(() => import('./campaign/ConflictDialog.vue'));
+const MergeDialog = defineAsyncComponent(() => import('./campaign/MergeDialog.vue'));
+const NameDialog = defineAsyncComponent(() => import('./campaign/NameDialog.vue'));
 const RereadDialog = defineAsyncComponent(() => import('./import/RereadDialog.vue'));
-const notices = useNotices();
+const [notices, campaign] = [useNotices(), useCampaign()];
+const isNaming = ref(false);
 const mergeSource = ref<string>();
 const { data: outdated } = useQuery('recording outdated', () => ({}));
 const rereading = shallowRef<ResultOf<'recording outdated'>['recordings']>();
@@ -37,8 +43,8 @@ async function backUp(): Promise<void> {
 }
 
 async function chooseMergeSource(): Promise<void> {
-  const title = "Choose your colleague's library or backup";
-  mergeSource.value = await bridge.request('choosePath', { kind: 'folder', title });
+  const title = "Choose your colleague's hand-over file, or their library.sqlite";
+  mergeSource.value = await bridge.request('choosePath', { kind: 'file', title });
 }
 
 async function check(): Promise<void> {
@@ -48,12 +54,17 @@ async function check(): Promise<void> {
 
 useActions([
   { id: 'library.backup', menu: 'Library', label: 'Back up…', keys: ['$mod+Shift+b'], run: backUp },
-  { id: 'library.merge', menu: 'Library', label: "Merge a colleague's labels…", run: chooseMergeSource },
+  { id: 'library.merge', menu: 'Library', label: "Merge a colleague's work…", run: chooseMergeSource },
+  { id: 'library.name', menu: 'Library', label: 'Your name…', run: () => (isNaming.value = true) },
   { id: 'library.check', menu: 'Library', label: 'Check for damage', run: check },
 ]);
 </script>
 
 <template>
   <MergeDialog v-if="mergeSource" :from="mergeSource" @close="mergeSource = undefined" />
+  <ConflictDialog v-if="campaign.showsConflicts" @close="campaign.showsConflicts = false" />
+  <BatchDialog v-if="campaign.batchOf" :ids="campaign.batchOf" />
+  <BatchSummary v-if="campaign.summary" :summary="campaign.summary" @close="campaign.summary = undefined" />
+  <NameDialog v-if="isNaming" @close="isNaming = false" />
   <RereadDialog v-if="rereading" :recordings="rereading" @close="rereading = undefined" />
 </template>

@@ -7,6 +7,8 @@ import { vSavedValue } from '@renderer/components/saved-value';
 import { useActions, type Action } from '@renderer/stores/actions';
 import { computed, ref, useTemplateRef } from 'vue';
 import CameraSection from './CameraSection.vue';
+import CommentSection from './campaign/CommentSection.vue';
+import WorkSection from './campaign/WorkSection.vue';
 import ConfigureDialog from './import/ConfigureDialog.vue';
 import RereadDialog from './import/RereadDialog.vue';
 import { useImporting } from './import/importing';
@@ -102,7 +104,7 @@ useActions([
           <Trash2 :size="15" />
         </button>
       </div>
-      <TagEditor :recording="recording.id" :tags="recording.tags" />
+      <TagEditor :recordings="[recording.id]" :tags="recording.tags" />
       <p class="muted path">{{ recording.path }}</p>
       <div v-if="lost" class="row">
         <p class="error spacer">{{ lost }}</p>
@@ -113,6 +115,8 @@ useActions([
         <button @click="dialog = 'reread'">Read again…</button>
       </div>
     </section>
+    <WorkSection :ids="[recording.id]" />
+    <CommentSection :recording="recording.id" />
     <section>
       <RecordingFacts :of="recording" />
       <div v-if="canConfigure() || hasLabels()" class="row" style="flex-wrap: wrap">

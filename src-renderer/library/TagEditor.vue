@@ -3,13 +3,13 @@ import { X } from '@lucide/vue';
 import { call } from '@renderer/backend/call';
 import { ref } from 'vue';
 
-const { recording } = defineProps<{ recording: number; tags: string[] }>();
+const { recordings } = defineProps<{ recordings: number[]; tags: string[] }>();
 const typed = ref('');
 
 async function add(): Promise<void> {
   const tags = typed.value.split(',').filter((tag) => tag.trim() !== '');
   typed.value = '';
-  if (tags.length > 0) await call('recording tag', { recording, add: tags });
+  if (tags.length > 0) await call('recording set', { recordings, addTags: tags });
 }
 </script>
 
@@ -20,7 +20,7 @@ async function add(): Promise<void> {
       <button
         class="icon"
         :title="`Remove the tag ${tag}`"
-        @click="call('recording tag', { recording, remove: [tag] })"
+        @click="call('recording set', { recordings, removeTags: [tag] })"
       >
         <X :size="12" />
       </button>

@@ -4,7 +4,9 @@ import { REASONS, STATUS_TITLES, VERDICTS, type Status } from '@main/domain/dete
 import { counted } from '@main/domain/wording';
 import type { InputOf } from '@main/operations';
 import { call } from '@renderer/backend/call';
+import { useQuery } from '@renderer/backend/use-query';
 import ActionKey from '@renderer/components/ActionKey.vue';
+import AuthorNote from '@renderer/components/AuthorNote.vue';
 import { useActions, useActionStore, type Action } from '@renderer/stores/actions';
 import { computed, ref, useTemplateRef, watch } from 'vue';
 
@@ -29,6 +31,7 @@ export type Opinion = Omit<InputOf<'verdict set'>, 'detections'>;
 
 const KEYS = { target: 't', 'false-alarm': 'x', unsure: 'u' };
 const only = computed(() => (detections.length === 1 ? detections[0] : undefined));
+const { data: authors } = useQuery('verdict authors', () => only.value && { detection: only.value.id });
 const noteField = useTemplateRef('noteField');
 const note = ref('');
 let giveNote = giver();
@@ -118,6 +121,7 @@ useActions([
       @change="giveNote({ note })"
       @keydown.enter="noteField?.blur()"
     />
+    <AuthorNote v-if="authors?.verdict" :of="authors.verdict" />
   </section>
 </template>
 

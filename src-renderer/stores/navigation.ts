@@ -6,7 +6,9 @@ export type WorkspaceName = 'library' | 'label' | 'augment' | 'detect' | 'review
 
 /** Where the user is: one workspace, recording and frame, shared by every view. */
 export const useNavigation = defineStore('navigation', () => {
-  const { data } = useQuery('recording list', () => ({}));
+  // Thousands of recordings are not to be fetched again after every label.
+  const { data: stamp } = useQuery('recording stamp', () => ({}));
+  const { data } = useQuery('recording list', () => stamp.value && {}, { follows: () => stamp.value?.stamp });
   const workspace = ref<WorkspaceName>('library');
   const recordingId = ref<number>();
   const frame = ref(0);

@@ -3,8 +3,8 @@ import { findRecording } from '@main/library/recordings/recordings';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { team, TINY_RADAR, tinyFrames } from '../support/campaign';
-import { target, writeCrops } from '../support/importing';
+import { team } from '../support/campaign';
+import { target, TINY_RADAR, tinyFrames, writeCrops } from '../support/importing';
 import { scratchLibrary } from '../support/library';
 import { writeFrames } from '../support/recordings';
 

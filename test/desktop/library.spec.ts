@@ -16,11 +16,13 @@ test('merge, back up, restore and return through the Library menu', async ({ lau
   const { page, app, answerDialogs, chooseMenu, messages } = await launch();
   const title = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
 
-  await answerDialogs(join(folder, 'colleague'));
-  await chooseMenu('Library', "Merge a colleague's labels…");
-  await expect(page.getByRole('table', { name: 'Disagreements' })).toContainText('Drive, frame 0cartruck');
-  await page.getByRole('button', { name: 'Add 1 label' }).click();
-  await expect(page.getByText('Added 1 label.')).toBeVisible();
+  await answerDialogs(join(folder, 'colleague', 'library.sqlite'));
+  await chooseMenu('Library', "Merge a colleague's work…");
+  await expect(page.getByRole('row', { name: 'Drive 1 0 0 0 0 1' })).toBeVisible();
+  await page.getByRole('button', { name: 'Merge', exact: true }).click();
+  await expect(page.getByRole('dialog')).toContainText(/Drive, frame 0.*car.*truck/s);
+  await page.getByRole('button', { name: 'Later' }).click();
+  await expect(page.getByText('1 label added')).toBeVisible();
 
   await answerDialogs(join(folder, 'backup'));
   await chooseMenu('Library', 'Back up…');

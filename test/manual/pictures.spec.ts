@@ -8,7 +8,10 @@ test('the pictures of the manual', async ({ cli, launch }) => {
   cli.json('demo');
   const { page, goTo, resize } = await launch();
   await resize(1440, 860);
-  const choose = (label) => page.getByRole('combobox', { name: 'Recording' }).selectOption({ label });
+  async function choose(name) {
+    await page.getByRole('combobox', { name: 'Recording' }).click();
+    await page.getByRole('option', { name, exact: true }).click();
+  }
   const take = async (name) => {
     await page.mouse.move(0, 0);
     await settle(page);

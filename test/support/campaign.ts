@@ -1,17 +1,12 @@
 import { roughCalibration } from '@main/domain/camera/projection';
-import { seededRandom } from '@main/signal/random';
-import { pointTargetFrame } from '@main/simulate/street/point-targets';
 import { sort } from 'd3-array';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { numberedPicture, radar, target } from './importing';
+import { numberedPicture, TINY_RADAR, tinyFrames } from './importing';
 import { scratchLibrary } from './library';
 import { writeFrames } from './recordings';
 
 const ROLES = ['Labeller', 'Reviewer', 'Lead'];
-export const TINY_RADAR = { ...radar, loops: 8 };
-export const tinyFrames = (count, seed = 0) =>
-  Array.from({ length: count }, (_, index) => pointTargetFrame(TINY_RADAR, [target], seededRandom(seed + index)));
 
 const tableOf = (rows) => ['frame,class,range_m,azimuth_deg,velocity_mps,track', ...rows].join('\n');
 

@@ -97,7 +97,7 @@ export async function launchApp(folder, onError, { library = true, flags = [], a
   };
 }
 
-/** `folder` is scratch space; `cli` and every `launch()` share the library in it. Any error in the page fails the test. */
+/** `folder` is scratch space; `cli` and every `launch()` share the library in it, unless that is given another `home`. Any error in the page fails the test. */
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
   async folder({}, use) {
@@ -108,8 +108,8 @@ export const test = base.extend({
   cli: ({ folder }, use) => use(cliOn(join(folder, 'library'))),
   async launch({ folder }, use) {
     const [desks, errors] = [[], []];
-    await use(async (options) => {
-      desks.push(await launchApp(folder, (error) => errors.push(String(error)), options));
+    await use(async ({ home = folder, ...options } = {}) => {
+      desks.push(await launchApp(home, (error) => errors.push(String(error)), options));
       return desks.at(-1);
     });
     for (const desk of desks) if (!desk.page.isClosed()) await desk.quit();

@@ -10,6 +10,10 @@ export const target = { rangeM: 8, velocityMps: 2, azimuthDeg: 10, amplitude: 1 
 export const framesOf = (count, seed = 0) =>
   Array.from({ length: count }, (_, index) => pointTargetFrame(radar, [target], seededRandom(seed + index)));
 
+export const TINY_RADAR = { ...radar, loops: 8 };
+export const tinyFrames = (count, seed = 0) =>
+  Array.from({ length: count }, (_, index) => pointTargetFrame(TINY_RADAR, [target], seededRandom(seed + index)));
+
 /** A picture that its last byte tells from others. */
 export const numberedPicture = (number) =>
   Buffer.concat([encode({ width: 1, height: 1, channels: 1, data: new Uint8Array(1) }), Buffer.of(number)]);

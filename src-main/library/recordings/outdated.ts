@@ -41,6 +41,8 @@ export function leaveReading({ db }: Library, id: number, { verdicts, zones, cro
      JOIN (SELECT DISTINCT datasetId, recordingId FROM datasetCrops WHERE recordingId = ?) USING (recordingId)`,
   ).run(id);
   db.prepare('DELETE FROM runs WHERE recordingId = ?').run(id);
+  // A colleague's side of a conflict lies on the old reading. The next merge brings it again.
+  db.prepare('DELETE FROM conflicts WHERE recordingId = ?').run(id);
   const moveVerdict = db.prepare(
     'UPDATE verdicts SET frame = :frame, rangeM = :rangeM, velocityMps = :velocityMps, azimuthDeg = :azimuthDeg WHERE id = :id',
   );

@@ -23,6 +23,12 @@ export function judgedFrameFinder({ db }: Library, recordingId: number): (firstF
   return (firstFrame) => select.get(recordingId, firstFrame);
 }
 
+export function verdictOfDetection({ db }: Library, detectionId: number): { id: number; recordingId: number } | undefined {
+  return db
+    .prepare<[number], { id: number; recordingId: number }>('SELECT id, recordingId FROM verdicts WHERE id = (SELECT verdictId FROM detections WHERE id = ?)')
+    .get(detectionId);
+}
+
 /** Adds those without an id and revises the others. */
 export function putVerdicts({ db }: Library, recordingId: number, verdicts: NewVerdict[]): void {
   const put = db.prepare(

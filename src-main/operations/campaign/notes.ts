@@ -1,12 +1,14 @@
 import { InputError } from '@main/domain/errors';
 import { requireFrame } from '@main/domain/recording';
 import { counted } from '@main/domain/wording';
+import { withAuthors } from '@main/library/campaign/items';
 import { addComment, listComments, listCompleteFrames, markFrames, removeComment } from '@main/library/campaign/notes';
 import { setUserName, userName } from '@main/library/campaign/people';
 import { undoable } from '@main/library/history';
 import { openRecording } from '@main/library/recordings/open';
 import { findRecording } from '@main/library/recordings/recordings';
 import { findId } from '@main/library/references';
+import { verdictOfDetection } from '@main/library/runs/verdicts';
 import { range } from 'd3-array';
 import { z } from 'zod';
 import { displayName, frameIndex, oneRecording } from '../inputs';
@@ -29,6 +31,17 @@ export const noteOperations = {
     run({ name }, { library }) {
       setUserName(library, name);
       return { name: userName(library) };
+    },
+  }),
+
+  'verdict authors': defineOperation({
+    summary: 'Say who gave the verdict that holds for a detection',
+    kind: 'query',
+    isView: true,
+    input: z.object({ detection: z.int().meta({ title: 'Detection', isPositional: true }) }),
+    run({ detection }, { library }) {
+      const found = verdictOfDetection(library, detection);
+      return { verdict: found && withAuthors(library, found.recordingId, 'verdicts', [found])[0] };
     },
   }),
 

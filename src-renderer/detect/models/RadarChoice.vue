@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import RecordingSelect from '@renderer/components/RecordingSelect.vue';
 import { useNavigation } from '@renderer/stores/navigation';
 import { computed, watchEffect } from 'vue';
 
@@ -6,6 +7,8 @@ const { isForAny } = defineProps<{ isForAny?: boolean }>();
 const recording = defineModel<number | string>();
 const navigation = useNavigation();
 const pulsed = computed(() => navigation.recordings?.filter(({ kind }) => kind === 'pulsed') ?? []);
+const NONE = 0;
+const choices = computed(() => [{ id: NONE, name: isForAny ? 'Any radar' : "The paper's" }, ...pulsed.value]);
 
 // The choice outlasts this form, and its recording may have been removed meanwhile.
 watchEffect(() => {
@@ -14,11 +17,8 @@ watchEffect(() => {
 </script>
 
 <template>
-  <label class="field" title="Table 1 of the paper, or the radar of a recording"
+  <div class="field" title="Table 1 of the paper, or the radar of a recording"
     >Radar
-    <select v-model="recording">
-      <option :value="undefined">{{ isForAny ? 'Any radar' : "The paper's" }}</option>
-      <option v-for="each in pulsed" :key="each.id" :value="each.id">{{ each.name }}</option>
-    </select>
-  </label>
+    <RecordingSelect label="Radar" :items="choices" :current-id="Number(recording ?? NONE)" @choose="recording = $event === NONE ? undefined : $event" />
+  </div>
 </template>

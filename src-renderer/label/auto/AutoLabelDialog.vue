@@ -4,6 +4,7 @@ import { bridge, call } from '@renderer/backend/call';
 import { useQuery } from '@renderer/backend/use-query';
 import { fileName } from '@renderer/components/format';
 import ModalDialog from '@renderer/components/ModalDialog.vue';
+import RecordingChecklist from '@renderer/components/RecordingChecklist.vue';
 import ClassMapping from '@renderer/library/import/ClassMapping.vue';
 import CameraModels from '@renderer/settings/CameraModels.vue';
 import { useNavigation } from '@renderer/stores/navigation';
@@ -83,17 +84,10 @@ async function start(): Promise<void> {
     </div>
     <p v-if="path && error" class="error" role="alert">{{ error }}</p>
     <ClassMapping v-else-if="path && preview" v-model="classes" :mapping="preview.classes" noun="label" />
-    <div class="row">
-      <h3 class="spacer">Recordings</h3>
-      <button v-if="offered.length > 1" @click="ticked = offered.map(({ id }) => id)">Tick all</button>
-    </div>
-    <div class="column recordings">
-      <label v-for="{ id, name, isDone } in offered" :key="id" class="row">
-        <input v-model="ticked" type="checkbox" :value="id" />
-        <span class="spacer clipped">{{ name }}</span>
-        <span v-if="isDone" class="muted">labelled before</span>
-      </label>
-    </div>
+    <h3>Recordings</h3>
+    <RecordingChecklist v-slot="{ item }" v-model="ticked" :items="offered">
+      <span v-if="item.isDone" class="muted">labelled before</span>
+    </RecordingChecklist>
     <label v-if="chosen.some(({ isDone }) => isDone)" class="row">
       <input v-model="isAgain" type="checkbox" />
       Label again, and replace the tracks that nobody has confirmed or corrected
@@ -106,11 +100,6 @@ async function start(): Promise<void> {
 </template>
 
 <style scoped>
-.recordings {
-  flex: none;
-  max-height: 180px;
-  overflow-y: auto;
-}
 .error {
   overflow-wrap: anywhere;
 }

@@ -4,6 +4,7 @@ import type { ResultOf } from '@main/operations';
 import { bridge, call } from '@renderer/backend/call';
 import { useQuery } from '@renderer/backend/use-query';
 import ModalDialog from '@renderer/components/ModalDialog.vue';
+import RecordingChecklist from '@renderer/components/RecordingChecklist.vue';
 import { saveFile } from '@renderer/components/save-file';
 import { useActions } from '@renderer/stores/actions';
 import { useNotices } from '@renderer/stores/notices';
@@ -109,11 +110,9 @@ const status = computed(() => {
             : 'Choose recordings made with the same camera, mounted in the same way.'
         }}
       </p>
-      <label v-for="{ id, name, isCalibrated } in others?.recordings" :key="id" class="row">
-        <input v-model="targets" type="checkbox" :value="id" />
-        <span class="spacer clipped">{{ name }}</span>
-        <span v-if="isCalibrated" class="muted">replaces its own</span>
-      </label>
+      <RecordingChecklist v-slot="{ item }" v-model="targets" :items="others?.recordings ?? []">
+        <span v-if="item.isCalibrated" class="muted">replaces its own</span>
+      </RecordingChecklist>
       <template #footer>
         <button @click="dialog = undefined">Cancel</button>
         <button class="primary" :disabled="targets.length === 0" @click="copy">Copy</button>

@@ -1,14 +1,17 @@
 <script setup lang="ts">
+import { Trash2 } from '@lucide/vue';
 import type { ObjectClass } from '@main/domain/labels/classes';
 import { call } from '@renderer/backend/call';
 import ModalDialog from '@renderer/components/ModalDialog.vue';
 import { vSavedValue } from '@renderer/components/saved-value';
 import { useClasses } from '@renderer/stores/classes';
-import { ref } from 'vue';
+import { ref, shallowRef } from 'vue';
+import ClassRemoval from './ClassRemoval.vue';
 
 const emit = defineEmits<{ close: [] }>();
 const classes = useClasses();
 const newName = ref('');
+const removing = shallowRef<ObjectClass>();
 const problem = ref<string>();
 
 async function change(objectClass: ObjectClass, part: 'name' | 'colour', { target }: Event): Promise<void> {
@@ -47,6 +50,7 @@ async function add(): Promise<void> {
         :aria-label="`Name of ${known.name}`"
         @change="change(known, 'name', $event)"
       />
+      <button class="icon" :aria-label="`Merge or delete ${known.name}`" title="Merge or delete" :disabled="classes.all.length === 1" @click="removing = known"><Trash2 :size="14" /></button>
     </div>
     <form class="row" @submit.prevent="add">
       <input
@@ -61,6 +65,7 @@ async function add(): Promise<void> {
     </form>
     <p v-if="problem" class="error" role="alert">{{ problem }}</p>
     <p class="muted">A class keeps its number in exports when it is renamed.</p>
+    <ClassRemoval v-if="removing" :of="removing" @close="removing = undefined" />
     <template #footer><button class="primary" @click="emit('close')">Done</button></template>
   </ModalDialog>
 </template>

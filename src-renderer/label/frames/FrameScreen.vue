@@ -7,6 +7,7 @@ import TourPanel from '../tracks/TourPanel.vue';
 import TrackLanes from '../tracks/TrackLanes.vue';
 import TrackPanel from '../tracks/TrackPanel.vue';
 import ClassPanel from './ClassPanel.vue';
+import FrameNotes from './FrameNotes.vue';
 import FrameViews from './FrameViews.vue';
 import ObjectPanel from './ObjectPanel.vue';
 import RadarSpeed from './RadarSpeed.vue';
@@ -27,6 +28,7 @@ useLabelActions();
         <SelectionPanel />
         <TrackPanel v-if="frame.frameCount > 1" />
         <ObjectPanel />
+        <FrameNotes />
         <RadarSpeed v-if="frame.hasDoppler" />
       </aside>
     </template>

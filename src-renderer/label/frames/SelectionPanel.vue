@@ -6,6 +6,7 @@ import { footprintOf } from '@main/domain/labels/footprint';
 import { boxOf } from '@main/domain/labels/label';
 import { useQuery } from '@renderer/backend/use-query';
 import ActionKey from '@renderer/components/ActionKey.vue';
+import AuthorNote from '@renderer/components/AuthorNote.vue';
 import ClassChip from '@renderer/components/ClassChip.vue';
 import { measure } from '@renderer/components/format';
 import PlaneThumbnail from '@renderer/components/maps/PlaneThumbnail.vue';
@@ -92,6 +93,7 @@ useActions([
         </template>
       </div>
       <AttributeButtons v-if="selection.item.label" :current="attributesOf(selection.item.label)" :apply="edits.mark" />
+      <AuthorNote v-if="selection.item.label" :of="selection.item.label" />
       <BoxDialog v-if="isTyping" :box="selection.item.box" :dimensions="dimensions" @close="isTyping = false" />
       <p v-if="selection.item.isEmpty" class="warning">The radar detects nothing here.</p>
       <p v-if="(selection.item.candidates?.length ?? 0) > 1" class="muted">

@@ -4,7 +4,7 @@ import { call } from '@renderer/backend/call';
 import { useQuery } from '@renderer/backend/use-query';
 import { fileName } from '@renderer/components/format';
 import FormDialog from '@renderer/components/FormDialog.vue';
-import ItemSelect from '@renderer/components/ItemSelect.vue';
+import RecordingSelect from '@renderer/components/RecordingSelect.vue';
 import OperationFields from '@renderer/components/OperationFields.vue';
 import { useNavigation } from '@renderer/stores/navigation';
 import { useNotices } from '@renderer/stores/notices';
@@ -83,7 +83,7 @@ async function accept(): Promise<void> {
       </p>
       <div class="field">
         Recording
-        <ItemSelect label="Recording" :items="candidates" :current-id="recording" @choose="recording = $event" />
+        <RecordingSelect label="Recording" :items="candidates" :current-id="recording" @choose="recording = $event" />
       </div>
       <label v-if="file.needsSite" class="field">
         Radar's latitude, longitude, height (m)
