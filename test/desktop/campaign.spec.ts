@@ -7,14 +7,14 @@ import { TINY_RADAR, tinyFrames } from '../support/importing';
 import { writeFrames } from '../support/recordings';
 import { region } from '../support/screens';
 
-const RECORDINGS = Number(process.env.N ?? 200);
+const RECORDINGS = 200;
 const SLOW = { timeout: 120_000 };
 /** Ten of the recordings have this in their names. */
 const CHOSEN = 'drive-12';
 
 async function writeDrives(folder) {
   mkdirSync(folder);
-  for (const number of range(118, 118 + RECORDINGS)) {
+  for (const number of range(RECORDINGS)) {
     const path = join(folder, `drive-${String(number).padStart(3, '0')}`);
     renameSync(await writeFrames(folder, TINY_RADAR, tinyFrames(2, 2 * number)), path);
     // The chosen ones come with a second label, which the reviewer will find to be wrong.
@@ -64,7 +64,6 @@ test('200 recordings: a selection is labelled, handed over, corrected and merged
   const [sent, returned, theirFolder] = ['sent.handover', 'returned.handover', 'reviewer'].map((name) => join(folder, name));
   const labeller = await launch();
   const { page } = labeller;
-  page.setDefaultTimeout(30000);//TMP
   await labeller.resize(1280, 720);
   await sign(labeller, 'Labeller');
   await labeller.drop(drives);
@@ -103,7 +102,6 @@ test('200 recordings: a selection is labelled, handed over, corrected and merged
   theirCli.json('import', drives);
   const reviewer = await launch({ home: theirFolder });
   await reviewer.resize(1280, 720);
-  reviewer.page.setDefaultTimeout(30000);//TMP
   await sign(reviewer, 'Reviewer');
   await merge(reviewer, sent, '10 0 0 0 20 0');
   await openInLabel(reviewer, 'drive-123');
@@ -111,7 +109,7 @@ test('200 recordings: a selection is labelled, handed over, corrected and merged
   await expect(region(reviewer.page, 'Selection')).toContainText('Made by Labeller');
   await region(reviewer.page, 'Classes').getByRole('button', { name: 'truck' }).click();
   await expect(region(reviewer.page, 'Selection')).toContainText('Changed by Reviewer');
-  await reviewer.page.keyboard.press('c');
+  await reviewer.page.keyboard.press('Shift+C');
   await expect(reviewer.page.getByLabel('Frame complete')).toBeChecked();
   await reviewer.page.getByLabel('Add a comment').pressSequentially('Too long for a car.\n');
   await expect(region(reviewer.page, 'Comments')).toContainText('Too long for a car.');

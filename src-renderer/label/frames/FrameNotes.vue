@@ -12,7 +12,7 @@ const { data } = useQuery('frame completed', () => ({ recording: frame.place.rec
 const isComplete = computed(() => data.value?.frames.includes(frame.place.frame) ?? false);
 const toggle = (): Promise<unknown> => call('frame complete', { ...frame.place, clear: isComplete.value });
 
-useActions([{ id: 'label.complete', menu: 'Label', label: 'Frame complete', keys: ['c'], run: toggle }]);
+useActions([{ id: 'label.complete', menu: 'Label', label: 'Frame complete', keys: ['Shift+c'], run: toggle }]);
 </script>
 
 <template>

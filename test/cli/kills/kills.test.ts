@@ -1,4 +1,4 @@
-// RADARDESK_KILLS=all gives each scenario its share of the kills. Without it, each but the dearest gets one.
+// RADARDESK_KILLS=all gives each scenario its share of the kills, and =each gives it one. Without it, the dearest get none.
 import { findProblems } from '@main/library/upkeep/check';
 import { closeLibrary } from '@main/library/library';
 import { namedFiles } from '@main/library/stored-files';
@@ -65,7 +65,7 @@ async function expectRecovery(folder, scenario, isAcknowledged) {
 }
 
 for (const [title, { share, prepare }] of Object.entries(SCENARIOS)) {
-  const wanted = isFull ? share : Number(share >= 10);
+  const wanted = isFull ? share : Number(share >= 10 || process.env.RADARDESK_KILLS === 'each');
   test.runIf(wanted > 0 && process.platform !== 'win32')(
     `killed during ${title}`,
     { timeout: wanted * 180_000 },
