@@ -75,11 +75,15 @@ function discriminator(
   return nn.dense(scope.at('logit'), nn.flatten(maps), 1, layer);
 }
 
+/**
+ * The levels that span -1 to 1. Zero is the mean level: dropout sets cells to zero, and at any other level it would bury
+ * the speckle and the faint echoes in noise of its own.
+ */
+function rangeOf({ scaling: { lowDb, meanDb, highDb } }: Design): { middleDb: number; halfDb: number } {
+  return { middleDb: meanDb, halfDb: Math.max(highDb - meanDb, meanDb - lowDb) };
+}
+
 function paperRecipe(variant: Variant): Recipe {
-  const rangeOf = ({ scaling: { lowDb, highDb } }: Design): { middleDb: number; halfDb: number } => ({
-    middleDb: (lowDb + highDb) / 2,
-    halfDb: (highDb - lowDb) / 2,
-  });
   return {
     noiseShapes: () => ({ latent: [LATENT_SIZE] }),
     generate(root, design, { latent }, classes) {
