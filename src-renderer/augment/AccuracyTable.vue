@@ -20,7 +20,7 @@ const positionOf = computed(() => {
       <tr>
         <th>Trained on</th>
         <th class="number">Accuracy</th>
-        <th colspan="2">95 % interval over seeds</th>
+        <th colspan="2" title="Over the classifiers' seeds">95 % interval</th>
         <th v-if="showsValidation" class="number">Validation</th>
       </tr>
     </thead>

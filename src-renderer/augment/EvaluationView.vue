@@ -115,7 +115,7 @@ section {
   overflow-x: auto;
 }
 .accuracy {
-  flex-basis: 380px;
+  flex-basis: 530px;
 }
 .wide {
   flex-basis: 100%;

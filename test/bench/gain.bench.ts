@@ -1,5 +1,11 @@
 // What a GAN adds on RAD-DAR, for docs/augmenting.md. `-t 'split 1'` runs one split.
+import { balancedAccuracyOf, confusionOf } from '@main/classify/accuracy';
+import { classifyOnce } from '@main/classify/classifier';
+import { trainClassifier } from '@main/classify/train';
+import { examplesOf } from '@main/datasets/examples';
+import { shapeOf } from '@main/domain/augmentation/crop';
 import { ARM_TITLES } from '@main/domain/augmentation/gan-evaluation';
+import { findGan, teacherOf } from '@main/gan/models';
 import { pairedGain } from '@main/gan/verdict';
 import { mean, range } from 'd3-array';
 import { cpSync, readdirSync } from 'node:fs';
@@ -11,7 +17,7 @@ import { printFigures, printTable } from './timing';
 
 const SPLITS = 5;
 const LABELS_A_CLASS = 50;
-const GAN_STEPS = 3000;
+const GAN_STEPS = 2000;
 
 /** Folders such as 12-50i and 12-50f are parts of one recording, and stay together. */
 const recordingOf = (folder) => folder.slice(0, 5);
@@ -36,11 +42,25 @@ function copySplit(split, destination) {
   }
 }
 
+const TITLES = { ...ARM_TITLES, longer: 'Real + classical, for 800 steps', teacher: 'The teacher itself' };
+
+/** They show whether the baseline is held back by its few steps, and how much there was to pass on. */
+async function controlsOf(library, model) {
+  const gan = findGan(library, model);
+  const [real, tested] = ['train', 'test'].map((split) => examplesOf(library, gan.dataset, split));
+  const scoreOf = async (classifier) =>
+    balancedAccuracyOf(confusionOf(gan.dataset.classIds, tested, await classifyOnce(classifier, tested)));
+  const longer = await Array.fromAsync([1, 2], async (seed) =>
+    scoreOf(await trainClassifier(real, { shape: shapeOf(gan.dataset), seed, steps: 800 })),
+  );
+  return { longer: mean(longer), teacher: await scoreOf(teacherOf(library, gan)) };
+}
+
 describe.runIf(hasRealData())('RAD-DAR', { timeout: 3_600_000 }, () => {
   const scores = [];
 
   test.each(range(1, SPLITS + 1))('split %i', async (seed) => {
-    const { run, folder } = scratchLibrary();
+    const { library, run, folder } = scratchLibrary();
     copySplit(seed, join(folder, 'crops'));
     const { recording } = await run('import', { path: join(folder, 'crops') });
     const request = { name: 'RAD-DAR', from: [recording], labelledPerClass: LABELS_A_CLASS, seed };
@@ -49,13 +69,13 @@ describe.runIf(hasRealData())('RAD-DAR', { timeout: 3_600_000 }, () => {
     const { arms, ...evaluation } = await run('gan evaluate', { model, seed });
     const validation = Object.fromEntries(arms.map((arm) => [arm.name, mean(arm.validation)]));
     printFigures(`Split ${seed}`, { counts, ...evaluation, validation });
-    scores.push(evaluation.balancedAccuracy);
+    scores.push({ ...evaluation.balancedAccuracy, ...(await controlsOf(library, model)) });
   });
 
   afterAll(() => {
     const percents = (name) => scores.map((score) => 100 * score[name]);
     const rowOf = ([name, title]) => [title, ...[...percents(name), mean(percents(name))].map((one) => one.toFixed(2))];
-    printTable([['Trained on', ...scores.map(() => 'Split'), 'Mean'], ...Object.entries(ARM_TITLES).map(rowOf)]);
+    printTable([['Trained on', ...scores.map(() => 'Split'), 'Mean'], ...Object.entries(TITLES).map(rowOf)]);
     if (scores.length < 2) return;
     for (const baseline of ['classical', 'pseudoLabels'])
       printFigures(`Both over ${baseline}`, pairedGain(percents('both'), percents(baseline)));

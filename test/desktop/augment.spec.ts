@@ -55,6 +55,7 @@ test('real crops become a dataset, a GAN, generated crops and an .npz, by keyboa
   await answerDialogs(out);
   await press('Control+e');
   await expect(page.getByLabel('Format')).toBeFocused();
+  await expect(page.getByText("No evaluation on validation crops shows whether the GAN's crops help.")).toBeVisible();
   await press('Enter');
   await expect(page.getByText('Exported 11,417 real crops and 29 synthetic crops.')).toBeVisible(SLOW);
   await expect(crops.last()).toBeFocused();
