@@ -1,4 +1,4 @@
-// The figures of docs/augmenting.md. `-t NAME` runs one part.
+// The simulated figures of docs/augmenting.md.
 import { classifyOnce } from '@main/classify/classifier';
 import { trainClassifier } from '@main/classify/train';
 import { cutCrop } from '@main/datasets/cut-crop';
@@ -10,10 +10,8 @@ import { simulateStreet } from '@main/simulate/street/street';
 import { mean, range } from 'd3-array';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, test } from 'vitest';
-import { cliOn } from '../support/cli';
+import { test } from 'vitest';
 import { addCropSet } from '../support/crops';
-import { hasRealData, radDarFolder } from '../support/files';
 import { scratchLibrary } from '../support/library';
 import { printFigures } from './timing';
 
@@ -21,37 +19,6 @@ const AN_HOUR_MS = 3_600_000;
 const SHOWN = 6;
 const SHEET_FOLDER = 'test-results';
 const SHAPE = { planes: 2, rows: 64, columns: 64 };
-
-async function secondsOf(work) {
-  const startMs = performance.now();
-  const result = await work();
-  return { ...result, seconds: (performance.now() - startMs) / 1000 };
-}
-
-async function radDar(options) {
-  const scratch = scratchLibrary();
-  const { recording } = await scratch.run('import', { path: radDarFolder() });
-  const { dataset } = await scratch.run('dataset create', { name: 'RAD-DAR', from: [recording], ...options });
-  return { ...scratch, dataset };
-}
-
-describe.runIf(hasRealData())('RAD-DAR', { timeout: AN_HOUR_MS }, () => {
-  // The seed chooses the split and the labels as well.
-  test.each([
-    { seed: 1, minutes: 2 },
-    { seed: 2, minutes: 1 },
-    { seed: 3, minutes: 0.25 },
-    { seed: 4, minutes: 5 },
-  ])('seed $seed', async ({ seed, minutes }) => {
-    const { run, dataset, folder } = await radDar({ labelledPerClass: 50, seed });
-    const { model, ...trained } = await run('gan train', { dataset, minutes, seed });
-    printFigures('Training', { ...trained, checks: (await run('gan show', { model })).record.checks });
-    const { arms, ...evaluation } = await secondsOf(() =>
-      cliOn(join(folder, 'library')).json('gan', 'evaluate', model),
-    );
-    printFigures('Evaluation', { ...evaluation, margins: arms.map((arm) => arm.high - arm.mean) });
-  });
-});
 
 function streetCrops(seeds) {
   return seeds.flatMap((seed) => {
