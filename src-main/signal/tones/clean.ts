@@ -13,6 +13,8 @@ const { SLOT_Q } = slotLayout;
 /** How often noise alone passes for a tone in one cell. */
 const FALSE_TONE_SHARE = 1e-4;
 const MOST_TONES_A_ROW = 8;
+/** What no lobe fits, as where the radar's leak was cut out, would otherwise be tried for ever. */
+const MOST_TONES_A_CELL = 4;
 /** A tone is fitted where its lobe has over this share of the top's power. */
 const MAIN_LOBE_SHARE = 0.01;
 /** A range bin's floor needs so many cells of its own. With fewer, the whole map gives it. */
@@ -43,23 +45,29 @@ export function cleanTones(grid: Grid, values: Float32Array): Tone[] {
   const least = ROUNDING_SHARE * power[maxIndex(power)];
   const floors = lines.map((line) => Math.max(least, noiseFloorOf(columns < FEWEST_FOR_A_FLOOR ? power : line)));
   const threshold = igami(grid.channels, FALSE_TONE_SHARE) / igami(grid.channels, 0.5);
-  const topOf = (row: number): number => {
+  const tries = new Uint8Array(power.length);
+  const [tops, topColumns] = [new Float32Array(rows), new Int32Array(rows)];
+  function findTop(row: number): void {
     let top = 0;
-    for (let column = 0, line = lines[row]; column < columns; column++) if (line[column] > top) top = line[column];
-    return top > threshold * floors[row] ? top : 0;
-  };
-  const tops = Float32Array.from(lines, (_, row) => topOf(row));
+    for (let column = 0, cell = row * columns; column < columns; column++, cell++) {
+      if (power[cell] <= top || tries[cell] >= MOST_TONES_A_CELL) continue;
+      top = power[cell];
+      topColumns[row] = column;
+    }
+    tops[row] = top > threshold * floors[row] ? top : 0;
+  }
+  for (let row = 0; row < rows; row++) findTop(row);
   const powerAt = (row: number, column: number): number => lines[wrap(row, rows)][wrap(column, columns)];
 
   const tones: Tone[] = [];
   for (let row = maxIndex(tops); tops[row] > 0 && tones.length < MOST_TONES_A_ROW * rows; row = maxIndex(tops)) {
-    const [top, column] = [tops[row], lines[row].indexOf(tops[row])];
+    const [top, column] = [tops[row], topColumns[row]];
     const centre = {
       row: row + interpolatePeak(powerAt(row - 1, column), top, powerAt(row + 1, column)).offset,
       column: column + interpolatePeak(powerAt(row, column - 1), top, powerAt(row, column + 1)).offset,
     };
     const tone = { ...centre, signature: signatureAt(grid, values, centre) };
-    const changed = new Set<number>();
+    const changed = new Set([row]);
     addTone(grid, values, tone, floors[row], {
       sign: -1,
       onCell(ownRow, ownColumn) {
@@ -67,9 +75,8 @@ export function cleanTones(grid: Grid, values: Float32Array): Tone[] {
         changed.add(ownRow);
       },
     });
-    // A peak that no lobe fits would be tried for ever.
-    if (lines[row][column] > top / 2) lines[row][column] = floors[row];
-    for (const ownRow of changed) tops[ownRow] = topOf(ownRow);
+    tries[row * columns + column]++;
+    changed.forEach(findTop);
     tones.push(tone);
   }
   return tones;
