@@ -1,4 +1,4 @@
-// What a GAN adds on RAD-DAR, for docs/augmenting.md. `-t 'split 1'` runs one split.
+// What a GAN adds on RAD-DAR, for docs/measurements/augmenting.md. `-t 'split 1'` runs one split.
 import { balancedAccuracyOf, confusionOf } from '@main/classify/accuracy';
 import { classifyOnce } from '@main/classify/classifier';
 import { trainClassifier } from '@main/classify/train';

@@ -1,4 +1,4 @@
-// The simulated figures of docs/augmenting.md.
+// The simulated figures of docs/measurements/augmenting.md.
 import { classifyOnce } from '@main/classify/classifier';
 import { trainClassifier } from '@main/classify/train';
 import { cutCrop } from '@main/datasets/cut-crop';

@@ -1,4 +1,4 @@
-// Whether generated crops of a real radar can be told from its own. It prints the table of docs/generating-objects.md.
+// Whether generated crops of a real radar can be told from its own. It prints the table of docs/measurements/augmenting.md.
 import { trainingDataOf } from '@main/datasets/examples';
 import { boxOf } from '@main/domain/labels/label';
 import { reportNothing } from '@main/domain/progress';

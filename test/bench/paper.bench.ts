@@ -1,4 +1,4 @@
-// Table 2 of the GAN paper, for docs/gan-paper.md. `-t 'the cgan'` runs one network.
+// Table 2 of the GAN paper, for docs/measurements/augmenting.md. `-t 'the cgan'` runs one network.
 import { seededRandom } from '@main/signal/random';
 import { group } from 'd3-array';
 import { readdirSync, readFileSync } from 'node:fs';

@@ -1,4 +1,4 @@
-// How much of a training goes on making its samples. It prints the table of docs/speed.md.
+// How much of a training goes on making its samples. It prints the table of docs/measurements/speed.md.
 import { runInProcess } from '@main/jobs/run-in-process';
 import { sum } from 'd3-array';
 import { join } from 'node:path';

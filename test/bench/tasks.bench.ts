@@ -1,4 +1,4 @@
-// Everyday tasks through both doors, at the usual size and at ten times that. It prints the tables of docs/speed.md.
+// Everyday tasks through both doors, at the usual size and at ten times that. It prints the tables of docs/measurements/speed.md.
 import { simulateStreet } from '@main/simulate/street/street';
 import { median } from 'd3-array';
 import { cpSync } from 'node:fs';

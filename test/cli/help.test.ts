@@ -5,6 +5,8 @@ import { createProgressBar } from '@main/cli/progress-bar';
 import { GROUP_SUMMARIES, TOPICS } from '@main/cli/topics';
 import { operations } from '@main/operations';
 import { fieldsOf } from '@main/operations/fields';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { vi, expect, test } from 'vitest';
 
 const commands = Object.keys(operations).filter((name) => !operations[name].isView);
@@ -26,7 +28,7 @@ test.each(Object.entries(EXAMPLES).flatMap(([name, examples]) => examples.map((e
   },
 );
 
-test('docs/commands.md lists every command as it is; -u rewrites it', async () => {
+test('the manual lists every command as it is; -u rewrites the list', async () => {
   const line = (name) => {
     const fields = fieldsOf(operations[name].input);
     const places = fields
@@ -43,12 +45,11 @@ test('docs/commands.md lists every command as it is; -u rewrites it', async () =
   };
   const sections = Object.entries(TOPICS).map(([topic, words]) => {
     const names = words.flatMap((word) => commands.filter((name) => name.split(' ')[0] === word));
-    return `\n## ${topic}\n\n| Command | What it does | Flags |\n| --- | --- | --- |\n${names.map(line).join('')}`;
+    return `\n### ${topic}\n\n| Command | What it does | Flags |\n| --- | --- | --- |\n${names.map(line).join('')}`;
   });
-  const opening =
-    '# Commands\n\nFlags in bold are required. `radardesk COMMAND --help` gives their meanings and defaults, and [Command line](cli.md) the rules\n' +
-    'that all commands share. `npm test -- cli help -u` writes this page.\n';
-  await expect(opening + sections.join('')).toMatchFileSnapshot('../../docs/commands.md');
+  const page = join(import.meta.dirname, '..', '..', 'docs', 'reference', 'cli.md');
+  const [opening] = readFileSync(page, 'utf8').split('\n### ');
+  await expect(opening + sections.join('')).toMatchFileSnapshot(page);
 });
 
 test('the end of a page is printed whole, as --after takes it', () => {

@@ -5,9 +5,10 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 
 const ROOT = join(import.meta.dirname, '..', '..');
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((name) =>
-  name.endsWith('.md'),
-);
+const MANUAL = readdirSync(join(ROOT, 'docs'), { recursive: true })
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`);
+const PAGES = ['README.md', ...MANUAL];
 
 const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
 const found = (page, pattern) => [...textOf(page).matchAll(pattern)].map((match) => match[1]);
@@ -17,7 +18,11 @@ const anchorOf = (heading) =>
     .replace(/[^\w -]/g, '')
     .replaceAll(' ', '-');
 
-test.each(PAGES)('the links and source files of %s exist', (page) => {
+test('the README leads to every page', () => {
+  expect(found('README.md', /\]\((docs\/[^)#]+)/g)).toEqual(expect.arrayContaining(MANUAL));
+});
+
+test.each([...PAGES, 'CHANGELOG.md'])('the links and source files of %s exist', (page) => {
   const deadLinks = found(page, /\]\((?!https?:)([^)]+)\)/g).filter((link) => {
     const [file, anchor] = link.split('#');
     const target = file ? join(dirname(page), file) : page;

@@ -10,7 +10,7 @@ const scratchRoot = join(import.meta.dirname, '..', '..', 'node_modules', '.cach
 /** True when real recordings are at hand; otherwise says why the caller's tests skip. */
 export function hasRealData() {
   const found = dataFolder !== undefined && existsSync(dataFolder);
-  if (!found) console.warn('Skipping tests on real data: point RADARDESK_DATA at it (docs/development.md).');
+  if (!found) console.warn('Skipping tests on real data: point RADARDESK_DATA at it (docs/developing/development.md).');
   return found;
 }
 

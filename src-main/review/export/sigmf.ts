@@ -11,7 +11,7 @@ import { sort } from 'd3-array';
 import { z } from 'zod';
 import { findingsOf, writeJsonStream, type Exported, type Finding } from './tables';
 
-// SigMF 1.2. docs/radardesk.sigmf-ext.md defines the fields of our namespace.
+// SigMF 1.2. docs/reference/radardesk.sigmf-ext.md defines the fields of our namespace.
 
 type SampledRadar = PulsedRadar | FmcwRadar;
 
