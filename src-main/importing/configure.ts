@@ -127,7 +127,7 @@ function requestWith(
   const request = { ...requestFor(recording), ...((config ?? radar) && { config, radar }), board };
   if ((pulses ?? overlapPulses) === undefined) return request;
   if (request.radar?.kind !== 'pulsed')
-    throw new InputError('Pulses and overlap are for a pulsed recording. With --config, put them in that file.');
+    throw new InputError('Pulses and overlap are for a pulsed recording. With a radar file, put them in that file.');
   const stored = request.radar;
   return {
     ...request,

@@ -52,7 +52,9 @@ export const evaluationInputs = z.object({
   widthMps: setting(z.number().min(0).max(1000).default(SPIKY_CLUTTER.widthMps), 'Clutter width', { unit: 'm/s' }),
   driftMps: setting(z.number().default(SPIKY_CLUTTER.driftMps), 'Clutter drift', { unit: 'm/s' }),
   hasBaselines: setting(z.boolean().default(true), 'Classical detectors too', { flag: 'baselines' }),
-  k: setting(z.number().positive().default(0.1), 'k', { description: 'The slope at which gates are stated' }),
+  k: setting(z.number().positive().default(0.1), 'Sigmoid slope', {
+    description: "The k at which thresholds on the network's output are stated",
+  }),
   seed,
 });
 

@@ -18,7 +18,10 @@ function valuesToTry<Value extends z.ZodType>(value: Value, title: string): z.Zo
 
 export const sweepInputs = z.object({
   dataset: subject('Dataset'),
-  grid: z.enum(['table-2', 'table-3']).default('table-2').meta({ title: "The paper's grid" }),
+  grid: z
+    .enum(['table-2', 'table-3'])
+    .default('table-2')
+    .meta({ title: 'Start from', description: 'A grid that de Andrade et al. published' }),
   presets: valuesToTry(z.enum(PRESET_NAMES), 'Networks'),
   dropouts: valuesToTry(ganSettingInputs.dropout.unwrap(), 'Dropouts'),
   flipFactors: valuesToTry(ganSettingInputs.flipFactor.unwrap(), 'Flip factors'),
@@ -26,7 +29,7 @@ export const sweepInputs = z.object({
   width: ganSettingInputs.width
     .unwrap()
     .default(PRESETS.gan.width)
-    .meta({ title: 'Width', description: "The paper's is 64" }),
+    .meta({ title: 'Width', description: 'The published networks have 64' }),
   seed,
 });
 

@@ -17,7 +17,7 @@ const minutes = z.number().positive().max(MINUTES_A_WEEK).optional();
 /** Those left out come from the preset. */
 export const ganSettingInputs = {
   preset: z.enum(PRESET_NAMES).default('recommended').meta({ title: 'Preset' }),
-  width: advanced(z.int().min(2).max(128), 'Width', "Channels of the narrowest layer; the paper's is 64"),
+  width: advanced(z.int().min(2).max(128), 'Width', 'Channels of the narrowest layer; the published networks have 64'),
   batchSize: advanced(z.int().min(2).max(512), 'Batch size'),
   learningRate: advanced(z.number().positive(), 'Learning rate'),
   beta1: advanced(z.number().min(0).max(0.999), 'Adam beta 1', 'Gradient decay'),

@@ -63,14 +63,18 @@ const sideOfPairs = (side: number): Float32Array[] =>
     <RealismVerdict v-if="evaluation.realism" class="wide" :realism="evaluation.realism" />
     <section class="column wide">
       <h3>Likeness, in a radar classifier's features</h3>
+      <p class="muted">
+        Coverage is the share of real crops that have a generated one nearby. Distance (KID) is 0 where the two kinds
+        are distributed alike. Other real crops show the best that can be expected.
+      </p>
       <table>
         <thead>
           <tr>
             <th>Compared with</th>
-            <th class="number" title="The share of real crops with a generated one nearby">Coverage, GAN</th>
+            <th class="number">Coverage, GAN</th>
             <th class="number">Coverage, other real crops</th>
-            <th class="number" title="Kernel distance: 0 for the same distribution">KID, GAN</th>
-            <th class="number">KID, other real crops</th>
+            <th class="number">Distance, GAN</th>
+            <th class="number">Distance, other real crops</th>
           </tr>
         </thead>
         <tbody>

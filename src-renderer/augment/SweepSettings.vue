@@ -61,7 +61,8 @@ useActions([
       </button>
     </form>
     <p class="muted">
-      Choose by KID (lower is better) and coverage. The combined score only says how even the contest is.
+      Choose by the distance from real crops (lower is better) and their coverage (higher is). The combined score only
+      says how even the contest is.
     </p>
   </section>
 </template>

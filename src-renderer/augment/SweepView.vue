@@ -22,12 +22,12 @@ const COLUMNS: { key: keyof TrialResult; title: string; decimals?: number }[] = 
   { key: 'preset', title: 'Network' },
   { key: 'dropout', title: 'Dropout', decimals: 2 },
   { key: 'flipFactor', title: 'Flip', decimals: 2 },
-  { key: 'kid', title: 'KID', decimals: 3 },
+  { key: 'kid', title: 'Distance', decimals: 3 },
   { key: 'coverage', title: 'Coverage', decimals: 2 },
-  { key: 'generator', title: 'Score G', decimals: 3 },
-  { key: 'discriminator', title: 'Score D', decimals: 3 },
+  { key: 'generator', title: 'Generator', decimals: 3 },
+  { key: 'discriminator', title: 'Discriminator', decimals: 3 },
   { key: 'combined', title: 'Combined', decimals: 3 },
-  { key: 'paperScore', title: "Paper's", decimals: 3 },
+  { key: 'paperScore', title: 'Published', decimals: 3 },
 ];
 
 const dataset = useDataset();

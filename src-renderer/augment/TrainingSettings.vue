@@ -12,9 +12,10 @@ import { useDataset, useGan } from './store';
 
 const DESCRIPTIONS: Record<PresetName, string> = {
   recommended: 'A conditional GAN for few labels. From raw samples it learns objects, and otherwise pictures.',
-  gan: "The paper's GAN. It knows no classes, so a classifier sorts its crops.",
-  cgan: "The paper's conditional GAN. It learns from labelled crops only.",
-  dcgan: "The paper's DCGAN. It knows no classes, so a classifier sorts its crops.",
+  gan: 'A plain GAN, as de Andrade et al. published it. It knows no classes, so a classifier sorts its crops.',
+  cgan: 'A conditional GAN, as de Andrade et al. published it. It learns from labelled crops only.',
+  dcgan:
+    'A convolutional GAN, as de Andrade et al. published it. It knows no classes, so a classifier sorts its crops.',
 };
 
 const [dataset, gan, jobs] = [useDataset(), useGan(), useJobs()];

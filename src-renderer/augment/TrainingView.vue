@@ -49,7 +49,7 @@ const quality = computed((): EChartsOption => {
     yAxis: [SHARE_AXIS, { type: 'value', splitLine: { show: false } }],
     series: [
       curve('Coverage (left)', checks, ({ coverage }) => coverage),
-      { ...curve('KID (right)', checks, ({ kid }) => kid), yAxisIndex: 1 },
+      { ...curve('Distance from real (right)', checks, ({ kid }) => kid), yAxisIndex: 1 },
     ],
   };
 });

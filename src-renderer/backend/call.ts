@@ -1,6 +1,7 @@
 import type { Bridge } from '@main/protocol/bridge';
 import { valueOf } from '@main/domain/errors';
 import type { InputOf, OperationName, ResultOf } from '@main/operations';
+import { inWindowWords } from '@main/protocol/window-words';
 
 declare global {
   interface Window {
@@ -14,5 +15,11 @@ export const bridge = window.radardesk;
 export async function call<Name extends OperationName>(name: Name, input: InputOf<Name>): Promise<ResultOf<Name>> {
   // Vue's reactive proxies cannot cross the bridge.
   const plainInput = JSON.parse(JSON.stringify(input));
-  return valueOf(await bridge.request('call', name, plainInput)) as ResultOf<Name>;
+  const outcome = await bridge.request('call', name, plainInput);
+  const worded =
+    'failure' in outcome
+      ? { failure: { ...outcome.failure, message: inWindowWords(outcome.failure.message) } }
+      : outcome;
+  const result = valueOf(worded) as ResultOf<Name> & { warnings?: string[] };
+  return result.warnings ? { ...result, warnings: result.warnings.map(inWindowWords) } : result;
 }

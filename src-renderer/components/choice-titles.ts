@@ -1,20 +1,33 @@
+import { DATA_TYPE_PATTERN } from '@main/domain/radar-file';
+
 /** The command line's words for choices, where a capital does not make them readable. */
 const TITLES: Partial<Record<string, string>> = {
   gan: 'GAN',
   cgan: 'CGAN',
   dcgan: 'DCGAN',
   val: 'Validation',
-  'table-2': 'Table 2',
-  'table-3': 'Table 3',
+  'table-2': 'Networks and label flips',
+  'table-3': 'Dropouts too',
   'at-rest': 'At rest',
   'blackman-harris': 'Blackman-Harris',
   'range-doppler': 'Range-Doppler',
-  'paper-small': "Paper's, small",
-  'paper-large': "Paper's, large",
+  'paper-small': 'As published, small',
+  'paper-large': 'As published, large',
 };
+
+const NUMBER_KINDS: Record<string, string> = { f: 'float', i: 'integer', u: 'unsigned' };
+
+/** For a SigMF sample type, such as ci16_le. */
+function sampleTypeTitle(text: string): string | undefined {
+  const match = DATA_TYPE_PATTERN.exec(text);
+  if (!match) return undefined;
+  const [, parts, byte, word, order] = match;
+  const number = byte ?? word;
+  const title = `${parts === 'c' ? 'I/Q' : 'Real'}, ${number.slice(1)}-bit ${NUMBER_KINDS[number[0]]}`;
+  return order === 'b' ? `${title}, big-endian` : title;
+}
 
 export function choiceTitle(choice: string | number): string {
   const text = String(choice);
-  // Codes such as ci16_le stay as they are.
-  return TITLES[text] ?? text.replace(/^[a-z](?=[a-z-]*$)/, (letter) => letter.toUpperCase());
+  return TITLES[text] ?? sampleTypeTitle(text) ?? text.replace(/^[a-z](?=[a-z-]*$)/, (letter) => letter.toUpperCase());
 }

@@ -2,6 +2,7 @@
 import { ENGINE_TITLES, type Finding } from '@main/domain/engines';
 import { counted } from '@main/domain/wording';
 import type { ResultOf } from '@main/operations';
+import { inWindowWords } from '@main/protocol/window-words';
 import { computed } from 'vue';
 
 const { engines } = defineProps<{ engines: ResultOf<'engines show'>['engines']; threads: number }>();
@@ -26,7 +27,7 @@ const usableFirst = computed(() =>
           {{ ENGINE_TITLES[engine] }}{{ engine === 'cpu' ? `, ${counted(threads, 'thread')}` : '' }}
         </td>
         <td class="clipped" :class="STATES[state].tone">{{ STATES[state].text }}</td>
-        <td class="muted detail">{{ detail }}</td>
+        <td class="muted detail">{{ inWindowWords(detail ?? '') }}</td>
       </tr>
     </tbody>
   </table>

@@ -26,7 +26,7 @@ const rounded = (value: number): number => (value < 100 ? Number(value.toPrecisi
     </tbody>
   </table>
   <p class="muted">
-    On simulated noise from the RD-Transformer paper's radar. The factor is the time taken over the time recorded: up to
-    1, one device keeps pace.
+    On simulated noise from the reference radar. The factor is the time taken over the time recorded: up to 1, one
+    device keeps pace.
   </p>
 </template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ENGINE_TITLES, type EngineSetting, type RealTime } from '@main/domain/engines';
+import { inWindowWords } from '@main/protocol/window-words';
 import { call } from '@renderer/backend/call';
 import { useQuery } from '@renderer/backend/use-query';
 import JobProgress from '@renderer/components/JobProgress.vue';
@@ -69,7 +70,7 @@ async function use(event: Event): Promise<void> {
           <tr v-for="{ work, engine, reason } in status.inUse" :key="work">
             <td class="clipped">{{ work }}</td>
             <td class="clipped">{{ ENGINE_TITLES[engine] }}</td>
-            <td class="muted">{{ reason }}</td>
+            <td class="muted">{{ inWindowWords(reason) }}</td>
           </tr>
         </tbody>
       </table>

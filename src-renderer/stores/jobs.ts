@@ -1,5 +1,6 @@
 import type { Job } from '@main/protocol/job';
 import type { OperationName } from '@main/operations';
+import { inWindowWords } from '@main/protocol/window-words';
 import { bridge } from '@renderer/backend/call';
 import { defineStore } from 'pinia';
 import { shallowRef } from 'vue';
@@ -10,7 +11,8 @@ export const useJobs = defineStore('jobs', () => {
   const active = shallowRef<Job[]>([]);
 
   bridge.on('jobChanged', (job) => {
-    if (job.status === 'running' && job.progress?.warning) useNotices().show(job.progress.warning, 'warning');
+    if (job.status === 'running' && job.progress?.warning)
+      useNotices().show(inWindowWords(job.progress.warning), 'warning');
     const earlier = active.value.find(({ id }) => id === job.id);
     const others = active.value.filter((other) => other !== earlier);
     // Most reports carry no preview; the last one stays on show.

@@ -47,7 +47,7 @@ test('a model is trained, gated and evaluated', async ({ launch }) => {
   await row.getByRole('button', { name: 'Make default' }).click(SLOW);
   await expect(row).toContainText('Default');
 
-  const gate = page.getByLabel('Gate', { exact: true });
+  const gate = page.getByLabel('Threshold', { exact: true });
   const strict = Number(await gate.inputValue());
   await fill({ Pfa: '1e-2' });
   await page.keyboard.press('Tab');

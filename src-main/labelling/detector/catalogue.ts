@@ -65,9 +65,9 @@ export function locateModel(nameOrPath?: string): string {
   }
   const model = named ?? PUBLISHED_MODELS.find(isFetched) ?? PUBLISHED_MODELS[0];
   if (isFetched(model)) return cachedPath(model);
-  const command = `radardesk model fetch${named ? ` ${named.name}` : ''}`;
+  const which = named ? ` ${named.name}` : '';
   throw new InputError(
-    `The camera detector ${model.title} has not been fetched. Fetch it once, in Settings or with "${command}" (${Math.round(model.byteCount / 1e6)} MB). ` +
+    `The camera detector ${model.title} has not been fetched. Fetch it once, in Settings or with "radardesk model fetch${which}" (${Math.round(model.byteCount / 1e6)} MB). ` +
       'With no network, "model fetch --from FOLDER" takes a copy, and "track find" labels by radar alone.',
   );
 }

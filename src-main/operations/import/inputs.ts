@@ -14,7 +14,7 @@ export const radarInputs = {
     .enum(BOARD_NAMES)
     .optional()
     .meta({ title: 'Board', description: 'Where a TI configuration does not name it' }),
-  radar: displayName.optional().meta({ title: 'Named radar', description: 'One that "radar save" put in the library' }),
+  radar: displayName.optional().meta({ title: 'Named radar', description: 'One that was saved in the library' }),
   parameters: radarFileSchema.optional().meta({ title: 'Parameters', description: 'The content of a radar file' }),
 };
 

@@ -28,7 +28,7 @@ export const autoOperations = {
       }),
       model: z.string().min(1).optional().meta({
         title: 'Detector',
-        description: 'A name from "model list", or an ONNX file. By default, the fetched one',
+        description: 'The name of a published one, or an ONNX file. By default, the fetched one',
       }),
       leastScore,
       classes: labelInputs.classes,
@@ -39,12 +39,15 @@ export const autoOperations = {
       }),
     }),
     async run({ recordings, boxes, model, leastScore: least, classes: choices, isAgain }, { library, report }) {
-      if (boxes !== undefined && model !== undefined) throw new InputError('Give --boxes or --model, not both.');
+      if (boxes !== undefined && model !== undefined)
+        throw new InputError('Give a file of boxes or a detector, not both.');
       const all = [
         ...new Map(recordings.map((one) => findRecording(library, one)).map((one) => [one.id, one])).values(),
       ];
       if (boxes !== undefined && all.length > 1) {
-        throw new InputError("Boxes belong to one recording's pictures. Label each recording with its own --boxes.");
+        throw new InputError(
+          "Boxes belong to one recording's pictures. Label each recording with its own file of boxes.",
+        );
       }
       if (boxes === undefined) locateModel(model);
       const { labelRecording } = await import('@main/importing/auto-label');

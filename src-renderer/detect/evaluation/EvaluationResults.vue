@@ -38,7 +38,9 @@ const [gates, levels] = [gateChart(evaluation), levelChart(evaluation)];
       <ViewPanel title="Pd against SNR"><EChart :option="pds" label="Pd against SNR" /></ViewPanel>
       <Snr0Table :curves="atPfa" />
     </div>
-    <ViewPanel title="Pfa against the gate"><EChart :option="gates" label="Pfa against the gate" /></ViewPanel>
+    <ViewPanel title="Pfa against the threshold"
+      ><EChart :option="gates" label="Pfa against the threshold"
+    /></ViewPanel>
     <ViewPanel title="Pfa against the noise level"><EChart :option="levels" label="Pfa against noise" /></ViewPanel>
   </div>
 </template>

@@ -55,7 +55,7 @@ export function gateChart(evaluation: DetectionEvaluation): EChartsOption {
     ['Measured', points],
     ['Calibrated', calibrated],
   ]);
-  return pfaChart(evaluation, byName, `Gate, with k = ${evaluation.k}`, ({ gate }) => gate);
+  return pfaChart(evaluation, byName, `Threshold on the output, at slope ${evaluation.k}`, ({ gate }) => gate);
 }
 
 export function levelChart(evaluation: DetectionEvaluation): EChartsOption {

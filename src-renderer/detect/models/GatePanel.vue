@@ -28,7 +28,7 @@ const option = computed((): EChartsOption => {
   };
   return {
     legend: {},
-    xAxis: { type: 'value', name: 'Gate', scale: true },
+    xAxis: { type: 'value', name: 'Threshold on the output', scale: true },
     yAxis: { type: 'log', name: 'Pfa', axisLabel: { formatter: pfaText } },
     series: [
       line('Measured', measured, 'solid'),
@@ -42,23 +42,30 @@ const option = computed((): EChartsOption => {
 </script>
 
 <template>
-  <ViewPanel title="Gate in noise">
+  <ViewPanel title="Threshold and Pfa, in noise">
     <div class="gate">
       <div class="row">
-        <label class="row">k<input v-saved-value="k" @change="whenValid($event, 1e3, (value) => (k = value))" /></label>
-        <label class="row">
-          Gate
+        <label
+          class="row"
+          title="The slope k of the sigmoid that turns the network's score into an output between 0 and 1"
+          >Slope<input v-saved-value="k" @change="whenValid($event, 1e3, (value) => (k = value))"
+        /></label>
+        <label
+          class="row"
+          title="A cell is a detection where the network's output passes it. The literature calls it the gate"
+        >
+          Threshold
           <input
             v-saved-value="current.gate.toFixed(4)"
             @change="whenValid($event, 1, (gate) => (wanted = { ...wanted, gate }))"
           />
         </label>
-        <label class="row" title="Detect with this Pfa to use this gate">
+        <label class="row" title="Detect with this Pfa to use this threshold">
           Pfa
           <input v-saved-value="pfaText(current.pfa)" @change="whenValid($event, 1, (pfa) => (wanted = { pfa }))" />
         </label>
       </div>
-      <EChart :option="option" label="Pfa against the gate" />
+      <EChart :option="option" label="Pfa against the threshold" />
     </div>
   </ViewPanel>
 </template>

@@ -8,7 +8,7 @@ const recording = defineModel<number | string>();
 const navigation = useNavigation();
 const pulsed = computed(() => navigation.recordings?.filter(({ kind }) => kind === 'pulsed') ?? []);
 const NONE = 0;
-const choices = computed(() => [{ id: NONE, name: isForAny ? 'Any radar' : "The paper's" }, ...pulsed.value]);
+const choices = computed(() => [{ id: NONE, name: isForAny ? 'Any radar' : 'Reference radar' }, ...pulsed.value]);
 
 // The choice outlasts this form, and its recording may have been removed meanwhile.
 watchEffect(() => {
@@ -17,8 +17,13 @@ watchEffect(() => {
 </script>
 
 <template>
-  <div class="field" title="Table 1 of the paper, or the radar of a recording"
-    >Radar
-    <RecordingSelect label="Radar" :items="choices" :current-id="Number(recording ?? NONE)" @choose="recording = $event === NONE ? undefined : $event" />
+  <div class="field" title="The radar of a recording, or the simulated one that the RD-Transformer was published with">
+    Radar
+    <RecordingSelect
+      label="Radar"
+      :items="choices"
+      :current-id="Number(recording ?? NONE)"
+      @choose="recording = $event === NONE ? undefined : $event"
+    />
   </div>
 </template>

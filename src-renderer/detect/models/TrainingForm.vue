@@ -13,9 +13,10 @@ import { useModels } from './use-models';
 
 const DESCRIPTIONS: Record<PresetName, string> = {
   compact: 'A small transformer behind an adaptive filter, for noise and clutter. About ten minutes.',
-  raw: "The paper's network on raw I and Q, made small. For white noise only. A few minutes.",
-  'paper-small': "The paper's 2.85 million weights and its training recipe. Days on a CPU.",
-  'paper-large': "The paper's 65 million weights and its training recipe. Too slow to finish on a CPU.",
+  raw: 'The published network on raw I and Q, made small. For white noise only. A few minutes.',
+  'paper-small': 'The published network of 2.85 million weights, trained as its authors did. Days on a CPU.',
+  'paper-large':
+    'The published network of 65 million weights, trained as its authors did. Too slow to finish on a CPU.',
 };
 
 const { isBusy } = defineProps<{ isBusy: boolean }>();

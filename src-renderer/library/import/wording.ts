@@ -1,5 +1,6 @@
 import { radarFileSchema } from '@main/domain/radar-file';
 import type { Found, Inspection } from '@main/operations/import';
+import { inWindowWords } from '@main/protocol/window-words';
 import type { ArraySummary } from '../radar/radar-form';
 import type { RadarChoice } from '../radar/use-radar-choice';
 
@@ -16,19 +17,9 @@ const FIELD_TITLES = new Map(
     .map(([key, schema]) => [key, (schema.meta() ?? ('unwrap' in schema ? schema.unwrap().meta() : undefined))?.title]),
 );
 
-/** For each flag that a remedy names, the control that does the same. */
-const CONTROLS: [RegExp, string][] = [
-  [/,? with --config/g, ' with "Open…"'],
-  [/with --board/g, 'under "Board"'],
-  [/with --parameters/g, 'under "Radar"'],
-  [/with --variable/g, 'under "Variable"'],
-  [/with --keep-radar/g, 'with "Keep its parameters"'],
-  [/as in --class ".*"/g, 'under "Classes"'],
-];
-
-/** Messages name flags, and a radar file's keys such as sampleCoding. The window has controls and titles. */
+/** Messages name a radar file's keys, such as sampleCoding. The form has titles. */
 export function inFormWords(message: string): string {
-  return CONTROLS.reduce((text, [flag, control]) => text.replace(flag, control), message).replace(
+  return inWindowWords(message).replace(
     /(?<=^| )"?([a-z]+(?:[A-Z][a-z]*)+)"?(?=[ ,:;]|\.( |$))/g,
     (text, key: string) => {
       const title = FIELD_TITLES.get(key);

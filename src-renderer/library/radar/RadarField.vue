@@ -41,7 +41,7 @@ function readList(event: Event): void {
     v-else-if="field.key === 'dataType'"
     v-model="value"
     :field="{ ...field, choices: [...new Set([...USUAL_DATA_TYPES, String(value ?? USUAL_DATA_TYPES[0])])] }"
-    title="Complex or real, the number type, the byte order. Leave it automatic for a TI DCA1000 capture."
+    title="How each sample is stored. Leave it automatic for a TI DCA1000 capture."
   />
   <FormField
     v-else
