@@ -1,13 +1,17 @@
 import { requestedSweep } from '@main/domain/augmentation/gan-sweep';
+import { InputError } from '@main/domain/errors';
 import { MAX_SHARDS } from '@main/formats/limits';
 import { findDataset } from '@main/library/datasets/datasets';
+import { planTrial } from '@main/runs/trials/trials';
 import type { Draft } from '@main/shards/plan';
 import { z } from 'zod';
 import { evaluationInputs, requestedExperiment } from './evaluation';
 import { sweepInputs } from './gan-sweep';
 import { filePath } from './inputs';
+import { autoLabelInputs } from './labelling/auto';
 import { defineOperation } from './operation';
 import { detectInputs } from './runs/detect';
+import { trialInputs } from './runs/trials';
 
 const splitting = {
   shards: z.int().min(1).max(MAX_SHARDS).meta({ title: 'Shards', description: 'How many parts to split it into' }),
@@ -31,8 +35,34 @@ export const shardOperations = {
     kind: 'job',
     input: detectInputs.extend(splitting),
     async run({ out, shards, ...request }, { library, report }) {
+      const [{ planRuns }, { draftDetection }] = await Promise.all([
+        import('@main/runs/start-runs'),
+        import('@main/shards/detection'),
+      ]);
+      return planned(out, shards, () => draftDetection(library, planRuns(library, request), report));
+    },
+  }),
+
+  'shard trial': defineOperation({
+    summary: 'Plan "trial run" as shards',
+    kind: 'job',
+    input: trialInputs.extend(splitting),
+    async run({ out, shards, ...request }, { library, report }) {
       const { draftDetection } = await import('@main/shards/detection');
-      return planned(out, shards, () => draftDetection(library, request, report));
+      const { name, plans } = await planTrial(library, request);
+      const lacking = plans.filter(({ standing }) => standing?.state !== 'done');
+      if (lacking.length === 0) throw new InputError(`The trial "${name}" has all these runs already.`);
+      return planned(out, shards, () => draftDetection(library, lacking, report));
+    },
+  }),
+
+  'shard label': defineOperation({
+    summary: 'Plan "label auto" as shards',
+    kind: 'job',
+    input: autoLabelInputs.omit({ boxes: true }).extend(splitting),
+    async run({ out, shards, ...request }, { library }) {
+      const { draftLabelling } = await import('@main/shards/labelling');
+      return planned(out, shards, async () => draftLabelling(library, request));
     },
   }),
 

@@ -1,23 +1,21 @@
 import { listTransformers } from '@main/runs/models/store';
-import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import type { Run } from '@main/domain/detection/run';
 import type { Frames } from '@main/domain/detection/verdict';
-import type { Source } from '@main/formats/format';
-import { relinkSource, sourcePath, sourceState } from '@main/formats/source';
+import { sourcePath } from '@main/formats/source';
 import { transact, type Library } from '@main/library/library';
-import { findRecording, listRecordings } from '@main/library/recordings/recordings';
 import { addRun, findRun, listRuns, whileOwning } from '@main/library/runs/runs';
 import { settledTask } from '@main/runs/adaptation';
 import { detectFrames } from '@main/runs/detect-frames';
 import type { FrameResult } from '@main/runs/frame-detector';
 import { detectionTask, type DetectionTask } from '@main/runs/detection-task';
 import { settledBy, storeFrames } from '@main/runs/fill-run';
-import { planRuns, type DetectRequest, type PlannedRun } from '@main/runs/start-runs';
+import type { PlannedRun } from '@main/runs/start-runs';
 import { formTracks } from '@main/runs/tracks/form-tracks';
 import { sum } from 'd3-array';
 import { isDeepStrictEqual } from 'node:util';
-import { anotherLibrary, type Draft, type Plan, type Work } from './plan';
+import { anotherLibrary, stretchesOf, type Draft, type Plan, type Work } from './plan';
+import { locate, plannedRecording } from './sources';
 
 /** A task is one frame of one run. They are numbered run after run. */
 interface Setup {
@@ -26,9 +24,9 @@ interface Setup {
 
 const frameCountOf = ({ firstFrame, lastFrame }: Frames): number => lastFrame + 1 - firstFrame;
 
-export async function draftDetection(library: Library, request: DetectRequest, report: Report): Promise<Draft<Setup>> {
+export async function draftDetection(library: Library, plans: PlannedRun[], report: Report): Promise<Draft<Setup>> {
   const runs: Setup['runs'] = [];
-  for (const { recordingId, name, settings } of planRuns(library, request)) {
+  for (const { recordingId, name, settings } of plans) {
     const run = { ...settings, recordingId, name };
     const planned = await detectionTask(library, run, report);
     runs.push({ recordingId, name, settings, task: await settledTask(library, run, planned, report) });
@@ -37,23 +35,18 @@ export async function draftDetection(library: Library, request: DetectRequest, r
 }
 
 export const detectionWork: Work<Setup, FrameResult> = {
-  async *run({ runs }, { start, end }, { dataPaths = [], report }) {
-    let before = 0;
-    for (const { name, settings, task } of runs) {
-      const frameOf = (index: number): number => settings.firstFrame + index - before;
-      const firstFrame = Math.max(settings.firstFrame, frameOf(start));
-      const lastFrame = Math.min(settings.lastFrame, frameOf(end - 1));
-      if (firstFrame <= lastFrame) {
-        const results = detectFrames({ ...task, source: locate(task.source, dataPaths) }, { firstFrame, lastFrame });
-        let startMs = performance.now();
-        for await (const found of results) {
-          const seconds = (performance.now() - startMs) / 1000;
-          startMs += 1000 * seconds;
-          yield { ...found, seconds };
-          await report({ stage: name, fraction: (found.frame - frameOf(start)) / (end - start) });
-        }
+  async *run({ runs }, tasks, { dataPaths = [], report }) {
+    let done = 0;
+    for (const [{ name, settings, task }, own] of stretchesOf(runs, ({ settings }) => frameCountOf(settings), tasks)) {
+      const frames = { firstFrame: settings.firstFrame + own.start, lastFrame: settings.firstFrame + own.end - 1 };
+      const results = detectFrames({ ...task, source: locate(task.source, dataPaths) }, frames);
+      let startMs = performance.now();
+      for await (const found of results) {
+        const seconds = (performance.now() - startMs) / 1000;
+        startMs += 1000 * seconds;
+        yield { ...found, seconds };
+        await report({ stage: name, fraction: done++ / (tasks.end - tasks.start) });
       }
-      before += frameCountOf(settings);
     }
   },
 
@@ -74,30 +67,12 @@ export const detectionWork: Work<Setup, FrameResult> = {
   },
 };
 
-function locate(source: Source, dataPaths: string[]): Source {
-  if (sourceState(source) === 'present') return source;
-  for (const path of dataPaths) {
-    try {
-      return relinkSource(source, path);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-    }
-  }
-  throw new InputError(
-    `${sourcePath(source)} is not on this machine as it was planned. Name a copy of it with --data.`,
-  );
-}
-
-/** Ids mean the same things only in the library that made the plan, or in a copy of it. */
 function requireOwn(
   library: Library,
   { recordingId, task: { source, radar, model } }: Setup['runs'][number],
   plan: Plan,
 ): void {
-  const own = listRecordings(library).some(({ id }) => id === recordingId)
-    ? findRecording(library, recordingId)
-    : undefined;
-  if (own?.source.fingerprint !== source.fingerprint || !isDeepStrictEqual(own.description?.radar, radar)) {
+  if (!isDeepStrictEqual(plannedRecording(library, recordingId, source)?.description?.radar, radar)) {
     throw anotherLibrary(plan, `${sourcePath(source)} as recording ${recordingId}, with the radar that was planned`);
   }
   if (model?.id && !listTransformers(library).some(({ id }) => id === model.id)) {

@@ -13,13 +13,13 @@ import { version } from '../../package.json';
 import { readRecords, writeRecords } from './records';
 import { RECIPE_FILE, slurmRecipe } from './slurm';
 
-// Work is a numbered list of tasks that do not depend on each other: frames, blocks of trials, or a sweep's trials.
+// Work is a numbered list of tasks that do not depend on each other: frames, pictures, blocks of trials, or a sweep's trials.
 // A shard does a stretch of that list, and merging stores the results in the list's order, as a single run does.
 
 const planSchema = z.object({
   id: z.string(),
   version: z.string(),
-  kind: z.enum(['detect', 'evaluate', 'sweep']),
+  kind: z.enum(['detect', 'evaluate', 'label', 'sweep']),
   taskCount: z.int().positive(),
   shardCount: z.int().positive().max(MAX_SHARDS),
 });
@@ -73,10 +73,7 @@ export async function writePlan(
 export function readPlan(folder: string): Plan {
   const path = join(folder, PLAN_FILE);
   if (!existsSync(path)) {
-    throw new FileError(
-      folder,
-      `it holds no ${PLAN_FILE}. Name a folder that "shard detect", "evaluate" or "sweep" made.`,
-    );
+    throw new FileError(folder, `it holds no ${PLAN_FILE}. Name a folder that a command such as "shard detect" made.`);
   }
   const plan = readJson(path, planSchema);
   if (plan.version === version) return { ...plan, folder };
@@ -97,6 +94,20 @@ export async function readSetup({ folder, ...plan }: Plan): Promise<object> {
 export function tasksOf({ taskCount, shardCount }: Pick<Plan, 'taskCount' | 'shardCount'>, index: number): Tasks {
   const startOf = (shard: number): number => Math.floor((shard * taskCount) / shardCount);
   return { start: startOf(index), end: startOf(index + 1) };
+}
+
+/** Where tasks are numbered through several parts: each part that `tasks` reach, and their numbers within it. */
+export function* stretchesOf<Part>(
+  parts: Part[],
+  countOf: (part: Part) => number,
+  tasks: Tasks,
+): Generator<[Part, Tasks]> {
+  let before = 0;
+  for (const part of parts) {
+    const own = { start: Math.max(0, tasks.start - before), end: Math.min(countOf(part), tasks.end - before) };
+    if (own.start < own.end) yield [part, own];
+    before += countOf(part);
+  }
 }
 
 export function anotherLibrary({ folder }: Plan, lacking: string): FileError {

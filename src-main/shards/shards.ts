@@ -14,6 +14,7 @@ import { arrayTasksOf } from './slurm';
 const WORK: Record<Plan['kind'], () => Promise<Work<object, object>>> = {
   detect: async () => (await import('./detection')).detectionWork,
   evaluate: async () => (await import('./evaluation')).evaluationWork,
+  label: async () => (await import('./labelling')).labellingWork,
   sweep: async () => (await import('./sweep')).sweepWork,
 };
 

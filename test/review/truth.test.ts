@@ -297,6 +297,19 @@ test("drones' logs are read as Airdata and DJI's log viewers write them", async 
   );
 });
 
+test("Excel's and MATLAB's day numbers are dates, and seconds of that size stay seconds", async () => {
+  const { write } = await trial();
+  function read(first, step) {
+    const rows = [0, 1, 2].map((index) => `${first + index * step},5000`);
+    const { clock, tracks } = readTruthTable(write(['time,range_m', ...rows].join('\n')));
+    return [clock, tracks.get('1')[2].at];
+  }
+  const twoPastNoonS = expect.closeTo(Date.UTC(2024, 4, 17, 12, 0, 2) / 1000, 3);
+  expect(read(45_429.5, 1 / 86_400)).toEqual(['unix', twoPastNoonS]);
+  expect(read(739_389.5, 1 / 86_400)).toEqual(['unix', twoPastNoonS]);
+  expect(read(45_429.5, 0.25)).toEqual(['seconds', 45_430]);
+});
+
 test('with several PRIs, a target is looked for where each CPI folds it', async () => {
   const { run, recording, library, load, write } = await trial(4);
   const { radarFile, runs } = await run('recording show', { recording });

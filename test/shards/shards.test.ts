@@ -20,6 +20,7 @@ import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { addCropSet, toyCrops } from '../support/crops';
+import { writeYolox } from '../support/detectors';
 import { scratchFolder } from '../support/files';
 import { scratchLibrary } from '../support/library';
 import { importScene } from '../support/runs';
@@ -73,6 +74,45 @@ test('detection in shards stores what a single run stores, once, even after a ca
   await run('run remove', { run: runs[1].id });
   expect(storedOf(library, (await run('shard merge', { plan })).runs)).toEqual(single);
   expect((await run('run list')).runs).toHaveLength(8);
+});
+
+test('a trial in shards gives the table of a single one, and plans only what it lacks', async () => {
+  const scratch = scratchLibrary();
+  const { run } = scratch;
+  const recordings = [
+    await importScene(scratch, { frameCount: 5, targets: TARGETS }),
+    await importScene(scratch, { frameCount: 4, targets: TARGETS, seed: 2 }),
+  ];
+  const request = { recordings, detector: 'ca-cfar', pfa: 1e-3 };
+  const single = await run('trial run', { ...request, name: 'Single' });
+  await run('trial run', { ...request, recordings: recordings.slice(0, 1), name: 'Split' });
+  const { plan } = await inShards(scratch, 'trial', { ...request, name: 'Split' }, 3);
+  expect((await run('shard merge', { plan })).runs).toHaveLength(1);
+  const figuresOf = ({ rows, pooled }) => [...rows, ...pooled].map((row) => ({ ...row, run: 0 }));
+  expect(single.pooled[0].undecided).toBeGreaterThan(8);
+  expect(figuresOf(await run('trial show', { trial: 'Split' }))).toEqual(figuresOf(single));
+  const again = { ...request, name: 'Split', shards: 2, out: join(scratch.folder, 'again') };
+  await expect(run('shard trial', again)).rejects.toThrow('has all these runs already');
+});
+
+test('labelling in shards stores the boxes and labels of a single run, and refuses another detector', async () => {
+  const [single, split] = [scratchLibrary(), scratchLibrary()];
+  const { path } = await writeShortStreet(single.folder, { frameCount: 6, framePeriodS: 0.4 });
+  const model = writeYolox(join(single.folder, 'model.onnx'), [{ cell: 36, box: [0, 0, 0, 0], classIndex: 2 }]);
+  const request = { recordings: [1], model, leastScore: 0.01 };
+  for (const { run } of [single, split]) await run('import', { path });
+  const expected = await single.run('label auto', request);
+  const { plan } = await inShards(split, 'label', request, 4);
+  const stages = new Set();
+  expect(await split.run('shard merge', { plan }, async ({ stage }) => void stages.add(stage))).toEqual(expected);
+  expect([...stages]).toContain('Following objects');
+  expect([...stages]).not.toContain('Looking at the pictures');
+  const boxesOf = ({ library }) => library.db.prepare('SELECT * FROM cameraBoxes').all();
+  expect(boxesOf(split)).toHaveLength(6);
+  expect(boxesOf(split)).toEqual(boxesOf(single));
+
+  writeYolox(model, [{ cell: 9, box: [0, 0, 0, 0] }]);
+  await expect(split.run('shard merge', { plan })).rejects.toThrow('not the detector that was planned');
 });
 
 test('a shard opens no library, and finds an FMCW recording that has moved', async () => {

@@ -5,7 +5,7 @@ import { unixTimeS } from '../camera/pairing';
 import { numberAt, readTable, type Row, type Table } from '../tables/table';
 import { findColumns, type Columns, type Field } from './columns';
 import { isOnEarth, type Fix, type TruthLog } from './log';
-import { clockTimeS, DATE_EXAMPLE, dateTimeS, splitSlashed } from './times';
+import { clockTimeS, DATE_EXAMPLE, dateTimeS, DAY_S, epochDayOf, splitSlashed } from './times';
 
 const NOTHING = /^(|-|nan|na|n\/a|#n\/a|null|none|<na>|nat)$/i;
 
@@ -44,9 +44,11 @@ export function readTruthTable(path: string): TruthLog {
     tracks.set(name, fixes);
   }
   if (!clock) throw new FileError(path, 'no row under its headings has a range or a position.');
-  if (Number.isFinite(originS)) {
+  const fixes = [...tracks.values()].flat();
+  const epochDay = clock === 'seconds' ? epochDayOf(fixes.map(({ at }) => at)) : undefined;
+  if (epochDay !== undefined || Number.isFinite(originS)) {
     clock = 'unix';
-    for (const fixes of tracks.values()) for (const fix of fixes) fix.at += originS;
+    for (const fix of fixes) fix.at = epochDay === undefined ? fix.at + originS : (fix.at - epochDay) * DAY_S;
   }
   return { clock, tracks, warnings: placeless > 0 ? [`Left out ${counted(placeless, 'row')} with no place.`] : [] };
 }

@@ -1,3 +1,4 @@
+import { bisect, median, pairs, sort } from 'd3-array';
 import { unixTimeS } from '../camera/pairing';
 
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)[T ]+(.+)$/i;
@@ -37,6 +38,19 @@ export function splitSlashed(text: string): { day: string; clock: string } | und
 /** A date, or Unix time in seconds or their thousandths, millionths or billionths. */
 export function momentS(text: string): number | undefined {
   return dateTimeS(text.trim()) ?? unixTimeS(Number(text));
+}
+
+/** The day numbers that 1 January 1970 has in Excel and in MATLAB's datenum. */
+const UNIX_EPOCH_DAYS = [25_569, 719_529];
+const PLAUSIBLE_S = [Date.UTC(1990, 0) / 1000, Date.UTC(2100, 0) / 1000];
+/** No target's place is logged this often. As days, it is a minute and a half. */
+const SHORTEST_STEP_S = 1e-3;
+
+/** Where a log's bare times count days and not seconds: the day that Unix time starts on. */
+export function epochDayOf(times: number[]): number | undefined {
+  const distinct = sort(new Set(times));
+  if ((median(pairs(distinct, (one, next) => next - one)) ?? Infinity) >= SHORTEST_STEP_S) return undefined;
+  return UNIX_EPOCH_DAYS.find((day) => bisect(PLAUSIBLE_S, (distinct[0] - day) * DAY_S) === 1);
 }
 
 export function dateText(unixS: number): string {

@@ -17,31 +17,33 @@ const viewedTrial = z.object({
     .meta({ title: 'Pfa', description: "Instead of the trial's own, down to what its runs kept" }),
 });
 
+export const trialInputs = z.object({
+  recordings: z
+    .array(reference)
+    .default([])
+    .meta({ title: 'Recordings', description: 'Besides the tagged', isPositional: true }),
+  tags: z
+    .array(z.string().trim().min(1))
+    .default([])
+    .meta({ title: 'Tags', description: 'Takes the recordings that have them all', flag: 'tag' }),
+  detector: z.string().optional().meta({ title: 'Detector', description: 'Or several, with commas' }),
+  recipes: z
+    .array(reference)
+    .default([])
+    .meta({ title: 'Recipes', description: '"automatic" leaves all to the data', flag: 'recipe' }),
+  pfa: pfaValue.default(1e-4).meta({ title: 'Pfa', description: 'False alarms per tested cell' }),
+  name: displayName
+    .optional()
+    .meta({ title: 'Name', description: 'By default its tags. A trial of that name is carried on' }),
+});
+
 const pool = (): Promise<typeof import('@main/runs/trials/pool')> => import('@main/runs/trials/pool');
 
 export const trialOperations = {
   'trial run': defineOperation({
     summary: 'Run detectors and recipes over many recordings, and pool their Pd and Pfa',
     kind: 'job',
-    input: z.object({
-      recordings: z
-        .array(reference)
-        .default([])
-        .meta({ title: 'Recordings', description: 'Besides the tagged', isPositional: true }),
-      tags: z
-        .array(z.string().trim().min(1))
-        .default([])
-        .meta({ title: 'Tags', description: 'Takes the recordings that have them all', flag: 'tag' }),
-      detector: z.string().optional().meta({ title: 'Detector', description: 'Or several, with commas' }),
-      recipes: z
-        .array(reference)
-        .default([])
-        .meta({ title: 'Recipes', description: '"automatic" leaves all to the data', flag: 'recipe' }),
-      pfa: pfaValue.default(1e-4).meta({ title: 'Pfa', description: 'False alarms per tested cell' }),
-      name: displayName
-        .optional()
-        .meta({ title: 'Name', description: 'By default its tags. A trial of that name is carried on' }),
-    }),
+    input: trialInputs,
     async run(request, { library, report }) {
       const { name, warnings } = await runTrial(library, request, report);
       return { ...(await (await pool()).trialTable(library, name, undefined, report)), warnings };

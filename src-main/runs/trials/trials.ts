@@ -65,33 +65,43 @@ function chosenRecordings(library: Library, { tags, recordings }: TrialRequest):
   return [...recordings, ...tagged.map(({ id }) => id).reverse()];
 }
 
+interface PlannedTrial {
+  name: string;
+  /** `standing` is the trial's run with these very settings, if it has one. */
+  plans: (PlannedRun & { standing?: Run })[];
+}
+
+export async function planTrial(library: Library, request: TrialRequest): Promise<PlannedTrial> {
+  const { planRuns } = await import('../start-runs');
+  const { detector, pfa, name = request.tags.join(' ') || 'Trial' } = request;
+  const [recordings, named] = [chosenRecordings(library, request), listRecipes(library)];
+  const newest = newestOf(listRuns(library).filter(({ trial }) => trial?.name === name));
+  const plans = [...new Set(request.recipes.length > 0 ? request.recipes : [AUTOMATIC])].flatMap((reference) => {
+    const isAutomatic = reference === AUTOMATIC && !named.some((each) => each.name === AUTOMATIC);
+    const recipe = isAutomatic ? undefined : named.find(({ id }) => id === findId(library, 'recipes', reference));
+    return planRuns(library, { recordings, detector, pfa, recipe: recipe?.id }).map((plan) => {
+      const settings = { ...plan.settings, trial: { name, column: plan.name } };
+      const isAlike = (run: Run): boolean =>
+        run.recordingId === plan.recordingId &&
+        run.pfa === pfa &&
+        isDeepStrictEqual([run.trial, run.recipe], [settings.trial, settings.recipe]);
+      return { ...plan, settings, standing: newest.find(isAlike) };
+    });
+  });
+  return { name, plans };
+}
+
 /** Runs what the trial lacks, or has only with other settings. A recording that fails does not hold up the others. */
 export async function runTrial(
   library: Library,
   request: TrialRequest,
   report: Report,
 ): Promise<{ name: string; warnings: string[] }> {
-  const { planRuns, resumeRuns } = await import('../start-runs');
-  const { detector, pfa, name = request.tags.join(' ') || 'Trial' } = request;
-  const [recordings, named] = [chosenRecordings(library, request), listRecipes(library)];
-  const plans = [...new Set(request.recipes.length > 0 ? request.recipes : [AUTOMATIC])].flatMap((reference) => {
-    const isAutomatic = reference === AUTOMATIC && !named.some((each) => each.name === AUTOMATIC);
-    const recipe = isAutomatic ? undefined : named.find(({ id }) => id === findId(library, 'recipes', reference));
-    return planRuns(library, { recordings, detector, pfa, recipe: recipe?.id }).map((plan): PlannedRun => ({
-      ...plan,
-      settings: { ...plan.settings, trial: { name, column: plan.name } },
-    }));
-  });
-  const ids = transact(library, () => {
-    const standing = newestOf(listRuns(library).filter(({ trial }) => trial?.name === name));
-    return plans.map(({ recordingId, name: runName, settings }) => {
-      const isAlike = (run: Run): boolean =>
-        run.recordingId === recordingId &&
-        run.pfa === pfa &&
-        isDeepStrictEqual([run.trial, run.recipe], [settings.trial, settings.recipe]);
-      return (standing.find(isAlike) ?? addRun(library, recordingId, runName, settings)).id;
-    });
-  });
+  const { resumeRuns } = await import('../start-runs');
+  const { name, plans } = await planTrial(library, request);
+  const ids = transact(library, () =>
+    plans.map((plan) => (plan.standing ?? addRun(library, plan.recordingId, plan.name, plan.settings)).id),
+  );
   const warnings = new Set<string>();
   for (const [index, id] of ids.entries()) {
     const ofAll: Report = (progress) =>
