@@ -26,6 +26,8 @@ export interface Operation<Schema extends z.ZodObject = z.ZodObject, Result exte
   /** Vouches for the library, so a missing one is refused and not created. */
   needsExistingLibrary?: boolean;
   input: Schema;
+  /** Whether it keeps all that its destination holds now, and so may write to a file that describes a source. */
+  onlyAdds?(input: z.output<Schema>, context: Context): Promise<boolean>;
   /** Load heavy modules (networks, ONNX Runtime) with `await import()` in here, to keep start-up quick. */
   run(input: z.output<Schema>, context: Context): Result | Promise<Result>;
 }
@@ -46,7 +48,8 @@ export async function perform<Schema extends z.ZodObject, Result extends object>
   if (parsed.success) {
     // Here, so that no operation with a `destination` can forget it.
     const { out, overwrite } = parsed.data;
-    if (overwrite && typeof out === 'string') requireSpared(context.library, out);
+    if (overwrite && typeof out === 'string' && !(await operation.onlyAdds?.(parsed.data, context)))
+      requireSpared(context.library, out);
     return operation.run(parsed.data, context);
   }
   const problems = parsed.error.issues.map(({ path: [key, ...inner], message }) =>

@@ -87,6 +87,7 @@ test("a SigMF recording's own metadata is kept, so the export can take its place
   writeFileSync(config, JSON.stringify(radar));
   const id = storeRun(library, (await run('import', { path: out, config })).recording, 2, [{ frame: 1, rangeM: 1499 }]);
   for (let times = 0; times < 2; times++) await run('run export', { run: id, out, overwrite: true });
+  await expect(run('run export', { run: id, out, format: 'csv', overwrite: true })).rejects.toThrow('belongs with');
   const written = JSON.parse(readFileSync(out, 'utf8'));
   const [before, after] = meta.annotations;
   expect(written).toMatchObject({ ...meta, annotations: [before, { 'core:sample_start': 10_105 }, after] });

@@ -1,6 +1,8 @@
 import { InputError } from '@main/domain/errors';
 import { extensionOf } from '@main/formats/listing';
 import { writeWhole } from '@main/formats/writing/write-whole';
+import { openRecording } from '@main/library/recordings/open';
+import { findRun } from '@main/library/runs/runs';
 import type { Exported, Table } from '@main/review/export/tables';
 import { openRun } from '@main/review/catch-up';
 import { viewedPfa } from '@main/review/queue';
@@ -37,6 +39,11 @@ export const runExportOperations = {
       tracks: z.boolean().default(false).meta({ title: 'The points of its tracks instead, as CSV or MAT' }),
       ...destination,
     }),
+    async onlyAdds({ out, format = formatOf(out), run }, { library }) {
+      if (format !== 'sigmf') return false;
+      const { isOwnMeta } = await import('@main/review/export/sigmf');
+      return isOwnMeta(openRecording(library, findRun(library, run).recordingId), out);
+    },
     async run({ out: path, overwrite, format = formatOf(path), tracks, ...input }, context) {
       const { library, report } = context;
       if (tracks && format !== 'csv' && format !== 'mat')

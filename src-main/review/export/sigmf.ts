@@ -8,6 +8,7 @@ import { readJson } from '@main/formats/text';
 import { openRecording, type OpenRecording } from '@main/library/recordings/open';
 import { pulsedRangeAxis, pulseSamples } from '@main/signal/pulse-axes';
 import { sort } from 'd3-array';
+import { resolve } from 'node:path';
 import { z } from 'zod';
 import { findingsOf, writeJsonStream, type Exported, type Finding } from './tables';
 
@@ -43,6 +44,13 @@ function sourceMeta({ source, radarFile }: OpenRecording, radar: SampledRadar): 
   const places = (radarFile?.axes ?? []).map((axis) => RECEIVED_ORDER.indexOf(axis)).filter((place) => place >= 0);
   const isInOrder = places.join() === sort(places).join();
   return isInOrder && (meta.global['core:num_channels'] ?? 1) === channelsOf(radar) ? meta : undefined;
+}
+
+/** Whether `path` is the metadata that an export of this recording's runs starts from. */
+export function isOwnMeta(recording: OpenRecording, path: string): boolean {
+  const { radar } = recording.description;
+  if (radar.kind === 'processed' || !sourceMeta(recording, radar)) return false;
+  return resolve(path) === sigmfMetaPath(sourcePath(recording.source));
 }
 
 function bareMeta(name: string, radar: SampledRadar): Meta {
