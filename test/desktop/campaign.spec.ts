@@ -18,7 +18,8 @@ async function writeDrives(folder) {
     const path = join(folder, `drive-${String(number).padStart(3, '0')}`);
     renameSync(await writeFrames(folder, TINY_RADAR, tinyFrames(2, 2 * number)), path);
     // The chosen ones come with a second label, which the reviewer will find to be wrong.
-    if (path.includes(CHOSEN)) writeFileSync(join(path, 'labels.csv'), 'frame,class,range_m,azimuth_deg\n1,pedestrian,14,-30\n');
+    if (path.includes(CHOSEN))
+      writeFileSync(join(path, 'labels.csv'), 'frame,class,range_m,azimuth_deg\n1,pedestrian,14,-30\n');
   }
   return folder;
 }
@@ -44,7 +45,6 @@ async function merge({ page, answerDialogs, chooseMenu }, path, totals) {
   await answerDialogs(path);
   await chooseMenu('Library', "Merge a colleague's work…");
   await expect(page.getByRole('row', { name: `All ${totals}`, exact: true })).toBeVisible(SLOW);
-  await shot(page, 'merge');
   await button(page, 'Merge').click();
   await expect(page.getByText('Merged:')).toBeVisible(SLOW);
 }
@@ -52,16 +52,19 @@ async function merge({ page, answerDialogs, chooseMenu }, path, totals) {
 async function openInLabel({ page, goTo }, name) {
   await goTo('Label');
   await page.getByRole('combobox', { name: 'Recording' }).fill(name);
-  await shot(page, 'picker');
   await page.getByRole('option', { name }).click();
 }
 
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
-
-test('200 recordings: a selection is labelled, handed over, corrected and merged back', async ({ launch, cli, folder }) => {
+test('200 recordings: a selection is labelled, handed over, corrected and merged back', async ({
+  launch,
+  cli,
+  folder,
+}) => {
   test.slow();
   const drives = await writeDrives(join(folder, 'drives'));
-  const [sent, returned, theirFolder] = ['sent.handover', 'returned.handover', 'reviewer'].map((name) => join(folder, name));
+  const [sent, returned, theirFolder] = ['sent.handover', 'returned.handover', 'reviewer'].map((name) =>
+    join(folder, name),
+  );
   const labeller = await launch();
   const { page } = labeller;
   await labeller.resize(1280, 720);
@@ -85,15 +88,12 @@ test('200 recordings: a selection is labelled, handed over, corrected and merged
   const place = ['frame=0', 'class=car', 'range=8', 'azimuth=10', 'snap'];
   expect(cli.json('batch', 'label add', '--tag', 'wet', '--set', ...place)).toMatchObject({ done: 10, failed: 0 });
   await expect(rows.first()).toContainText('2 labels in 2 frames');
-  await shot(page, 'table');
 
   await page.getByRole('button', { name: 'Run a job' }).click();
   await page.getByRole('combobox', { name: 'Job' }).selectOption('Export the labels');
-  await shot(page, 'job');
   await labeller.answerDialogs(join(folder, 'tables'));
   await button(page, 'Run').click();
   await expect(page.getByRole('table', { name: 'Summary' }).getByRole('row', { name: 'All 20' })).toBeVisible(SLOW);
-  await shot(page, 'summary');
   await button(page, 'Done').click();
   await handOverAllShown(labeller, sent);
   expect(statSync(sent).size).toBeLessThan(10_000);
@@ -113,11 +113,9 @@ test('200 recordings: a selection is labelled, handed over, corrected and merged
   await expect(reviewer.page.getByLabel('Frame complete')).toBeChecked();
   await reviewer.page.getByLabel('Add a comment').pressSequentially('Too long for a car.\n');
   await expect(region(reviewer.page, 'Comments')).toContainText('Too long for a car.');
-  await shot(reviewer.page, 'label');
   await button(reviewer.page, 'Edit classes').click();
   await button(reviewer.page, 'Merge or delete pedestrian').click();
   await reviewer.page.getByLabel('Its 10 labels').selectOption('Are deleted');
-  await shot(reviewer.page, 'class');
   await button(reviewer.page, 'Delete').click();
   await button(reviewer.page, 'Done').click();
   await reviewer.goTo('Library');
@@ -128,13 +126,13 @@ test('200 recordings: a selection is labelled, handed over, corrected and merged
   await reviewer.quit();
 
   // Meanwhile the labeller has had another idea about the same car.
-  const labelsOf = ({ json }) => json('label', 'list').labels.map(({ id, label, cropId, ...rest }) => rest);
+  const labelsOf = ({ json }) =>
+    json('label', 'list').labels.map((label) => ({ ...label, id: 0, label: 0, cropId: 0 }));
   cli.json('label', 'relabel', cli.json('label', 'list', 'drive-123').labels[0].id, '--class', 'motorcycle');
   await merge(labeller, returned, '0 0 10 0 12 1');
   await expect(region(page, 'Mine')).toContainText(/Labeller.*motorcycle/);
   await expect(region(page, 'Theirs')).toContainText(/Reviewer.*truck/);
   await expect(region(page, 'Theirs').getByRole('img', { name: 'Range and azimuth map' })).toBeVisible();
-  await shot(page, 'conflict');
   await button(page, 'Take theirs').click();
   await expect(page.getByRole('dialog')).toBeHidden();
 
@@ -143,11 +141,15 @@ test('200 recordings: a selection is labelled, handed over, corrected and merged
   await rows.filter({ hasText: 'drive-123' }).click();
   await expect(rows.filter({ hasText: 'drive-123' })).toContainText(/Done.*1 frame complete/);
   await expect(region(page, 'Comments')).toContainText(/Reviewer.*Too long for a car/);
-  await shot(page, 'merged');
-  expect(cli.json('library', 'merge', returned)).toMatchObject({ added: 0, changed: 0, deleted: 0, other: 0, disagreements: [] });
+  expect(cli.json('library', 'merge', returned)).toMatchObject({
+    added: 0,
+    changed: 0,
+    deleted: 0,
+    other: 0,
+    disagreements: [],
+  });
   await button(page, 'Undo').click();
   await expect(button(page, 'Conflicts…')).toBeVisible();
-  await shot(page, 'undone');
   await button(page, 'Undo').click();
   await expect(rows.first()).toContainText(/In review.*2 labels in 2 frames/);
 });

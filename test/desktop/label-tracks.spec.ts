@@ -22,7 +22,8 @@ test("a track is followed, played, confirmed, split, merged and ended with CVAT'
     await expect.poll(shownM).toBeCloseTo(placeAt(walker, frame / 10).rangeM, 1);
   }
   await goTo('Label');
-  await expect(page.getByText('This recording has no camera')).toBeVisible();
+  await expect(region(page, 'Top view')).toBeVisible();
+  await expect(region(page, 'Camera'), 'an empty pane gives way').toBeHidden();
   // A hover is one movement, which may come before the map knows its size.
   await expect(async () => {
     await page.getByRole('img', { name: 'Top view map' }).hover();

@@ -38,7 +38,8 @@ test('labels and imported crops are one list, filtered and paged by key', async 
 
 test('a bulk change of both kinds is one step, and a bad key changes nothing', async () => {
   const { library, run, set, recording } = await mixedLibrary();
-  const rows = () => contents(library).filter(([table]) => !table.startsWith('history'));
+  // The log of edits records an undo too.
+  const rows = () => contents(library).filter(([table]) => !/^(history|edits)/.test(table));
   const [before, crops] = [rows(), keysOf(await run('crop list')).slice(25)];
   await expect(run('crop remove', { crops: [...crops, 999] })).rejects.toThrow(/no crop 999/);
   expect(rows()).toEqual(before);

@@ -4,7 +4,7 @@ import type { Label } from '@main/domain/labels/label';
 import { NOMINAL_PERIOD_S } from '@main/domain/labels/track';
 import { tickOf } from '@main/domain/recording';
 import { cubeAxes } from '@main/signal/rad-cube';
-import { listCompleteFrames } from '../campaign/notes';
+import { listCompleteFrames } from '@main/library/campaign/notes';
 import type { Library } from '../library';
 import type { RecordingDetails } from '../recordings/recordings';
 import { listLabels } from './labels';

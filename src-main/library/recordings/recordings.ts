@@ -8,7 +8,7 @@ import type { ArraySummary, CameraStream, ImportRequest, Source } from '@main/fo
 import { retimed } from '@main/formats/camera/pairing';
 import { isInside } from '@main/formats/listing';
 import { relative, resolve, sep } from 'node:path';
-import { userName } from '../campaign/people';
+import { userName } from '@main/library/campaign/people';
 import { ownCalibration } from './calibrations';
 import { dropUnusedCrops } from '../crops';
 import { transact, type Library } from '../library';

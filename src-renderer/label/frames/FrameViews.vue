@@ -27,7 +27,7 @@ const closeUp = computed(() => {
   return { ...frame.place, ...(!selection.draft && { frame: clearest.frame }), item };
 });
 const empty = computed(() => ({
-  camera: frame.details?.framesWithPicture === 0,
+  camera: frame.details !== undefined && !frame.details.framesWithPicture,
   doppler: !frame.hasDoppler,
   strip: !closeUp.value && !(frame.hasDoppler && tracks.selected),
 }));
