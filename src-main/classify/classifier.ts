@@ -27,8 +27,8 @@ export interface Classifier {
 
 const BATCH_SIZE = 128;
 
-export async function loadClassifier({ classIds, onnx }: TrainedClassifier): Promise<Classifier> {
-  const model = await loadModel(onnx);
+export async function loadClassifier({ classIds, onnx }: TrainedClassifier, threads?: number): Promise<Classifier> {
+  const model = await loadModel(onnx, { threads });
   async function classify(samples: Sample[]): Promise<Guess[]> {
     const guesses: Guess[] = [];
     for (const batch of inBatches(samples, BATCH_SIZE)) {

@@ -3,10 +3,11 @@ import type { Dataset, Example } from '@main/domain/augmentation/dataset';
 import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
 import { countMembers } from '@main/library/datasets/datasets';
+import type { StageAt } from '@main/library/datasets/scenes';
 import { addSyntheticSet, listSyntheticCrops, listSyntheticSets } from '@main/library/datasets/synthetic';
 import type { Library } from '@main/library/library';
 import { seededRandom } from '@main/signal/random';
-import { group, sum } from 'd3-array';
+import { group, range, sum } from 'd3-array';
 import { drawFrom } from './batches';
 import { augmenter } from './classical';
 import { examplesOf } from './examples';
@@ -28,7 +29,13 @@ export interface SyntheticResult {
 /** How many crops to make, by class id. */
 export type Order = Map<number, number>;
 
-const CROPS_A_BATCH = 128;
+/** A part of an order that is made and stored at once. */
+export interface Portion {
+  classId: number;
+  count: number;
+}
+
+const CROPS_A_PORTION = 128;
 
 export function orderOf(library: Library, dataset: Dataset, { perClass, balance }: SyntheticRequest): Order {
   if ((perClass !== undefined) === balance) throw new InputError('Give either --per-class N or --balance.');
@@ -46,20 +53,10 @@ export function seedOf(library: Library, dataset: Dataset, { seed }: SyntheticRe
   return seed ?? Math.max(0, ...listSyntheticSets(library, dataset.id).map((set) => set.seed)) + 1;
 }
 
-/** Fills the order a batch at a time, with progress. */
-export async function* inOrder(
-  order: Order,
-  make: (classId: number, count: number) => Promise<Example[]>,
-  report: Report,
-): AsyncGenerator<Example[]> {
-  let done = 0;
-  for (const [classId, wanted] of order) {
-    for (let made = 0; made < wanted; made += CROPS_A_BATCH) {
-      await report({ stage: 'Making crops', fraction: (done + made) / sum(order.values()) });
-      yield await make(classId, Math.min(CROPS_A_BATCH, wanted - made));
-    }
-    done += wanted;
-  }
+export function portionsOf(order: Order): Portion[] {
+  return [...order].flatMap(([classId, wanted]) =>
+    range(0, wanted, CROPS_A_PORTION).map((made) => ({ classId, count: Math.min(CROPS_A_PORTION, wanted - made) })),
+  );
 }
 
 export async function storeSynthetic(
@@ -67,12 +64,13 @@ export async function storeSynthetic(
   dataset: Dataset,
   set: Parameters<typeof addSyntheticSet>[2],
   batches: AsyncIterable<Example[]>,
+  stageAt?: StageAt,
 ): Promise<SyntheticResult> {
   const twin = listSyntheticSets(library, dataset.id).find(
     ({ origin, modelId, seed }) => origin === set.origin && modelId === set.modelId && seed === set.seed,
   );
   const warnings = twin ? [`Set ${twin.id} was made from the same seed, so crops repeat. Remove one of the two.`] : [];
-  const made = await addSyntheticSet(library, dataset, set, batches);
+  const made = await addSyntheticSet(library, dataset, set, batches, stageAt);
   const counts = Object.fromEntries(dataset.classIds.map((id) => [dataset.classNames[id], made[id] ?? 0]));
   return { generated: sum(Object.values(counts)), counts, seed: set.seed, warnings };
 }
@@ -89,15 +87,14 @@ export function augmentDataset(
   const random = seededRandom(seed);
   const augment = augmenter(shapeOf(dataset));
   const labelled = group(examplesOf(library, dataset, 'train'), ({ classId }) => classId);
-  const batches = inOrder(
-    order,
-    async (classId, count) =>
-      drawFrom(labelled.get(classId) ?? [], count, random).map(({ valuesDb }) => ({
-        classId,
-        valuesDb: augment(valuesDb, random),
-      })),
-    report,
-  );
+  async function* batches(): AsyncGenerator<Example[]> {
+    const portions = portionsOf(order);
+    for (const [index, { classId, count }] of portions.entries()) {
+      await report({ stage: 'Making crops', fraction: index / portions.length });
+      const drawn = drawFrom(labelled.get(classId) ?? [], count, random);
+      yield drawn.map(({ valuesDb }) => ({ classId, valuesDb: augment(valuesDb, random) }));
+    }
+  }
   const set = { origin: 'classical', generator: 'Classical augmentation', modelId: null, seed } as const;
-  return storeSynthetic(library, dataset, set, batches);
+  return storeSynthetic(library, dataset, set, batches());
 }

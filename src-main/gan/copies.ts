@@ -11,6 +11,14 @@ export interface Neighbour {
   distanceDb: number;
 }
 
+export interface Originals {
+  shape: CropShape;
+  /** All that a GAN trained on. */
+  training: Sample[];
+  /** Where there are some, they set the scale. */
+  heldOut: Sample[];
+}
+
 export interface CopyFinder {
   nearest(sample: Sample): Neighbour | undefined;
   isCopy(sample: Sample): boolean;
@@ -36,16 +44,17 @@ function mismatch(
   most: number,
 ): number {
   const rowStep = Math.ceil((rows * columns) / COMPARED_CELLS);
+  const firstRow = (rows >> 1) % rowStep;
   const direction = shift.isMirrored ? -1 : 1;
   const firstSource = shift.column + (shift.isMirrored ? 2 * (columns >> 1) : 0);
   const from = Math.max(0, shift.isMirrored ? firstSource - columns + 1 : -firstSource);
   const to = Math.min(columns, shift.isMirrored ? firstSource + 1 : columns - firstSource);
   // Further cells can only add to the sum of squared deviations.
-  const mostDeviations = most * Math.ceil(rows / rowStep) * (to - from);
+  const mostDeviations = most * Math.ceil((rows - firstRow) / rowStep) * (to - from);
   let count = 0;
   let total = 0;
   let squares = 0;
-  for (let row = (rows >> 1) % rowStep; row < rows; row += rowStep) {
+  for (let row = firstRow; row < rows; row += rowStep) {
     if (row + shift.row < 0 || row + shift.row >= rows) continue;
     let source = (row + shift.row) * columns + firstSource + direction * from;
     for (let cell = row * columns + from, end = row * columns + to; cell < end; cell++, source += direction) {
@@ -73,9 +82,11 @@ function distanceDbOf(shape: CropShape, crops: Float32Array[], mostDb: number): 
   return Math.sqrt(variance);
 }
 
-/** Compares crops with all that a GAN trained on. Held-out real crops, where there are some, set the scale. */
-export function copyFinder({ shape, labelled, unlabelled, validation }: TrainingData): CopyFinder {
-  const training = [...labelled, ...unlabelled];
+export function originalsOf({ shape, labelled, unlabelled, validation }: TrainingData): Originals {
+  return { shape, training: [...labelled, ...unlabelled], heldOut: spreadOver(validation, PROBES) };
+}
+
+export function copyFinder({ shape, training, heldOut }: Originals): CopyFinder {
   const signatures = training.map(({ valuesDb }) => signatureOf(valuesDb));
   const shortlistOf = signatureSearch(signatures, SHORTLIST);
   function neighbours(sample: Sample, mostDb: number): Neighbour[] {
@@ -87,7 +98,7 @@ export function copyFinder({ shape, labelled, unlabelled, validation }: Training
   }
   const nearest: CopyFinder['nearest'] = (sample) =>
     least(neighbours(sample, Infinity), ({ distanceDb }) => distanceDb);
-  const probes = spreadOver<Sample>(validation.length > 0 ? validation : training, PROBES);
+  const probes = heldOut.length > 0 ? heldOut : spreadOver(training, PROBES);
   const copyDb = COPY_SHARE * (median(probes, (probe) => nearest(probe)?.distanceDb) ?? 0);
   return { nearest, isCopy: (sample) => neighbours(sample, copyDb).some(({ distanceDb }) => distanceDb <= copyDb) };
 }

@@ -1,7 +1,6 @@
 import { classifyOnce, type Guess, type TrainedClassifier } from '@main/classify/classifier';
 import { classIdsOf, spreadOver, stack } from '@main/datasets/batches';
 import { examplesOf, trainingDataOf } from '@main/datasets/examples';
-import { inOrder } from '@main/datasets/synthetic';
 import type { Example } from '@main/domain/augmentation/dataset';
 import { InputError } from '@main/domain/errors';
 import type { Evaluation } from '@main/domain/augmentation/gan-evaluation';
@@ -12,11 +11,11 @@ import { updateModel } from '@main/library/models';
 import type { Random } from '@main/signal/random';
 import { group, range, sort } from 'd3-array';
 import { compareDiets } from './comparison';
-import { copyFinder, type CopyFinder } from './copies';
+import { copyFinder, originalsOf, type CopyFinder } from './copies';
 import { likenessOf } from './likeness';
 import { bestMix } from './mix';
 import { FILES, findIdleGan, generatorOf, teacherOf, type Gan } from './models';
-import { createSampler } from './sampler';
+import { produce } from './production';
 import { pseudoLabelsOf } from './teacher';
 import { realismOf } from './two-sample';
 import { verdictOf } from './verdict';
@@ -38,13 +37,12 @@ async function freshCrops(
   library: Library,
   gan: Gan,
   perClass: number,
-  random: Random,
+  seed: number,
   report: Report,
 ): Promise<Example[]> {
   const order = new Map(gan.dataset.classIds.map((classId) => [classId, perClass]));
-  const sampler = await createSampler(generatorOf(library, gan), teacherOf(library, gan));
-  const batches = inOrder(order, (classId, count) => sampler.sample(classId, count, random), report);
-  return (await Array.fromAsync(batches).finally(sampler.dispose)).flat();
+  const production = { generator: generatorOf(library, gan), teacher: teacherOf(library, gan), seed };
+  return (await Array.fromAsync(produce(production, order, report))).flatMap(({ examples }) => examples);
 }
 
 /** One crop of the pool for each crop of the reference, of the same class, for as long as that class lasts. */
@@ -95,7 +93,7 @@ export async function evaluateGan(
     );
   }
   const random = randomFor(seed, 'evaluation');
-  const generated = await freshCrops(library, gan, perClass, random, report);
+  const generated = await freshCrops(library, gan, perClass, random.integer(2 ** 31), report);
   if (generated.length === 0) throw new InputError(`"${gan.name}" makes no usable crop. Train another.`);
   const { shape, labelled: real, validation } = data;
   const pseudoLabelled = await pseudoLabelsOf(data, teacherOf(library, gan));
@@ -108,7 +106,7 @@ export async function evaluateGan(
   );
 
   await report({ stage: 'Comparing the crops', fraction: 0 });
-  const { copiedShare, pairs } = copying(copyFinder(data), generated);
+  const { copiedShare, pairs } = copying(copyFinder(originalsOf(data)), generated);
   const evaluation: Evaluation = {
     ...(await likenesses(judge, { training, tested, generated }, random)),
     copiedShare,

@@ -37,11 +37,11 @@ export function exportGenerator(design: Design, weights: nn.Weights): Uint8Array
   }, weights);
 }
 
-export async function loadGenerator(trained: TrainedGenerator, aim: Aim = {}): Promise<Generator> {
+export async function loadGenerator(trained: TrainedGenerator, aim: Aim = {}, threads?: number): Promise<Generator> {
   const { preset, shape, classIds, onnx, scenery } = trained;
-  if (scenery) return loadRenderer({ classIds, onnx, scenery }, aim);
+  if (scenery) return loadRenderer({ classIds, onnx, scenery }, aim, threads);
   const { noiseShapes } = RECIPES[preset];
-  const model = await nn.loadModel(onnx);
+  const model = await nn.loadModel(onnx, { threads });
   async function draw(wanted: number[], random: Random): Promise<Example[]> {
     const examples: Example[] = [];
     for (const batch of inBatches(wanted, Math.ceil(CELLS_A_BATCH / cellsOf(shape)))) {

@@ -7,11 +7,16 @@ import { sort } from 'd3-array';
 import type { CopyFinder } from './copies';
 import { loadGenerator, type TrainedGenerator } from './generator';
 
+export interface Sampled {
+  examples: Example[];
+  droppedCopies: number;
+  /** Handed out although the teacher doubts their class. */
+  doubtful: number;
+}
+
 export interface Sampler {
   /** `count` crops of one class, or fewer where the generator cannot make them. */
-  sample(classId: number, count: number, random: Random): Promise<Example[]>;
-  /** So far: near-copies dropped, and crops handed out although the teacher doubts their class. */
-  tally: { copies: number; doubtful: number };
+  sample(classId: number, count: number, random: Random): Promise<Sampled>;
   dispose(): Promise<void>;
 }
 
@@ -25,17 +30,20 @@ const SMALLEST_ROUND = 16;
 export async function createSampler(
   trained: TrainedGenerator,
   trainedTeacher: TrainedClassifier,
-  { copies, aim }: { copies?: CopyFinder; aim?: Aim } = {},
+  { copies, aim, threads }: { copies?: CopyFinder; aim?: Aim; threads?: number } = {},
 ): Promise<Sampler> {
-  const [generator, teacher] = [await loadGenerator(trained, aim), await loadClassifier(trainedTeacher)];
-  const tally = { copies: 0, doubtful: 0 };
-  function isOriginal(example: Example): boolean {
-    const isCopy = copies?.isCopy(example) ?? false;
-    tally.copies += Number(isCopy);
-    return !isCopy;
-  }
+  const [generator, teacher] = [
+    await loadGenerator(trained, aim, threads),
+    await loadClassifier(trainedTeacher, threads),
+  ];
 
-  async function sample(classId: number, count: number, random: Random): Promise<Example[]> {
+  async function sample(classId: number, count: number, random: Random): Promise<Sampled> {
+    let droppedCopies = 0;
+    function isOriginal(example: Example): boolean {
+      const isCopy = copies?.isCopy(example) ?? false;
+      droppedCopies += Number(isCopy);
+      return !isCopy;
+    }
     const kept: Example[] = [];
     const doubted: { example: Example; probability: number }[] = [];
     for (let round = 0; round < MOST_ROUNDS && kept.length < count; round++) {
@@ -48,11 +56,10 @@ export async function createSampler(
         else if (kept.length < count && isOriginal(drawn[index])) kept.push(drawn[index]);
       });
     }
-    if (!isConditional(trained.preset)) return kept;
+    if (!isConditional(trained.preset)) return { examples: kept, droppedCopies, doubtful: 0 };
     const spares = sort(doubted, ({ probability }) => -probability).slice(0, count - kept.length);
     const topUp = spares.map(({ example }) => example).filter(isOriginal);
-    tally.doubtful += topUp.length;
-    return [...kept, ...topUp];
+    return { examples: [...kept, ...topUp], droppedCopies, doubtful: topUp.length };
   }
-  return { sample, tally, dispose: async () => void (await Promise.all([generator.dispose(), teacher.dispose()])) };
+  return { sample, dispose: async () => void (await Promise.all([generator.dispose(), teacher.dispose()])) };
 }

@@ -1,8 +1,10 @@
 // A crop's signature is its strongest cells over its mean, in order: no shift, mirror or gain changes it.
-import { stack } from '@main/datasets/batches';
-import { bisect, range } from 'd3-array';
+import { spreadOver, stack } from '@main/datasets/batches';
+import { bisect, maxIndex, range, variance } from 'd3-array';
+import { dot } from './likeness';
 
 const CELLS = 16;
+const POINTS_A_LEAF = 32;
 
 export function signatureOf(valuesDb: Float32Array): Float32Array {
   const rising = new Float32Array(Math.min(CELLS, valuesDb.length)).fill(-Infinity);
@@ -19,43 +21,71 @@ export function signatureOf(valuesDb: Float32Array): Float32Array {
   return rising.map((level) => level - meanDb);
 }
 
-/** Its place along the diagonal. Two signatures are at least as far apart as their heights. */
-function heightOf(signature: Float32Array): number {
-  return signature.reduce((total, level) => total + level, 0) / Math.sqrt(signature.length);
+/** A k-d tree (Bentley 1975). A leaf holds the points at its positions, one after the other. */
+type Tree = { axis: number; cut: number; lower: Tree; upper: Tree } | { positions: number[]; points: Float32Array };
+
+/** The orthonormal cosine transform keeps distances, and gathers the differences of smooth signatures on a few axes. */
+function rotation(size: number): (signature: Float32Array) => Float32Array {
+  const waves = range(size).map((axis) =>
+    Float32Array.from(
+      range(size),
+      (cell) => Math.sqrt((axis === 0 ? 1 : 2) / size) * Math.cos((Math.PI * axis * (cell + 0.5)) / size),
+    ),
+  );
+  return (signature) => signature.map((_, axis) => dot(waves[axis], signature));
 }
 
-/** The squared distance to the signature that starts at `first`, or as much of it as passes the limit. */
-function distanceUpTo(limit: number, signature: Float32Array, signatures: Float32Array, first: number): number {
+function treeOf(points: Float32Array[], positions: number[]): Tree {
+  if (positions.length <= POINTS_A_LEAF) return { positions, points: stack(positions.map((at) => points[at])) };
+  const some = spreadOver(positions, POINTS_A_LEAF);
+  const axis = maxIndex(points[0].keys(), (each) => variance(some, (at) => points[at][each]));
+  const ordered = positions.toSorted((a, b) => points[a][axis] - points[b][axis]);
+  const half = ordered.length >> 1;
+  const [lower, upper] = [ordered.slice(0, half), ordered.slice(half)].map((part) => treeOf(points, part));
+  return { axis, cut: points[ordered[half]][axis], lower, upper };
+}
+
+/** The squared distance to the point that starts at `first`, or as much of it as passes the limit. */
+function distanceUpTo(limit: number, point: Float32Array, points: Float32Array, first: number): number {
   let distance = 0;
-  // The peaks come last and differ most, so most crops are ruled out at once.
-  for (let cell = signature.length - 1; cell >= 0 && distance < limit; cell--) {
-    const difference = signature[cell] - signatures[first + cell];
+  for (let axis = 0; axis < point.length && distance < limit; axis++) {
+    const difference = point[axis] - points[first + axis];
     distance += difference * difference;
   }
   return distance;
 }
 
+function nearestIn(root: Tree, point: Float32Array, count: number): number[] {
+  const [positions, distances]: number[][] = [[], []];
+  // From the point to the box that is being visited, squared, along each axis (Arya and Mount 1993).
+  const gaps = new Float64Array(point.length);
+  const limit = (): number => (distances.length < count ? Infinity : distances[count - 1]);
+  function visit(tree: Tree, least: number): void {
+    if ('positions' in tree) {
+      for (let at = 0; at < tree.positions.length; at++) {
+        const distance = distanceUpTo(limit(), point, tree.points, at * point.length);
+        if (distance >= limit()) continue;
+        const rank = bisect(distances, distance);
+        positions.splice(rank, 0, tree.positions[at]);
+        distances.splice(rank, 0, distance);
+      }
+      return;
+    }
+    const { axis, cut, lower, upper } = tree;
+    visit(point[axis] < cut ? lower : upper, least);
+    const gap = gaps[axis];
+    gaps[axis] = (point[axis] - cut) ** 2;
+    const beyond = least - gap + gaps[axis];
+    if (beyond < limit()) visit(point[axis] < cut ? upper : lower, beyond);
+    gaps[axis] = gap;
+  }
+  visit(root, 0);
+  return positions.slice(0, count);
+}
+
 /** Returns a function that gives the positions of the `count` nearest of these signatures, nearest first. */
 export function signatureSearch(signatures: Float32Array[], count: number): (signature: Float32Array) => number[] {
-  const givenHeights = signatures.map(heightOf);
-  const order = range(signatures.length).sort((a, b) => givenHeights[a] - givenHeights[b]);
-  const heights = Float64Array.from(order, (position) => givenHeights[position]);
-  const ordered = stack(order.map((position) => signatures[position]));
-  return (signature) => {
-    const height = heightOf(signature);
-    const [positions, distances]: number[][] = [[], []];
-    let limit = Infinity;
-    for (let above = bisect(heights, height), below = above - 1; below >= 0 || above < heights.length;) {
-      const isAbove = below < 0 || (above < heights.length && heights[above] - height < height - heights[below]);
-      const index = isAbove ? above++ : below--;
-      if ((heights[index] - height) ** 2 > limit) break;
-      const distance = distanceUpTo(limit, signature, ordered, index * signature.length);
-      if (distance >= limit) continue;
-      const rank = bisect(distances, distance);
-      positions.splice(rank, 0, order[index]);
-      distances.splice(rank, 0, distance);
-      limit = distances[count - 1] ?? Infinity;
-    }
-    return positions.slice(0, count);
-  };
+  const rotate = rotation(signatures[0]?.length ?? CELLS);
+  const tree = treeOf(signatures.map(rotate), range(signatures.length));
+  return (signature) => nearestIn(tree, rotate(signature), count);
 }

@@ -1,7 +1,7 @@
 // Can generated crops be told from real ones? A classifier two-sample test (Lopez-Paz and Oquab 2017), and plain figures
 // beside it, since a small classifier can overlook what a designed figure shows at once.
-import { classifyOnce } from '@main/classify/classifier';
-import { trainClassifier } from '@main/classify/train';
+import { classifyOnce, type TrainedClassifier } from '@main/classify/classifier';
+import { trainClassifiers } from '@main/classify/train-many';
 import { unstack } from '@main/datasets/batches';
 import type { CropShape } from '@main/domain/augmentation/crop';
 import type { Example } from '@main/domain/augmentation/dataset';
@@ -58,36 +58,36 @@ function paired(first: Example[], second: Example[], random: Random): Pair[] {
   return random.shuffle(pairs);
 }
 
+async function classifierAuc(classifier: TrainedClassifier, pairs: Pair[]): Promise<number> {
+  const guesses = await classifyOnce(classifier, pairs.flat());
+  const beliefs = (side: number): number[] =>
+    guesses.flatMap((guess, at) => (at % 2 === side ? guess.probabilities[1] : []));
+  return aucOf(beliefs(0), beliefs(1));
+}
+
 /** Nothing where there are too few crops to say. The floor is what two random halves of the real crops score. */
 export async function realismOf(
   { shape, real, generated, steps }: { shape: CropShape; real: Example[]; generated: Example[]; steps: number },
   random: Random,
   report: Report,
 ): Promise<Realism | undefined> {
-  /** It learns on one half of the pairs, and is tested on the other. */
-  async function classifierAuc(pairs: Pair[]): Promise<number> {
-    const [taught, tested] = [pairs.slice(0, pairs.length >> 1), pairs.slice(pairs.length >> 1)];
-    const examples = taught.flatMap((pair) => pair.map(({ valuesDb }, side) => ({ classId: side, valuesDb })));
-    const classifier = await trainClassifier(examples, {
-      shape,
-      seed: random.integer(2 ** 31),
-      steps: Math.min(steps, MOST_STEPS),
-      augment: false,
-      report: ({ fraction }) => report({ stage: 'Telling real crops from generated ones', fraction }),
-    });
-    const guesses = await classifyOnce(classifier, tested.flat());
-    const beliefs = (side: number): number[] =>
-      guesses.flatMap((guess, at) => (at % 2 === side ? guess.probabilities[1] : []));
-    return aucOf(beliefs(0), beliefs(1));
-  }
   const pairs = paired(real, generated, random);
   if (pairs.length < FEWEST_PAIRS) return undefined;
   const halves = [0, 1].map((half) => pairs.flatMap(([crop], at) => (at % 2 === half ? crop : [])));
-  const realPairs = paired(halves[0], halves[1], random);
-  return {
-    auc: await classifierAuc(pairs),
-    floorAuc: await classifierAuc(realPairs),
-    figure: mostTelling(pairs, shape),
-    pairs: pairs.length,
-  };
+  // Each classifier learns on one half of its pairs, and is tested on the other.
+  const tests = [pairs, paired(halves[0], halves[1], random)];
+  const lessons = tests.map((all) => ({
+    examples: all
+      .slice(0, all.length >> 1)
+      .flatMap((pair) => pair.map(({ valuesDb }, side) => ({ classId: side, valuesDb }))),
+    seed: random.integer(2 ** 31),
+    augment: false,
+  }));
+  const classifiers = await trainClassifiers({ shape, steps: Math.min(steps, MOST_STEPS), lessons }, (fraction) =>
+    report({ stage: 'Telling real crops from generated ones', fraction }),
+  );
+  const [auc, floorAuc] = await Array.fromAsync(tests, (all, at) =>
+    classifierAuc(classifiers[at], all.slice(all.length >> 1)),
+  );
+  return { auc, floorAuc, figure: mostTelling(pairs, shape), pairs: pairs.length };
 }

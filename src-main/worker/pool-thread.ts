@@ -7,6 +7,7 @@ import { workerData } from 'piscina';
 const WORK: Record<string, () => Promise<Work<never, unknown, unknown>>> = {
   augmenting: async () => (await import('@main/classify/batches')).AUGMENTING,
   lessons: async () => (await import('@main/classify/train-many')).LESSONS,
+  generating: async () => (await import('@main/gan/production')).GENERATING,
   detecting: async () => (await import('@main/runs/frame-detector')).DETECTING,
   trials: async () => (await import('@main/detect/learned/evaluation/blocks')).TRIALS,
   scenes: async () => (await import('@main/detect/learned/training/scene-examples')).SCENES,

@@ -11,6 +11,7 @@ import { mean, range } from 'd3-array';
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, test } from 'vitest';
+import { cliOn } from '../support/cli';
 import { hasRealData, radDarFolder } from '../support/files';
 import { scratchLibrary } from '../support/library';
 import { printFigures, printTable } from './timing';
@@ -66,7 +67,8 @@ describe.runIf(hasRealData())('RAD-DAR', { timeout: 3_600_000 }, () => {
     const request = { name: 'RAD-DAR', from: [recording], labelledPerClass: LABELS_A_CLASS, seed };
     const { dataset, counts } = await run('dataset create', request);
     const { model } = await run('gan train', { dataset, steps: GAN_STEPS, seed });
-    const { arms, ...evaluation } = await run('gan evaluate', { model, seed });
+    // Only a job's own process trains classifiers side by side.
+    const { arms, ...evaluation } = cliOn(join(folder, 'library')).json('gan', 'evaluate', model, '--seed', seed);
     const validation = Object.fromEntries(arms.map((arm) => [arm.name, mean(arm.validation)]));
     printFigures(`Split ${seed}`, { counts, ...evaluation, validation });
     scores.push({ ...evaluation.balancedAccuracy, ...(await controlsOf(library, model)) });

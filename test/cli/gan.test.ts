@@ -1,3 +1,6 @@
+import { cropReader, digestOf } from '@main/library/crops';
+import { listSyntheticCrops } from '@main/library/datasets/synthetic';
+import { groups } from 'd3-array';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { cliOn } from '../support/cli';
@@ -28,6 +31,24 @@ print(json.dumps([d['x'].shape, bool(np.isfinite(d['x']).all()), sum(map(len, ta
     out,
   );
   expect(read).toEqual([[real + synthetic, 1, 11, 61], true, 0, Array(60).fill('train')]);
+});
+
+test('crops that several threads generate are those that one does', async () => {
+  const { folder, library, run } = scratchLibrary();
+  addCropSet(library, 'toys', toyCrops(150, 1));
+  await run('dataset create', { name: 'toys', from: ['toys'] });
+  const { model } = await run('gan train', { dataset: 'toys', width: 2, steps: 60 });
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const threads of ['1', '2']) {
+    vi.stubEnv('RADARDESK_THREADS', threads);
+    cliOn(join(folder, 'library')).json('gan', 'generate', model, '--per-class', 700, '--seed', 1);
+  }
+  const readCrop = cropReader(library);
+  const [alone, together] = groups(listSyntheticCrops(library, 1), ({ setId }) => setId).map(([, crops]) =>
+    crops.map(({ cropId }) => digestOf(readCrop(cropId))),
+  );
+  expect(new Set(alone).size).toBe(2100);
+  expect(together).toEqual(alone);
 });
 
 test('classifiers that train side by side score as those that train one after the other', async () => {

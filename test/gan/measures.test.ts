@@ -38,7 +38,7 @@ test.each([
 test('shifted, mirrored and scaled training crops are copies, and new crops are not', () => {
   const shape = { planes: 1, rows: 11, columns: 61 };
   const labelled = toyCrops(300, 1, shape);
-  const copies = copyFinder({ shape, labelled, unlabelled: [], validation: toyCrops(30, 2, shape) });
+  const copies = copyFinder({ shape, training: labelled, heldOut: toyCrops(30, 2, shape) });
   const [disguise, random] = [augmenter(shape, { ...CLASSICAL, noisyShare: 0 }), seededRandom(1)];
   const shareOf = (crops) => crops.filter((crop) => copies.isCopy(crop)).length / crops.length;
   expect(shareOf(labelled.map(({ valuesDb }) => ({ valuesDb: disguise(valuesDb, random) })))).toBeGreaterThan(0.95);

@@ -74,8 +74,7 @@ export interface SyntheticSet {
 /** What a generated crop was rendered from, packed to be stored. Crops of one set share their stages. */
 export interface Rendering {
   stagePosition: number;
-  stage(): Uint8Array;
-  scene(): Uint8Array;
+  scene: Uint8Array;
 }
 
 /** A crop's values as networks take them. Those of a library are read when they are asked for. */

@@ -27,8 +27,8 @@ export interface Maker {
   dispose(): Promise<void>;
 }
 
-export async function loadMaker({ classIds, onnx, scenery }: TrainedMaker): Promise<Maker> {
-  const [model, coding, cast] = [await nn.loadModel(onnx), codingOf(scenery), casterOf(scenery)];
+export async function loadMaker({ classIds, onnx, scenery }: TrainedMaker, threads?: number): Promise<Maker> {
+  const [model, coding, cast] = [await nn.loadModel(onnx, { threads }), codingOf(scenery), casterOf(scenery)];
   // However far away, an echo is as wide as the beam.
   const narrowestDeg = (key: 'box' | 'view'): number => min(scenery.specimens, (one) => one[key].azimuthExtentDeg) ?? 0;
   const narrowest = { box: narrowestDeg('box'), view: narrowestDeg('view') };

@@ -1,6 +1,6 @@
 import { cutCrop } from '@main/datasets/cut-crop';
 import { pack } from '@main/datasets/scenes/packing';
-import { renderScene, type Scene, tonesOf } from '@main/datasets/scenes/scene';
+import { renderScene, type Scene, type Stage, tonesOf } from '@main/datasets/scenes/scene';
 import { viewOf } from '@main/datasets/view';
 import type { Example } from '@main/domain/augmentation/dataset';
 import type { Aim } from '@main/domain/augmentation/scatterers';
@@ -34,17 +34,19 @@ function sceneOf({ rigs, backdrops }: Scenery, { host, view, scatterers }: MadeO
   };
 }
 
+export function stagesOf({ rigs, backdrops }: Scenery): Stage[] {
+  return backdrops.map(({ rig, ...backdrop }) => ({ ...backdrop, radar: rigs[rig].radar }));
+}
+
 /** Makes objects, and cuts their crops from rendered cubes by the code that cuts real ones. */
-export async function loadRenderer(trained: TrainedMaker, aim: Aim): Promise<Renderer> {
-  const [{ scenery }, maker, room] = [trained, await loadMaker(trained), reusedRoom()];
-  const stages = scenery.backdrops.map(({ rig, ...backdrop }) => ({ ...backdrop, radar: scenery.rigs[rig].radar }));
+export async function loadRenderer(trained: TrainedMaker, aim: Aim, threads?: number): Promise<Renderer> {
+  const [{ scenery }, maker, room] = [trained, await loadMaker(trained, threads), reusedRoom()];
+  const stages = stagesOf(scenery);
 
   function render(object: MadeObject, random: Random): Example {
     const [stagePosition, scene] = [object.host.backdrop, sceneOf(scenery, object, random)];
-    const stage = stages[stagePosition];
-    const { valuesDb } = viewOf(cutCrop(renderScene(stage, scene, room), scene.view), scenery);
-    const rendering = { stagePosition, stage: () => pack(stage), scene: () => pack(scene) };
-    return { classId: object.classId, valuesDb, rendering };
+    const { valuesDb } = viewOf(cutCrop(renderScene(stages[stagePosition], scene, room), scene.view), scenery);
+    return { classId: object.classId, valuesDb, rendering: { stagePosition, scene: pack(scene) } };
   }
 
   async function draw(classIds: number[], random: Random): Promise<Example[]> {

@@ -1,15 +1,22 @@
 import type { Rendering } from '@main/domain/augmentation/dataset';
 import type { Library } from '../library';
 
+/** Gives a packed stage by its position. */
+export type StageAt = (position: number) => Uint8Array;
+
 /** Returns a function that stores what a crop of this set was rendered from. Call it in that crop's transaction. */
-export function renderingWriter({ db }: Library, setId: number): (cropId: number, rendering: Rendering) => void {
+export function renderingWriter(
+  { db }: Library,
+  setId: number,
+  stageAt: StageAt,
+): (cropId: number, rendering: Rendering) => void {
   const insertStage = db.prepare('INSERT INTO syntheticStages VALUES (?, ?, ?)');
   const insertScene = db.prepare('INSERT INTO syntheticScenes VALUES (?, ?, ?)');
   const stored = new Set<number>();
-  return (cropId, { stagePosition, stage, scene }) => {
-    if (!stored.has(stagePosition)) insertStage.run(setId, stagePosition, stage());
+  return (cropId, { stagePosition, scene }) => {
+    if (!stored.has(stagePosition)) insertStage.run(setId, stagePosition, stageAt(stagePosition));
     stored.add(stagePosition);
-    insertScene.run(cropId, stagePosition, scene());
+    insertScene.run(cropId, stagePosition, scene);
   };
 }
 

@@ -3,7 +3,7 @@ import { InputError } from '@main/domain/errors';
 import { cropReader, cropWriter, digestOf, dropUnusedCrops } from '../crops';
 import { completeDraft } from '../drafts';
 import { transact, type Library } from '../library';
-import { renderingWriter } from './scenes';
+import { renderingWriter, type StageAt } from './scenes';
 
 export interface SyntheticCrop {
   cropId: number;
@@ -24,20 +24,21 @@ export async function addSyntheticSet(
   { id: datasetId, planes }: Dataset,
   set: Omit<SyntheticSet, 'id' | 'datasetId'>,
   batches: AsyncIterable<Example[]>,
+  stageAt?: StageAt,
 ): Promise<Record<number, number>> {
   const { db } = library;
   const insertCrop = db.prepare('INSERT INTO syntheticCrops (cropId, setId, classId) VALUES (?, ?, ?)');
   const writeCrop = cropWriter(library);
   const id = addDraftSet(library, { ...set, datasetId });
   const countsByClass: Record<number, number> = {};
-  const writeRendering = renderingWriter(library, id);
+  const writeRendering = stageAt && renderingWriter(library, id, stageAt);
   await completeDraft(library, 'syntheticSets', id, async () => {
     for await (const batch of batches) {
       transact(library, () => {
         for (const { classId, valuesDb, rendering } of batch) {
           const cropId = writeCrop({ planes, valuesDb });
           insertCrop.run(cropId, id, classId);
-          if (rendering) writeRendering(cropId, rendering);
+          if (rendering) writeRendering?.(cropId, rendering);
         }
       });
       for (const { classId } of batch) countsByClass[classId] = (countsByClass[classId] ?? 0) + 1;
