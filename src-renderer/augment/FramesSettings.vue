@@ -5,22 +5,25 @@ import OperationFields from '@renderer/components/OperationFields.vue';
 import { useDraft } from '@renderer/stores/drafts';
 import { useJobs } from '@renderer/stores/jobs';
 import { useNotices } from '@renderer/stores/notices';
-import { ref } from 'vue';
+import { computed, ref } from 'vue';
 import { useDataset, useGan } from './store';
 
 const FRAMES = 1000;
 
 const [dataset, gan, jobs, notices] = [useDataset(), useGan(), useJobs(), useNotices()];
 const values = useDraft('dataset augment');
-const usesGan = ref(false);
+const usesGan = ref(true);
+const hasObjects = computed(() => gan.isUsable && gan.record?.makesObjects === true);
 
 async function add(): Promise<void> {
   if (!dataset.id) return;
   const frames = Number(values.value.frames ?? FRAMES);
-  const model = usesGan.value && gan.isUsable ? gan.id : undefined;
-  const { warnings } = await call('dataset augment', { ...values.value, dataset: dataset.id, frames, model });
-  notices.show(`Added ${counted(frames, 'augmented frame')}.`);
-  for (const warning of warnings) notices.show(warning, 'warning');
+  const model = usesGan.value && hasObjects.value ? gan.id : undefined;
+  const result = await call('dataset augment', { ...values.value, dataset: dataset.id, frames, model });
+  if (!('inserted' in result)) return;
+  const objects = `${counted(result.inserted - result.generated, 'real object')} and ${counted(result.generated, 'generated one')}`;
+  notices.show(`Added ${counted(frames, 'augmented frame')}, with ${objects}.`);
+  for (const warning of result.warnings) notices.show(warning, 'warning');
 }
 </script>
 
@@ -34,7 +37,7 @@ async function add(): Promise<void> {
         :omit="['dataset', 'model', 'perClass', 'balance']"
         :defaults="{ frames: FRAMES }"
       />
-      <label v-if="gan.isUsable" class="row">
+      <label v-if="hasObjects" class="row">
         <input v-model="usesGan" type="checkbox" />Let the GAN make half of the objects
       </label>
       <button class="primary" :disabled="!!jobs.find('dataset augment')">Add frames</button>

@@ -44,7 +44,7 @@ async function generate(): Promise<void> {
 
 async function augment(): Promise<void> {
   const result = dataset.id && (await call('dataset augment', { ...request.value, dataset: dataset.id }));
-  if (result && 'generated' in result) announce(result);
+  if (result && 'counts' in result) announce(result);
 }
 
 useActions([

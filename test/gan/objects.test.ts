@@ -1,6 +1,7 @@
 import { cutCrop } from '@main/datasets/cut-crop';
 import { trainingDataOf } from '@main/datasets/examples';
 import { cubesOf } from '@main/datasets/export/cubes';
+import { augmentedFrames } from '@main/datasets/frames/list';
 import { settingsOf } from '@main/domain/augmentation/gan';
 import { reportNothing } from '@main/domain/progress';
 import { loadGenerator } from '@main/gan/generator';
@@ -43,13 +44,18 @@ test('objects keep their strength, obey the radar equation, and show in both pla
   const { library, run, removeFiles } = await withDataset();
   const { model, makesObjects } = await run('gan train', { ...SMALL, steps: 240, learningRate: 0.004 });
   expect(makesObjects).toBe(true);
+  const frames = await run('dataset augment', { dataset: 'd', frames: 8, model });
+  const objects = augmentedFrames(library, findDataset(library, 'd')).flatMap((frame) => frame.objects);
+  const [made, cut] = ['gan', 'cut'].map((kind) => objects.filter(({ origin }) => origin === kind).length);
+  expect(frames).toMatchObject({ inserted: made + cut, generated: made });
+  expect(Math.min(made, cut)).toBeGreaterThan(2);
   removeFiles();
 
   const source = await objectSourceOf(library, findGan(library, model));
   async function amplitudeOf(wish) {
-    const objects = await source.draw(Array(40).fill(wish), seededRandom(1));
-    expect(objects[0].box).toMatchObject({ rangeM: wish.rangeM });
-    return median(objects, ({ scatterers }) => Math.sqrt(sum(scatterers, ({ amplitude }) => amplitude ** 2)));
+    const drawn = await source.draw(Array(40).fill(wish), seededRandom(1));
+    expect(drawn[0].box).toMatchObject({ rangeM: wish.rangeM });
+    return median(drawn, ({ scatterers }) => Math.sqrt(sum(scatterers, ({ amplitude }) => amplitude ** 2)));
   }
   const gapDb = async (wish, expected) => Math.abs(20 * Math.log10((await amplitudeOf(wish)) / expected));
   expect(await gapDb({ classId: 0, rangeM: 9 }, 2)).toBeLessThan(4);
@@ -61,7 +67,7 @@ test('objects keep their strength, obey the radar equation, and show in both pla
   const { generated, warnings } = await run('gan generate', { model, perClass: 4, ...aim });
   expect(generated).toBe(8);
   expect(warnings.join()).toContain('car have speeds of 3 to 3 m/s');
-  const { crops } = await run('synthetic crops', { dataset: 'd', setId: 1, classId: 0, count: 4 });
+  const { crops } = await run('synthetic crops', { dataset: 'd', setId: 2, classId: 0, count: 4 });
   await run('gan remove', { model, yes: true });
   const renderedIds = listSyntheticCrops(library, 1).map(({ cropId }) => cropId);
   const cubes = cubesOf(library, findDataset(library, 'd'), { members: [], renderedIds }, 8, reportNothing);

@@ -37,6 +37,8 @@ export interface FramesResult {
   frames: number;
   /** Objects, counted in every frame. */
   inserted: number;
+  /** Those of them that the GAN made. */
+  generated: number;
   set: number;
   seed: number;
   warnings: string[];
@@ -130,6 +132,7 @@ async function drawClip(
     ...placed.map((course, trackId) => ({ ...course[step].object, trackId })),
   ];
   const fits = ({ object, peak }: Insertion, step: number): boolean =>
+    isInView(views[step].cube, object) &&
     peak >= OVER_NOISE * fromDb(changes.noiseDb) &&
     !objectsAt(step).some((other) => overlaps(object, other)) &&
     peak >= OVER_BACKGROUND * views[step].peakIn(object);
@@ -176,7 +179,7 @@ export async function augmentFrames(
   const donors = groups(stock.donors, ([{ object }]) => object.classId).map(([, own]) => own);
   const shop = { source, survey: surveyOf(library, source), donors, objects: generator?.source, barred, random };
 
-  let inserted = 0;
+  let [inserted, generated] = [0, 0];
   async function* made(): AsyncGenerator<AugmentedFrame> {
     const backgrounds = random.shuffle(stock.backgrounds);
     for (let done = 0, clip = 0, barren = 0; done < frames; clip++) {
@@ -187,7 +190,9 @@ export async function augmentFrames(
         throw new InputError(
           `No object of "${dataset.name}" finds a free place where it stands out from the noise. Check that its labels lie on their echoes.`,
         );
-      inserted += drawn.flatMap(({ objects }) => objects.filter(isInserted)).length;
+      const added = drawn.flatMap(({ objects }) => objects.filter(isInserted));
+      inserted += added.length;
+      generated += added.filter(({ origin }) => origin === 'gan').length;
       done += drawn.length;
       yield* drawn;
     }
@@ -201,5 +206,5 @@ export async function augmentFrames(
   );
   const twin = sets.find((other) => other.seed === seed && other.modelId === modelId);
   if (twin) warnings.push(`Set ${twin.id} was made from the same seed, so frames repeat. Remove one of the two.`);
-  return { frames, inserted, set, seed, warnings };
+  return { frames, inserted, generated, set, seed, warnings };
 }
