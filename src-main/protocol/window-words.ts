@@ -1,6 +1,7 @@
 /** For each remedy that names a flag or a command, the window's control that does the same. */
 const CONTROLS: [RegExp, string][] = [
   [/,? with --config/g, ' with "Open…"'],
+  [/ in the radar file(?=[.:]|$)/g, " among the radar's parameters"],
   [/with --board/g, 'under "Board"'],
   [/with --parameters/g, 'under "Radar"'],
   [/with --variable/g, 'under "Variable"'],

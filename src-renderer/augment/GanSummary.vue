@@ -63,7 +63,7 @@ useActions(
         <template v-if="kept">
           <dt>Kept</dt>
           <dd>step {{ kept.step.toLocaleString('en') }}</dd>
-          <dt>Validation coverage</dt>
+          <dt>Coverage of real crops</dt>
           <dd>{{ percent(kept.coverage) }}</dd>
         </template>
       </dl>

@@ -66,4 +66,9 @@ watch(
   row-gap: 4px;
   padding-block: 6px;
 }
+@media (max-width: 1400px) {
+  .toolbar :deep(button > kbd) {
+    display: none;
+  }
+}
 </style>

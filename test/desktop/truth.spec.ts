@@ -71,13 +71,16 @@ test("one key explains Mountaintop's target, and a click moves the place", async
   await expect(page.getByRole('heading', { name: /Adaptive beam towards -1[56]/ })).toBeVisible();
 });
 
-test("IPIX's range cell has a spectrogram before any run", async ({ launch, cli, folder }) => {
+test("IPIX's range cell has a spectrogram before any run", async ({ launch }) => {
   test.skip(!hasRealData());
-  const radar = { carrierHz: 9.39e9, sampleRateHz: 5e6, bandwidthHz: 5e6, priS: 1e-3, waveform: 'compressed' };
-  writeFileSync(join(folder, 'ipix.json'), JSON.stringify({ kind: 'pulsed', axes: ['pulse'], ...radar }));
-  cli.json('import', realData('ipix', 'file-30-target.npy'), '--config', join(folder, 'ipix.json'));
-  const { page, goTo } = await launch();
-  await goTo('Detect');
+  const { page, drop } = await launch();
+  await drop(realData('ipix', 'file-30-target.npy'));
+  await page.getByLabel('The data is').selectOption('Pulsed I/Q');
+  await page.getByLabel('Waveform').selectOption('Compressed');
+  const typed = { Samples: 1, Carrier: 9.39, 'Sample rate': 5, Bandwidth: 5, 'Pulse repetition interval': 1000 };
+  for (const [title, value] of Object.entries(typed))
+    await page.getByRole('dialog').getByLabel(title).first().pressSequentially(`${value}\t`);
+  await page.getByRole('button', { name: 'Import', exact: true }).click(JOB);
   await page.getByRole('button', { name: 'Explain' }).click();
   await expect(page.getByRole('img', { name: 'Spectrogram of the range cell map' })).toBeVisible(JOB);
   await shot(page, 'ipix');

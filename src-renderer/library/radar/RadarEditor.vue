@@ -22,7 +22,9 @@ const fields = computed(() => {
   const isBare = (choice.array?.shape.length ?? 1) === 1;
   // A board that is in question stays in sight.
   const board = choice.shown?.transmitters || choice.shown?.board || isCapture.value ? ['board'] : [];
-  const mainKeys = [...board, ...(isBare ? (form.value?.counts ?? []) : []), ...(form.value?.main ?? [])];
+  // An array states its own sample type.
+  const counts = isBare ? (form.value?.counts ?? []).filter((key) => key !== 'dataType' || !choice.array) : [];
+  const mainKeys = [...board, ...counts, ...(form.value?.main ?? [])];
   return {
     main: mainKeys.flatMap((key) => all.filter((field) => field.key === key)),
     folded: all.filter(({ key }) => !mainKeys.includes(key) && !APART.includes(key)),

@@ -13,6 +13,8 @@ interface KindForm {
   axes: readonly AxisName[];
   /** By the array's rank: the order that most people save. */
   usualAxes: AxisName[][];
+  /** The rank that a stream of samples usually has. */
+  streamRank: number;
   /** The fields that are not folded away. */
   main: string[];
   /** Likewise for a file of bare samples, whose counts are not stored in it. */
@@ -30,6 +32,7 @@ export const RADAR_KINDS: Record<RadarKind, KindForm> = {
       ['frame', 'loop', 'channel', 'sample'],
       ['frame', 'loop', 'tx', 'rx', 'sample'],
     ],
+    streamRank: 5,
     main: ['startHz', 'slopeHzPerS', 'sampleRateHz', 'loopPeriodS', 'framePeriodS'],
     counts: ['samples', 'loops', 'txCount', 'rxCount', 'dataType'],
   },
@@ -37,6 +40,7 @@ export const RADAR_KINDS: Record<RadarKind, KindForm> = {
     title: 'Pulsed I/Q',
     axes: PULSED_AXES,
     usualAxes: [['sample'], ['pulse', 'sample'], ['frame', 'pulse', 'sample'], ['frame', 'channel', 'pulse', 'sample']],
+    streamRank: 3,
     main: [
       'carrierHz',
       'sampleRateHz',
@@ -59,6 +63,7 @@ export const RADAR_KINDS: Record<RadarKind, KindForm> = {
       ['range', 'azimuth', 'velocity'],
       ['frame', 'range', 'azimuth', 'velocity'],
     ],
+    streamRank: 4,
     main: ['scale', 'rangeStepM', 'velocityStepMps', 'azimuthStepDeg', 'framePeriodS'],
     counts: [],
   },
@@ -66,9 +71,9 @@ export const RADAR_KINDS: Record<RadarKind, KindForm> = {
 
 /** A starting point with only the physical parameters that the file itself holds: they are never guessed. */
 export function blankRadar(kind: RadarKind, array?: ArraySummary, hints?: RadarHints): RadarDraft {
-  const { usualAxes } = RADAR_KINDS[kind];
+  const { usualAxes, streamRank } = RADAR_KINDS[kind];
   const hasIq = array !== undefined && !array.isComplex && array.shape.at(-1) === 2;
-  const rank = array && array.shape.length > 1 ? array.shape.length - Number(hasIq) : usualAxes.length;
+  const rank = array && array.shape.length > 1 ? array.shape.length - Number(hasIq) : streamRank;
   const usual = usualAxes[Math.min(rank, usualAxes.length) - 1];
   const axes =
     hints?.isMatlab && kind !== 'processed' && array && array.shape.length > 1 ? inMatlabOrder(usual) : usual;

@@ -151,7 +151,7 @@ watch(
           <SpotFacts :grid="scene.grid" :spot="{ ...current.track, frame: current.track.firstFrame }">
             <dt>{{ scene.kind === 'pulsed' ? 'CPIs' : 'Frames' }}</dt>
             <dd>{{ current.track.firstFrame }} to {{ current.track.lastFrame }}</dd>
-            <dt>Detected in</dt>
+            <dt title="Peaks under the threshold count too, as far down as the run kept them">With a peak in</dt>
             <dd>{{ current.track.detected }}</dd>
             <template v-if="current.track.faint > 0">
               <dt>Faint in</dt>
