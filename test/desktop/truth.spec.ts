@@ -79,7 +79,8 @@ test("IPIX's range cell has a spectrogram before any run", async ({ launch }) =>
   await page.getByLabel('Waveform').selectOption('Compressed');
   const typed = { Samples: 1, Carrier: 9.39, 'Sample rate': 5, Bandwidth: 5, 'Pulse repetition interval': 1000 };
   for (const [title, value] of Object.entries(typed))
-    await page.getByRole('dialog').getByLabel(title).first().pressSequentially(`${value}\t`);
+    await page.getByLabel(new RegExp(`^\\s*${title}`)).fill(String(value));
+  await page.keyboard.press('Tab');
   await page.getByRole('button', { name: 'Import', exact: true }).click(JOB);
   await page.getByRole('button', { name: 'Explain' }).click();
   await expect(page.getByRole('img', { name: 'Spectrogram of the range cell map' })).toBeVisible(JOB);

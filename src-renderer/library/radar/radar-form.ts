@@ -40,7 +40,7 @@ export const RADAR_KINDS: Record<RadarKind, KindForm> = {
     title: 'Pulsed I/Q',
     axes: PULSED_AXES,
     usualAxes: [['sample'], ['pulse', 'sample'], ['frame', 'pulse', 'sample'], ['frame', 'channel', 'pulse', 'sample']],
-    streamRank: 3,
+    streamRank: 2,
     main: [
       'carrierHz',
       'sampleRateHz',
