@@ -33,7 +33,8 @@ async function cpuMs(work, runs = 100) {
 
 test.for(SIZES)("the Library's queries with %i recordings", async (count) => {
   const { run } = await campaignOf(count);
-  const page = async (input) => run('recording entries', { ids: [...(await run('recording order', input)).ids.slice(0, SHOWN_ROWS)] });
+  const page = async (input) =>
+    run('recording entries', { ids: [...(await run('recording order', input)).ids.slice(0, SHOWN_ROWS)] });
   printFigures(`Library queries, ${count} recordings, CPU`, {
     openMs: await cpuMs(() => page({})),
     sortMs: await cpuMs(() => page({ sort: 'name' })),
@@ -55,7 +56,8 @@ async function measure() {
     await new Promise((rested) => setTimeout(rested, 300));
     return elapsedMs;
   }
-  const enter = (selector, value, event) => Object.assign(document.querySelector(selector), { value }).dispatchEvent(new Event(event));
+  const enter = (selector, value, event) =>
+    Object.assign(document.querySelector(selector), { value }).dispatchEvent(new Event(event));
   const actions = {
     editMs: (turn) => enter('[aria-label=Work] select', turn % 2 ? 'done' : 'review', 'change'),
     sortMs: () => document.querySelector('[aria-label="Sort by name"]').click(),
@@ -72,5 +74,8 @@ test.for(SIZES)("the Library's window with %i recordings", { timeout: 300_000 },
   await page.getByRole('region', { name: 'Work' }).waitFor();
   await page.locator('[aria-busy=false]').first().waitFor();
   const times = await page.evaluate(measure).finally(quit);
-  printFigures(`Library window, ${count} recordings`, Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)])));
+  printFigures(
+    `Library window, ${count} recordings`,
+    Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all)])),
+  );
 });

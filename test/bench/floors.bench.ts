@@ -19,5 +19,7 @@ for (const { work, floor, ours, theirs } of rows) {
 afterAll(() => {
   printTable([[`Work, on ${THREADS} threads`, 'Ours (ms)', 'Theirs (ms)', 'Times as fast', 'Floor'], ...lines]);
   if (!process.env.RADARDESK_REFERENCE)
-    process.stdout.write('Set RADARDESK_REFERENCE to the folder of the baseline scripts to compare (docs/developing/development.md).\n');
+    process.stdout.write(
+      'Set RADARDESK_REFERENCE to the folder of the baseline scripts to compare (docs/developing/development.md).\n',
+    );
 });

@@ -3,68 +3,23 @@ import { simulateStreet } from '@main/simulate/street/street';
 import { median } from 'd3-array';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { cliOn } from '../support/cli';
+import { afterAll, describe, onTestFinished, test } from 'vitest';
 import { addCropSet, toyCrops } from '../support/crops';
-import { launchApp } from '../support/desktop';
 import { scratchFolder } from '../support/files';
 import { scratchLibrary } from '../support/library';
-import { settle } from '../support/screens';
+import { doorsOf, note, printTimes, SCALES } from './doors';
 import { writeRepeated } from './recordings';
-import { call, watched } from './stalls';
-import { elapsedMs, medianMs, printTable, rounded } from './timing';
+import { call } from './stalls';
+import { elapsedMs, medianMs } from './timing';
 
 const street = simulateStreet();
-const SCALES = [1, 10];
 const USUAL = { frames: street.description.frameCount, cropsPerClass: 1000, trials: 20, emptyCells: 100_000 };
 const CROP_SHAPE = { planes: 1, rows: 11, columns: 61 };
 /** A younger generator's crops would mostly be turned away, which takes far longer. */
 const GAN_STEPS = 150;
 const SEEN_FRAME = 60;
 
-/** By task, then by door and scale. */
-const figures = {};
-const note = (task, door, scale, measured) => ((figures[task] ??= {})[door + scale] = measured);
-
-afterAll(() => {
-  const rows = Object.entries(figures);
-  const seconds = (row, door) => SCALES.map((scale) => rounded(row[door + scale]?.ms / 1000, 2));
-  printTable([
-    ['Seconds', 'Command line', 'At ten times', 'Window', 'At ten times'],
-    ...rows.map(([task, row]) => [task, ...seconds(row, 'cli'), ...seconds(row, 'window')]),
-  ]);
-  const stalls = (row, key) => SCALES.map((scale) => rounded(row[`window${scale}`]?.[key], 2)).join(', ');
-  printTable([
-    ['Longest wait (ms)', 'Main process', 'Page', 'A query'],
-    ...rows
-      .filter(([, row]) => Object.values(row).some(({ pageMs }) => pageMs))
-      .map(([task, row]) => [task, ...['mainMs', 'pageMs', 'queryMs'].map((key) => stalls(row, key))]),
-  ]);
-});
-
-/** Times whole commands, and the same operations in a window. `library` is in `folder`. */
-function doorsOf(folder, scale) {
-  const cli = cliOn(join(folder, 'library'));
-  return {
-    cli,
-    command: async (task, ...args) => note(task, 'cli', scale, { ms: await elapsedMs(() => cli.json(...args)) }),
-    async open() {
-      const desk = await launchApp(folder, (error) => expect.fail(String(error)));
-      onTestFinished(desk.quit);
-      const watch = async (task, work) => note(task, 'window', scale, await watched(desk, work));
-      return {
-        ...desk,
-        watch,
-        job: (task, ...request) => watch(task, () => call(desk.page, ...request)),
-        visit: (workspace) => desk.goTo(workspace).then(() => settle(desk.page)),
-        async choose(path, kind) {
-          await desk.answerDialogs(path);
-          return desk.page.evaluate((asked) => window.radardesk.request('choosePath', asked), { kind, title: '' });
-        },
-      };
-    },
-  };
-}
+afterAll(printTimes);
 
 /** A label on the strongest moving object of a frame. */
 function labelIn(cli) {
