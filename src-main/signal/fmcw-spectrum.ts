@@ -8,7 +8,7 @@ import * as slotLayout from './slots';
 import type { CubeAxes, Leak, Windows } from './cube-views';
 import { unitWindow } from './windows';
 
-const { powerInSlot, SLOT_Q } = slotLayout;
+const { powerInSlot, ROW_PADDING, SLOT_Q } = slotLayout;
 
 /** The windowed range and Doppler FFTs of a frame, less the radar's own leak. White noise keeps its power per sample. */
 export interface Spectrum {
@@ -31,9 +31,6 @@ interface Weighting {
   compress(iq: Float32Array, profiles: number, block: number): void;
   atRest: Float32Array;
 }
-
-// Rows a power of two apart would all compete for the same cache lines when read down a column.
-const ROW_PADDING = 16;
 
 /**
  * So many rows go in and out of the heap at once: few enough to leave a channel's range profiles in the cache.

@@ -4,7 +4,7 @@ import type { PulsedRadar } from '@main/domain/radar';
 import { fftLength, fftOf, heap, heapPairs, requireFinite, workspace } from './fft';
 import { pulsedRangeAxis, pulseSamples, samplesPerCell } from './pulse-axes';
 import { energyOf, lanczos, pulseRow, pulseShape } from './pulse-shape';
-import { SLOT_Q } from './slots';
+import { ROW_PADDING, SLOT_Q } from './slots';
 import { windowOf } from './windows';
 
 /** A CPI after the matched filter. White noise keeps its power per sample. */
@@ -42,6 +42,9 @@ export interface CompressionOptions {
 /** `into` is an earlier result's `iq`, to write over. */
 export type Compressor = (raw: Float32Array, into?: Float32Array) => CompressedCpi;
 
+/** So many pulses are written to each gate at once, which fills whole cache lines. */
+const BLOCK_PULSES = 16;
+
 /** Makes the matched filter. `step` is 1 or `coarseStep`, which transforms back only the band that holds the echo. */
 export function pulseCompressor(radar: PulsedRadar, step = 1, options: CompressionOptions = {}): Compressor {
   const { window = 'none', margin = 0 } = options;
@@ -55,25 +58,30 @@ export function pulseCompressor(radar: PulsedRadar, step = 1, options: Compressi
   const { forward } = wide.slotted;
   const { toSlots, addProduct, inverse } = narrow.slotted;
   const size = 2 * narrow.length;
+  const stride = size + ROW_PADDING;
 
   return (raw, iq = new Float32Array(2 * gates * width)) => {
-    const pulse = workspace((2 * step + 3) * size);
+    const pulse = workspace((2 * step + 2) * size + Math.min(BLOCK_PULSES, width) * stride);
     const spectrum = pulse + step * size;
-    const kept = spectrum + step * size;
-    const [weights, product] = [kept + size, kept + 2 * size];
+    const kept = step === 1 ? spectrum : spectrum + step * size;
+    const weights = spectrum + (step + 1) * size;
+    const block = weights + size;
     const [floats, pairs] = [heap().fill(0, pulse, spectrum), heapPairs()];
-    floats.set(filter, product);
-    toSlots(product, weights);
+    floats.set(filter, block);
+    toSlots(block, weights);
     const iqPairs = new Float64Array(iq.buffer);
-    for (let row = 0; row < width; row++) {
-      floats.set(pulseRow(radar, raw, row), pulse + 2 * margin);
-      forward(pulse, spectrum);
-      requireFinite(floats[spectrum] + floats[spectrum + SLOT_Q]);
-      gatherBand(pairs, spectrum / 2, band, kept / 2);
-      floats.fill(0, product, product + size);
-      addProduct(kept, weights, product, 1);
-      inverse(product, product);
-      scatter(pairs, product / 2, iqPairs, row, width);
+    for (let first = 0; first < width; first += BLOCK_PULSES) {
+      const count = Math.min(BLOCK_PULSES, width - first);
+      floats.fill(0, block, block + count * stride);
+      for (let row = 0, product = block; row < count; row++, product += stride) {
+        floats.set(pulseRow(radar, raw, first + row), pulse + 2 * margin);
+        forward(pulse, spectrum);
+        requireFinite(floats[spectrum] + floats[spectrum + SLOT_Q]);
+        if (step > 1) gatherBand(pairs, spectrum / 2, band, kept / 2);
+        addProduct(kept, weights, product, 1);
+        inverse(product, product);
+      }
+      scatter(pairs, block / 2, stride / 2, count, iqPairs, first, width);
     }
     return { samples, step, gates, width, iq };
   };
@@ -100,9 +108,20 @@ function gatherBand(pairs: Float64Array, spectrum: number, band: Int32Array, kep
   }
 }
 
-function scatter(pairs: Float64Array, from: number, target: Float64Array, first: number, stride: number): void {
-  for (let at = from | 0, to = first | 0; to < target.length; at = (at + 1) | 0, to = (to + stride) | 0)
-    target[to] = pairs[at];
+/** Writes `count` rows that lie `stride` apart into as many columns, from `first` on, of a target that has `width`. */
+function scatter(
+  pairs: Float64Array,
+  from: number,
+  stride: number,
+  count: number,
+  target: Float64Array,
+  first: number,
+  width: number,
+): void {
+  for (let gate = from | 0, start = first | 0; start < target.length; gate++, start = (start + width) | 0) {
+    for (let at = gate, to = start, end = (start + count) | 0; to < end; at = (at + stride) | 0, to++)
+      target[to] = pairs[at];
+  }
 }
 
 /** The conjugate spectrum of the pulse at the `kept` bins around zero. That of a compressed echo is its flat band. */

@@ -13,6 +13,8 @@ export interface DopplerBank {
   powers(iq: Float32Array, from: number, power: Float32Array): void;
   /** The highest of those powers, or `least` if that is more. The higher `least`, the quicker. */
   highest(iq: Float32Array, from: number, least: number): number;
+  /** Whether any bin's power is over `factor` times its level. */
+  exceeds(iq: Float32Array, from: number, levels: Float64Array, factor: number): boolean;
 }
 
 /** A target between two bins then loses at most 0.6 dB. */
@@ -40,6 +42,7 @@ export function dopplerBank(pulses: number, window?: Float32Array, binsPerPulse 
     cyclesPerPulse: (bin) => wrapAroundZero(bin / bins, 1),
     powers: (iq, from, power) => writePowers(transformed(iq, from), spectrum, slots, power),
     highest: (iq, from, least) => highestPower(transformed(iq, from), spectrum, spectrum + 2 * length, least),
+    exceeds: (iq, from, levels, factor) => isAnyOver(transformed(iq, from), spectrum, slots, levels, factor),
   };
 }
 
@@ -54,7 +57,31 @@ function loadWeighted(iq: Float32Array, from: number, weights: Float32Array, flo
 }
 
 function writePowers(floats: Float32Array, spectrum: number, slots: Int32Array, power: Float32Array): void {
-  for (let bin = 0; bin < power.length; bin++) power[bin] = powerInSlot(floats, (spectrum + slots[bin]) | 0);
+  if (power.length === 1) power[0] = powerInSlot(floats, spectrum);
+  for (let bin = 0; bin + SLOT_Q <= power.length; bin = (bin + SLOT_Q) | 0) {
+    const at = (spectrum + slots[bin]) | 0;
+    power[bin] = powerInSlot(floats, at);
+    power[bin | 1] = powerInSlot(floats, at | 1);
+    power[bin | 2] = powerInSlot(floats, at | 2);
+    power[bin | 3] = powerInSlot(floats, at | 3);
+  }
+}
+
+function isAnyOver(
+  floats: Float32Array,
+  spectrum: number,
+  slots: Int32Array,
+  levels: Float64Array,
+  factor: number,
+): boolean {
+  for (let bin = 0; bin < levels.length; bin = (bin + SLOT_Q) | 0) {
+    const at = (spectrum + slots[bin]) | 0;
+    if (powerInSlot(floats, at) > factor * levels[bin]) return true;
+    if (powerInSlot(floats, at | 1) > factor * levels[bin | 1]) return true;
+    if (powerInSlot(floats, at | 2) > factor * levels[bin | 2]) return true;
+    if (powerInSlot(floats, at | 3) > factor * levels[bin | 3]) return true;
+  }
+  return false;
 }
 
 function highestPower(floats: Float32Array, from: number, end: number, least: number): number {

@@ -65,15 +65,24 @@ function usualPower(powers: Float32Array, mean: number): number {
   return Math.min(others, kept / count / 0.84);
 }
 
-// `| 0` spares the overflow checks in this loop.
+/** Takes two pulses at a time, which halves the writes. `| 0` spares the overflow checks. */
 function tally(iq: Float32Array, from: number, pulses: number, sums: Float64Array, squares: Float64Array): void {
   sums.fill(0);
   squares.fill(0);
-  for (let pulse = 0, at = from | 0; pulse < pulses; pulse++) {
-    for (let sample = 0; sample < sums.length; sample++, at = (at + 2) | 0) {
-      const power = iq[at] * iq[at] + iq[at | 1] * iq[at | 1];
-      sums[sample] += power;
-      squares[sample] += power * power;
+  const samples = sums.length | 0;
+  for (let pulse = 0; pulse < pulses; pulse += 2) {
+    const toNext = pulse + 1 < pulses ? 2 * samples : 0;
+    for (let sample = 0, at = (from + 2 * pulse * samples) | 0; sample < samples; sample++, at = (at + 2) | 0) {
+      const first = powerAt(iq, at);
+      const second = toNext > 0 ? powerAt(iq, (at + toNext) | 0) : 0;
+      sums[sample] += first + second;
+      squares[sample] += first * first + second * second;
     }
   }
+}
+
+function powerAt(iq: Float32Array, at: number): number {
+  const real = iq[at];
+  const imaginary = iq[at | 1];
+  return real * real + imaginary * imaginary;
 }

@@ -1,68 +1,82 @@
 import type { CompressedCpi } from '@main/signal/pulse-compression';
-import type { Block, ReferenceCells } from './reference-cells';
+import { type Block, referenceCell, type ReferenceCells } from './reference-cells';
 
-/** The Doppler spectra of all cells of one CPI at a time, kept as running sums so that any block's mean takes four look-ups. */
+/** The Doppler spectra of the cells of one CPI at a time, each worked out when it is first needed. */
 export interface CellSpectra {
   load(cpi: CompressedCpi): void;
-  /** Per bin, in an array that the next call reuses. */
+  /** Per bin, in an array that the next call reuses. It is quickest for a block beside the last. */
   means(block: Block): Float64Array;
-  power(cell: number, bin: number): number;
+  powersOf(cell: number): Float32Array;
   /** The cell whose pulses start at `iq[from]`, or -1 where they are no cell's. */
   cellAt(iq: Float32Array, from: number): number;
-  /** A cell's highest power among some bins, or `least` if that is more. */
-  highest(cell: number, among: number[], least: number): number;
 }
 
 export function cellSpectra(
   { cells, count, offsetOf }: ReferenceCells,
   bins: number,
-  powersOf: (iq: Float32Array, from: number) => Float32Array,
+  writePowers: (iq: Float32Array, from: number, powers: Float32Array) => void,
 ): CellSpectra {
-  const [sums, means] = [new Float64Array((cells + 1) * bins), new Float64Array(bins)];
+  const spectra = Array.from({ length: cells }, () => new Float32Array(bins));
+  const [isKnown, means, none] = [new Uint8Array(cells), new Float64Array(bins), new Float32Array(bins)];
   const [start, stride] = [offsetOf(0), offsetOf(1) - offsetOf(0)];
-  let loaded: Float32Array | undefined;
+  let loaded: Float32Array = none;
+  let last: Block | undefined;
+
+  function powersOf(cell: number): Float32Array {
+    if (!isKnown[cell]) writePowers(loaded, start + cell * stride, spectra[cell]);
+    isKnown[cell] = 1;
+    return spectra[cell];
+  }
+
+  /** The cell that an edge of the window passes over. */
+  const between = (from: number, to: number): Float32Array => (from === to ? none : powersOf(Math.min(from, to)));
+
+  function slide(from: Block, to: Block, way: number): void {
+    const [nearIn, nearOut] = [between(from.guardFirst, to.guardFirst), between(from.first, to.first)];
+    const [farIn, farOut] = [between(from.end, to.end), between(from.guardEnd, to.guardEnd)];
+    exchange(means, nearIn, farIn, nearOut, farOut, way / count);
+  }
+
+  function refill(block: Block): void {
+    const at = (index: number): Float32Array => powersOf(referenceCell(block, index));
+    means.fill(0);
+    for (let index = 0; index < count; index += 2) exchange(means, at(index), at(index + 1), none, none, 1 / count);
+  }
+
   return {
     load({ iq }) {
-      loaded = iq;
-      for (let cell = 0; cell < cells; cell++) addSpectrum(sums, cell * bins, powersOf(iq, offsetOf(cell)));
+      [loaded, last] = [iq, undefined];
+      isKnown.fill(0);
     },
-    power: (cell, bin) => powerIn(sums, cell * bins + bin, bins),
+    powersOf,
     cellAt: (iq, from) =>
-      iq === loaded && from >= start && (from - start) % stride === 0 ? (from - start) / stride : -1,
-    highest: (cell, among, least) => highestIn(sums, cell * bins, bins, among, least),
-    means: (block) => writeMeans(sums, block, 1 / count, means),
+      iq === loaded && from >= start && from < start + cells * stride && (from - start) % stride === 0
+        ? (from - start) / stride
+        : -1,
+    means(block) {
+      if (last && isOneOn(last, block)) slide(last, block, 1);
+      else if (last && isOneOn(block, last)) slide(last, block, -1);
+      else refill(block);
+      last = block;
+      return means;
+    },
   };
 }
 
-// `| 0` spares the overflow checks in these loops.
-
-function addSpectrum(sums: Float64Array, from: number, powers: Float32Array): void {
-  const bins = powers.length | 0;
-  for (let bin = 0, at = from | 0; bin < bins; bin++, at = (at + 1) | 0) sums[(at + bins) | 0] = sums[at] + powers[bin];
+/** Whether each edge has stayed, or moved out by one cell. */
+function isOneOn(from: Block, to: Block): boolean {
+  const moves = (to.first - from.first) | (to.guardFirst - from.guardFirst);
+  return (moves | (to.guardEnd - from.guardEnd) | (to.end - from.end)) >> 1 === 0;
 }
 
-function powerIn(sums: Float64Array, at: number, bins: number): number {
-  return sums[(at + bins) | 0] - sums[at];
-}
-
-function highestIn(sums: Float64Array, from: number, bins: number, among: number[], least: number): number {
-  let highest = +least;
-  for (let index = 0; index < among.length; index++) {
-    const power = powerIn(sums, (from + among[index]) | 0, bins);
-    if (power > highest) highest = power;
-  }
-  return highest;
-}
-
-function writeMeans(sums: Float64Array, block: Block, scale: number, means: Float64Array): Float64Array {
-  const bins = means.length | 0;
-  const first = block.first * bins;
-  const guardFirst = block.guardFirst * bins;
-  const guardEnd = block.guardEnd * bins;
-  const end = block.end * bins;
-  for (let bin = 0; bin < bins; bin++) {
-    const nearer = sums[(guardFirst + bin) | 0] - sums[(first + bin) | 0];
-    means[bin] = (nearer + sums[(end + bin) | 0] - sums[(guardEnd + bin) | 0]) * scale;
-  }
-  return means;
+function exchange(
+  means: Float64Array,
+  added: Float32Array,
+  alsoAdded: Float32Array,
+  taken: Float32Array,
+  alsoTaken: Float32Array,
+  weight: number,
+): void {
+  for (let bin = 0, bins = means.length | 0; bin < bins; bin = (bin + 1) | 0)
+    means[bin] += weight * (added[bin] - taken[bin] + (alsoAdded[bin] - alsoTaken[bin]));
 }

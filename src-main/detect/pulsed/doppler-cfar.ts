@@ -2,7 +2,7 @@ import { igami } from '@main/signal/special-functions';
 import { type Averaging, estimateNoise, ratioScore } from '../noise-estimates';
 import { type ScoreLaw, scoreLaw, type Search, searchedScore } from '../score-law';
 import { cellSpectra } from './cell-spectra';
-import { bestRatio, dopplerFilters, dopplerPeaks } from './doppler-filters';
+import { bestRatio, dopplerFilters, dopplerPeaks, highestOf } from './doppler-filters';
 import { type Block, referenceCell, referenceCells } from './reference-cells';
 import type { Background, BackgroundFinder } from './scan';
 import type { Swath } from './swath';
@@ -48,8 +48,13 @@ function bankCfar(swath: Swath, averaging: Averaging): BackgroundFinder {
   const [lowest, highest] = [1 - COLOUR_ALARM, COLOUR_ALARM].map((tail) => igami(layout.count, tail) / layout.count);
   const [references, cellPowers] = [new Float32Array(layout.count), new Float32Array(layout.cells)];
   // The noise of the block that was last asked for: one level if it is white, and otherwise one for each bin.
-  const levels = new Float32Array(bins);
+  let levels: Float64Array = new Float64Array(bins);
   let level = 0;
+
+  function powersOf(iq: Float32Array, from: number): Float32Array {
+    const cell = spectra.cellAt(iq, from);
+    return cell < 0 ? filters.powers(iq, from) : spectra.powersOf(cell);
+  }
 
   const white: Background = {
     isWhite: true,
@@ -59,14 +64,17 @@ function bankCfar(swath: Swath, averaging: Averaging): BackgroundFinder {
       // A gate that is also a reference cell has been through the bank already.
       const cell = spectra.cellAt(iq, from);
       const floor = least * level;
-      return (cell < 0 ? filters.highest(iq, from, floor) : spectra.highest(cell, searched, floor)) / level;
+      return (cell < 0 ? filters.highest(iq, from, floor) : highestOf(spectra.powersOf(cell), searched, floor)) / level;
     },
-    peaks: (iq, from, least) => peaksOver(() => level, filters.powers(iq, from), least),
+    peaks: (iq, from, least) => peaksOver(() => level, powersOf(iq, from), least),
   };
   const coloured: Background = {
     law: searchLaw(averaging, layout.count, 1, search),
-    statistic: (iq, from, least) => bestRatio(filters.powers(iq, from), levels, searched, least),
-    peaks: (iq, from, least) => peaksOver((bin) => levels[bin], filters.powers(iq, from), least),
+    statistic(iq, from, least) {
+      if (spectra.cellAt(iq, from) < 0 && !filters.mayExceed(iq, from, levels, least)) return least;
+      return bestRatio(powersOf(iq, from), levels, searched, least);
+    },
+    peaks: (iq, from, least) => peaksOver((bin) => levels[bin], powersOf(iq, from), least),
   };
 
   function peaksOver(
@@ -82,8 +90,7 @@ function bankCfar(swath: Swath, averaging: Averaging): BackgroundFinder {
     return estimateNoise(averaging, references);
   }
 
-  const cellPower = (cell: number): number =>
-    (cellPowers[cell] ||= searched.reduce((sum, bin) => sum + spectra.power(cell, bin), 0) / searched.length);
+  const cellPower = (cell: number): number => (cellPowers[cell] ||= meanOver(spectra.powersOf(cell), searched));
 
   function backgroundOf(block: Block): Background {
     const means = spectra.means(block);
@@ -92,8 +99,8 @@ function bankCfar(swath: Swath, averaging: Averaging): BackgroundFinder {
       level = averaging === 'ca' ? mean : estimate(block, cellPower);
       return white;
     }
-    if (averaging === 'ca') levels.set(means);
-    else for (const bin of searched) levels[bin] = estimate(block, (cell) => spectra.power(cell, bin));
+    if (averaging === 'ca') levels = means;
+    else for (const bin of searched) levels[bin] = estimate(block, (cell) => spectra.powersOf(cell)[bin]);
     return coloured;
   }
 
@@ -114,14 +121,14 @@ function bankCfar(swath: Swath, averaging: Averaging): BackgroundFinder {
   };
 }
 
-function meanOver(values: Float64Array, bins: number[]): number {
+function meanOver(values: ArrayLike<number>, searched: number[]): number {
   let sum = 0;
-  for (let index = 0; index < bins.length; index++) sum += values[bins[index]];
-  return sum / bins.length;
+  for (let bin = searched[0], end = bin + searched.length; bin < end; bin++) sum += values[bin];
+  return sum / searched.length;
 }
 
-function areWithin(values: Float64Array, bins: number[], least: number, most: number): boolean {
-  for (let index = 0; index < bins.length; index++)
-    if (values[bins[index]] < least || values[bins[index]] > most) return false;
+function areWithin(values: Float64Array, searched: number[], least: number, most: number): boolean {
+  for (let bin = searched[0], end = bin + searched.length; bin < end; bin++)
+    if (values[bin] < least || values[bin] > most) return false;
   return true;
 }

@@ -15,15 +15,17 @@ import { outputOf, tone, toUnitLength } from './complex-vectors';
 /** The Doppler bank as a detector searches it. */
 export interface DopplerFilters {
   bins: number;
-  /** The bins that are searched. */
+  /** The bins that are searched. They are consecutive, since only those around bin 0 are left out. */
   searched: number[];
   search: Search;
   /** How many independent powers the mean of the searched bins is worth. */
   looks: number;
-  /** Per bin, in an array that the next call reuses. White noise keeps its power in each. */
-  powers(iq: Float32Array, from: number): Float32Array;
+  /** Per bin, by default in an array that the next call reuses. White noise keeps its power in each. */
+  powers(iq: Float32Array, from: number, into?: Float32Array): Float32Array;
   /** The highest power among the searched bins, or `least` if that is more. */
   highest(iq: Float32Array, from: number, least: number): number;
+  /** A quick look at whether any power is over `factor` times its bin's level. A yes may be wrong. */
+  mayExceed(iq: Float32Array, from: number, levels: Float64Array, factor: number): boolean;
   /** Per bin, the share of a target's SNR that is left after window and notch. */
   passed: Float32Array;
   /** The weights, of unit length, of the filter for any phase advance. */
@@ -64,9 +66,9 @@ export function dopplerFilters(radar: PulsedRadar, settings: FilterSettings = {}
     throw new InputError(`This radar tells speeds only up to ${limitMps.toPrecision(3)} m/s. Lower the least speed.`);
   }
   const likeness = (bin: number): number => Math.sqrt(outputOf(filterAt(bin / bins), filterAt((bin + 1) / bins)));
-  const [power, rest, cancelled] = [new Float32Array(bins), new Float32Array(2 * pulses), new Float32Array(bins)];
+  const [reused, rest, cancelled] = [new Float32Array(bins), new Float32Array(2 * pulses), new Float32Array(bins)];
 
-  function powers(iq: Float32Array, from: number): Float32Array {
+  function powers(iq: Float32Array, from: number, power: Float32Array = reused): Float32Array {
     bank.powers(iq, from, power);
     if (!cancel) return power;
     for (let at = 0; at < rest.length; at++) rest[at] = iq[from + at];
@@ -75,13 +77,9 @@ export function dopplerFilters(radar: PulsedRadar, settings: FilterSettings = {}
     for (let bin = 0; bin < bins; bin++) if (gains[bin] > 0) power[bin] = cancelled[bin] / gains[bin];
     return power;
   }
-  function highest(iq: Float32Array, from: number, least: number): number {
-    powers(iq, from);
-    let most = least;
-    for (let index = 0; index < searched.length; index++)
-      if (power[searched[index]] > most) most = power[searched[index]];
-    return most;
-  }
+  const highest = (iq: Float32Array, from: number, least: number): number =>
+    highestOf(powers(iq, from), searched, least);
+  const isBare = !cancel && searched.length === bins;
   return {
     bins,
     searched,
@@ -89,7 +87,8 @@ export function dopplerFilters(radar: PulsedRadar, settings: FilterSettings = {}
     looks: Math.max(1, searched.length / bins / window.reduce((sum, weight) => sum + weight ** 4, 0)),
     passed: Float32Array.from({ length: bins }, (_, bin) => outputOf(filterAt(bin / bins), tone(pulses, bin / bins))),
     powers,
-    highest: !cancel && searched.length === bins ? bank.highest : highest,
+    highest: isBare ? bank.highest : highest,
+    mayExceed: isBare ? bank.exceeds : () => true,
     filterAt,
   };
 }
@@ -111,9 +110,9 @@ export function dopplerPeaks(
   least: number,
 ): DopplerPeak[] {
   const statistics = new Map<number, number>();
-  for (let index = 0; index < searched.length; index++) {
-    const statistic = statisticOf(searched[index]);
-    if (statistic > least) statistics.set(searched[index], statistic);
+  for (let bin = searched[0], end = bin + searched.length; bin < end; bin++) {
+    const statistic = statisticOf(bin);
+    if (statistic > least) statistics.set(bin, statistic);
   }
   const beside = (bin: number, way: number): number => (bin + way + bins) % bins;
   const heightAt = (bin: number): number => (statistics.has(bin) ? powers[bin] : 0);
@@ -130,13 +129,19 @@ export function dopplerPeaks(
   });
 }
 
-/** The highest ratio of power to level among some bins, or `least` if that is more. */
-export function bestRatio(powers: Float32Array, levels: Float32Array, bins: number[], least: number): number {
+/** The highest power among the searched bins, or `least` if that is more. */
+export function highestOf(powers: Float32Array, searched: number[], least: number): number {
+  let highest = +least;
+  for (let bin = searched[0], end = bin + searched.length; bin < end; bin++)
+    if (powers[bin] > highest) highest = powers[bin];
+  return highest;
+}
+
+/** Likewise for the ratio of power to level. */
+export function bestRatio(powers: Float32Array, levels: ArrayLike<number>, searched: number[], least: number): number {
   let best = +least;
-  for (let index = 0; index < bins.length; index++) {
-    const bin = bins[index];
+  for (let bin = searched[0], end = bin + searched.length; bin < end; bin++)
     if (powers[bin] > best * levels[bin] && levels[bin] > 0) best = powers[bin] / levels[bin];
-  }
   return best;
 }
 

@@ -14,7 +14,7 @@ export function energyDetector(swath: Swath): BackgroundFinder {
   const layout = referenceCells(swath);
   const filters = dopplerFilters(swath.radar);
   const meanPower = (iq: Float32Array, from: number): number => energyOf(iq.subarray(from, from + 2 * pulses)) / pulses;
-  const cells = cellSpectra(layout, 1, (iq, from) => Float32Array.of(meanPower(iq, from)));
+  const cells = cellSpectra(layout, 1, (iq, from, powers) => (powers[0] = meanPower(iq, from)));
   let noisePower = 0;
   const background: Background = {
     law: scoreLaw(ratioScore('ca', { looks: pulses, cells: layout.count, cellLooks: pulses })),
