@@ -25,6 +25,15 @@ export function cfarFactor(pfa: number, noise: CfarNoise): number {
 
 const SMALLEST_EXACT_LOG = -200;
 
+const last = { trainingLooks: NaN, looks: NaN, logScale: NaN };
+
+/** Cell after cell asks for the same one. */
+function logScaleOf(trainingLooks: number, looks: number): number {
+  if (trainingLooks !== last.trainingLooks || looks !== last.looks)
+    Object.assign(last, { trainingLooks, looks, logScale: Math.log(trainingLooks) + lbeta(trainingLooks, looks) });
+  return last.logScale;
+}
+
 /** -log10 of the probability that noise reaches `ratio` times the training mean. It stays finite for any target. */
 export function cfarScore(ratio: number, { looks, trainingCells }: CfarNoise): number {
   if (ratio <= 0) return 0;
@@ -33,8 +42,7 @@ export function cfarScore(ratio: number, { looks, trainingCells }: CfarNoise): n
   const logLeadingTerm =
     trainingLooks * Math.log(share) +
     looks * Math.log(ratio / (trainingCells + ratio)) -
-    Math.log(trainingLooks) -
-    lbeta(trainingLooks, looks);
+    logScaleOf(trainingLooks, looks);
   if (logLeadingTerm > SMALLEST_EXACT_LOG) return -Math.log10(incbet(trainingLooks, looks, share));
   if (ratio < 1) return 0;
   // Where the probability would underflow, its series (Abramowitz and Stegun 26.5.4) is all but geometric.

@@ -28,7 +28,9 @@ export interface PowerMap {
 
 export function toPlane({ rows, columns, power }: PowerMap): Plane {
   const valuesDb = new Float32Array(power.length);
-  for (let cell = 0; cell < power.length; cell++) valuesDb[cell] = toDb(power[cell]);
+  // The natural logarithm is quicker than `toDb`'s, and as good in single precision.
+  for (let cell = 0; cell < power.length; cell++)
+    valuesDb[cell] = (10 / Math.LN10) * Math.log(Math.max(power[cell], SMALLEST_POWER));
   return { rows, columns, valuesDb };
 }
 

@@ -1,4 +1,4 @@
-type Numbers = Uint8Array | Float32Array | Float64Array;
+type Numbers = Uint8Array | Int32Array | Float32Array | Float64Array;
 
 /** Gives the array for one use. It may hold anything, so whoever takes it writes all of it. */
 export type Room = <Kind extends Numbers>(use: string, kind: new (length: number) => Kind, length: number) => Kind;

@@ -4,6 +4,7 @@ import type { Grid } from '@main/domain/detection/run';
 import type { Frames, Spot } from '@main/domain/detection/verdict';
 import type { Radar } from '@main/domain/radar';
 import type { Frame } from '@main/domain/recording';
+import { reusedRoom } from '@main/domain/room';
 import type { OpenRecording } from '@main/library/recordings/open';
 import { pulsedMaps } from '@main/signal/pulse-maps';
 import { radCube } from '@main/signal/rad-cube';
@@ -24,6 +25,9 @@ const HISTORY = { samples: 2e6, fewestFrames: 8, mostFrames: 200 };
 
 const caches = new WeakMap<OpenRecording, LRUCache<number, Plane>>();
 
+/** For the spectra of a frame, which `withMaps` is done with before it takes another. */
+const room = reusedRoom();
+
 type LazyMaps = [main: () => PowerMap, second?: () => PowerMap];
 type FrameSource = Pick<OpenRecording, 'description' | 'readFrame'>;
 
@@ -32,19 +36,18 @@ function powerMaps(radar: Radar, frame: Frame): LazyMaps {
     const { rangeDoppler, rangeTime } = pulsedMaps(radar, frame);
     return [rangeDoppler, rangeTime];
   }
-  const cube = radCube(radar, frame);
+  const cube = radCube(radar, frame, {}, room);
   const [doppler, azimuth] = [(): PowerMap => cube.rangeDoppler(), (): PowerMap => cube.rangeAzimuth()];
   if (cube.azimuth.length === 1) return [doppler];
   return cube.velocity.length === 1 ? [azimuth] : [doppler, azimuth];
 }
 
-async function mapsAt(source: FrameSource, index: number): Promise<LazyMaps> {
-  return powerMaps(source.description.radar, await source.readFrame(index));
+async function withMaps<Kept>(source: FrameSource, index: number, keep: (...maps: LazyMaps) => Kept): Promise<Kept> {
+  return keep(...powerMaps(source.description.radar, await source.readFrame(index)));
 }
 
-export async function frameMaps(source: FrameSource, frame: number): Promise<FrameMaps> {
-  const [main, second] = await mapsAt(source, frame);
-  return { main: toPlane(main()), second: second && toPlane(second()) };
+export function frameMaps(source: FrameSource, frame: number): Promise<FrameMaps> {
+  return withMaps(source, frame, (main, second) => ({ main: toPlane(main()), second: second && toPlane(second()) }));
 }
 
 async function mainMap(recording: OpenRecording, frame: number): Promise<Plane> {
@@ -52,7 +55,7 @@ async function mainMap(recording: OpenRecording, frame: number): Promise<Plane> 
     caches.get(recording) ??
     new LRUCache<number, Plane>({ maxSize: CACHE_BYTES, sizeCalculation: ({ valuesDb }) => valuesDb.byteLength });
   caches.set(recording, cache);
-  const plane = cache.get(frame) ?? toPlane((await mapsAt(recording, frame))[0]());
+  const plane = cache.get(frame) ?? (await withMaps(recording, frame, (main) => toPlane(main())));
   cache.set(frame, plane);
   return plane;
 }
@@ -89,8 +92,7 @@ export async function rangeHistory(recording: OpenRecording, { firstFrame, lastF
   const columns: Axis = { name: 'CPI', unit: '', length: lastFrame - firstFrame + 1, start: firstFrame, step: 1 };
   let plane: Plane | undefined;
   for (let column = 0; column < columns.length; column++) {
-    const [main] = await mapsAt(recording, firstFrame + column);
-    const { rows, valuesDb } = strongestByRow(main());
+    const { rows, valuesDb } = await withMaps(recording, firstFrame + column, (main) => strongestByRow(main()));
     plane ??= { rows, columns, valuesDb: new Float32Array(rows.length * columns.length) };
     for (let row = 0; row < rows.length; row++) plane.valuesDb[row * columns.length + column] = valuesDb[row];
   }

@@ -13,9 +13,14 @@ export interface Beams {
   overAzimuths(bins: Bins): (samples: Float64Array, power: Float32Array) => void;
 }
 
+interface Pair {
+  first: number;
+  second: number;
+}
+
 /** The pairs of elements at one distance, and that distance's weight at each azimuth bin. */
 interface Baseline {
-  pairs: [number, number][];
+  pairs: Pair[];
   cosines: Float64Array;
   sines: Float64Array;
 }
@@ -35,7 +40,7 @@ export function beamsOf(row: Element[], azimuth: Axis): Beams {
       for (const { pairs, cosines, sines } of baselines) {
         let real = 0;
         let imaginary = 0;
-        for (const [first, second] of pairs) {
+        for (const { first, second } of pairs) {
           const at = 2 * (Math.max(first, second) * row.length + Math.min(first, second));
           real += products[at];
           imaginary += Math.sign(first - second) * products[at + 1];
@@ -60,13 +65,13 @@ export function beamsOf(row: Element[], azimuth: Axis): Beams {
 }
 
 function baselinesOf(row: Element[], azimuth: Axis): Baseline[] {
-  const byDistance = new Map<number, [number, number][]>();
+  const byDistance = new Map<number, Pair[]>();
   row.forEach((first, firstIndex) =>
     row.forEach((second, secondIndex) => {
       const distance = first.position - second.position;
       if (distance < 0) return;
       if (!byDistance.has(distance)) byDistance.set(distance, []);
-      byDistance.get(distance)?.push([firstIndex, secondIndex]);
+      byDistance.get(distance)?.push({ first: firstIndex, second: secondIndex });
     }),
   );
   return [...byDistance].map(([distance, pairs]) => {
@@ -153,15 +158,9 @@ function writePair(values: Float64Array, index: number, real: number, imaginary:
   values[2 * index + 1] = imaginary;
 }
 
-function addSteered(
-  samples: Float64Array,
-  pair: [number, number],
-  cosine: number,
-  sine: number,
-  sums: Float64Array,
-): void {
+function addSteered(samples: Float64Array, pair: Pair, cosine: number, sine: number, sums: Float64Array): void {
   const cells = sums.length;
-  for (let cell = 0, a = 2 * cells * pair[0], b = 2 * cells * pair[1]; cell < cells; cell++, a += 2, b += 2) {
+  for (let cell = 0, a = 2 * cells * pair.first, b = 2 * cells * pair.second; cell < cells; cell++, a += 2, b += 2) {
     const real = samples[a] * samples[b] + samples[a + 1] * samples[b + 1];
     const imaginary = samples[a + 1] * samples[b] - samples[a] * samples[b + 1];
     sums[cell] += real * cosine + imaginary * sine;

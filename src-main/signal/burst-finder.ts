@@ -96,6 +96,13 @@ function addPowerWithout(iq: Float32Array, echo: Float32Array, energy: Float32Ar
 }
 
 function sumRuns(values: Float32Array): void {
-  for (let at = 0; at < values.length - RUN_SAMPLES; at++)
-    values[at] += values[at + 1] + values[at + 2] + values[at + 3];
+  // prettier-ignore
+  let first = values[0], second = values[1], third = values[2];
+  for (let at = 0; at < values.length - RUN_SAMPLES; at++) {
+    const fourth = values[at + 3];
+    values[at] = first + (second + third + fourth);
+    first = second;
+    second = third;
+    third = fourth;
+  }
 }

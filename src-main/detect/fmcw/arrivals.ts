@@ -1,5 +1,4 @@
 import { range } from 'd3-array';
-import { LRUCache } from 'lru-cache';
 import { type Axis, DEGREES_PER_RADIAN, valueAt, wrapAroundZero } from '@main/domain/axis';
 import type { FmcwRadar } from '@main/domain/radar';
 import { azimuthRow, beamWidthOf } from '@main/signal/fmcw-axes';
@@ -42,29 +41,44 @@ const ARRAY_ERROR = 0.01;
 /** Chirps that fill this share of their loop leave no pause to speak of. */
 const EVEN_LOOP = 0.9;
 
-const finders = new LRUCache<string, WaveFinder>({ max: 8 });
+/** What all frames of one radar share. */
+interface ArrayPlan {
+  beamWidth: number;
+  find: WaveFinder;
+  /** Five snapshots' worth. */
+  room: Float64Array[];
+}
+
+const plans = new WeakMap<FmcwRadar, ArrayPlan>();
+
+export function arrayPlanOf(radar: FmcwRadar): ArrayPlan {
+  const known = plans.get(radar);
+  if (known) return known;
+  const [positions, beamWidth] = [azimuthRow(radar).map(({ position }) => position), beamWidthOf(radar)];
+  const room = range(5).map(() => new Float64Array(2 * positions.length));
+  const plan = { beamWidth, find: waveFinder(positions, beamWidth), room };
+  plans.set(radar, plan);
+  return plan;
+}
 
 export function arrivalFinder(cube: RadCube): ArrivalFinder {
   const { raw, azimuth, velocity } = cube;
   if (azimuth.length === 1) return () => [{ azimuthDeg: valueAt(azimuth, 0), share: 1, folds: 0 }];
   if (!raw) return (rangeBin, velocityBin) => spectrumArrivals(azimuth, cube.azimuthSpectrum(rangeBin, velocityBin));
 
-  const row = azimuthRow(raw.radar);
-  const positions = row.map(({ position }) => position);
-  const beamWidth = beamWidthOf(raw.radar);
-  const find = finders.get(positions.join()) ?? waveFinder(positions, beamWidth);
-  finders.set(positions.join(), find);
+  const { beamWidth, find, room } = arrayPlanOf(raw.radar);
   const aliases = velocity.length > 1 ? aliasesOf(raw.radar) : 1;
-  const [snapshot, folded, ...scratch] = range(5).map(() => new Float64Array(2 * row.length));
+  const [snapshot, folded, ...scratch] = room;
 
   return (rangeBin, velocityBin, noisePower) => {
     raw.snapshot(rangeBin, velocityBin, snapshot);
     const fromRest = velocityBin - (velocity.length >> 1);
-    const noiseEnergy = noisePower * row.length;
+    const noiseEnergy = (noisePower * snapshot.length) / 2;
     let waves = wavesIn(snapshot, find, beamWidth, noisePower, scratch);
     const focus = Math.abs(fromRest) <= 1 ? FOLDED_FOCUS.atRest : FOLDED_FOCUS.moving;
     let folds = 0;
-    const slack = noiseEnergy + ARRAY_ERROR * energyOf(snapshot);
+    const energy = energyOf(snapshot);
+    const slack = noiseEnergy + ARRAY_ERROR * energy;
     let misfit = (energyOf(waves[waves.length - 1].rest) + slack) * (waves.length > 1 ? SECOND_WAVE_COST : 1);
     // Beyond the Doppler limit, TDM compensation leaves a phase step between transmitters that splits the beam.
     for (let alias = 1; alias < aliases && misfit > FOLD_COST * slack; alias++) {
@@ -72,14 +86,16 @@ export function arrivalFinder(cube: RadCube): ArrivalFinder {
       const turns = Math.ceil(alias / 2) * (alias % 2 === Number(fromRest < 0) ? 1 : -1);
       const wave = find(raw.snapshot(rangeBin, velocityBin + turns * velocity.length, folded), scratch[0]);
       const foldedMisfit = (energyOf(wave.rest) + slack) * FOLD_COST;
-      if (foldedMisfit >= misfit || wave.energy < focus * (energyOf(snapshot) - noiseEnergy)) continue;
-      [waves, folds, misfit] = [[wave], turns, foldedMisfit];
+      if (foldedMisfit >= misfit || wave.energy < focus * (energy - noiseEnergy)) continue;
+      waves = [wave];
+      folds = turns;
+      misfit = foldedMisfit;
     }
-    const total = waves.reduce((sum, { energy }) => sum + energy, 0);
+    const total = waves.reduce((sum, wave) => sum + wave.energy, 0);
     if (waves[waves.length - 1].energy > waves[0].energy) waves.reverse();
-    return waves.map(({ sine, energy }) => ({
-      azimuthDeg: Math.asin(sine) * DEGREES_PER_RADIAN,
-      share: energy / total || 1,
+    return waves.map((wave) => ({
+      azimuthDeg: Math.asin(wave.sine) * DEGREES_PER_RADIAN,
+      share: wave.energy / total || 1,
       folds,
     }));
   };

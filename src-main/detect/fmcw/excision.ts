@@ -74,10 +74,14 @@ export function isOnRidge(
 ): boolean {
   const width = columns.length;
   const least = power[row * width + column] / OVER_RIDGE;
-  let [along, across] = [0, 0];
+  let along = 0;
   for (let other = Math.max(0, row - outer.rows); other <= Math.min(rows.length - 1, row + outer.rows); other++)
     if (Math.abs(other - row) > guard.rows) along += power[other * width + column] > least ? 1 : -1;
-  for (let offset = -outer.columns; offset <= outer.columns; offset++)
-    if (Math.abs(offset) > guard.columns) across += power[row * width + wrap(column + offset, width)] > least ? 1 : -1;
-  return along > 0 || across > 0;
+  if (along > 0) return true;
+  let across = 0;
+  for (let offset = guard.columns + 1; offset <= outer.columns; offset++) {
+    across += power[row * width + wrap(column - offset, width)] > least ? 1 : -1;
+    across += power[row * width + wrap(column + offset, width)] > least ? 1 : -1;
+  }
+  return across > 0;
 }

@@ -1,11 +1,10 @@
 import { DEGREES_PER_RADIAN, wrapAroundZero } from '@main/domain/axis';
 import { fromDb } from '@main/domain/plane';
 import { fftLength } from '@main/signal/fft';
-import { beamWidthOf } from '@main/signal/fmcw-axes';
 import type { RadCube } from '@main/signal/rad-cube';
 import { mainLobeCells } from '@main/signal/windows';
 import { energyOf } from '@main/signal/pulse-shape';
-import { NEAREST_BEAMS } from './arrivals';
+import { arrayPlanOf, NEAREST_BEAMS } from './arrivals';
 import type { FmcwPeak } from './peak';
 import type { Cell } from './map-cells';
 import { energyApartFrom } from './plane-waves';
@@ -35,7 +34,7 @@ export function shoulderTest({ raw, azimuth }: RadCube): (cell: Cell, uphill: Ce
 /** The lesser echoes that lie in no peak's main lobe, nor in that of a stronger one of their own. */
 export function unexplained({ raw, range, velocity }: RadCube, shoulders: FmcwPeak[], summits: FmcwPeak[]): FmcwPeak[] {
   if (!raw) return shoulders;
-  const beamWidth = beamWidthOf(raw.radar);
+  const { beamWidth } = arrayPlanOf(raw.radar);
   const [down, across] = [raw.windows.rangeWindow, raw.windows.dopplerWindow].map(
     (name) => mainLobeCells(name) + PLACE_ERROR_CELLS,
   );

@@ -1,4 +1,3 @@
-import { range } from 'd3-array';
 import { wrap } from '@main/domain/axis';
 import type { PowerMap } from '@main/domain/plane';
 import type { Room } from '@main/domain/room';
@@ -12,14 +11,15 @@ export interface Sums {
 
 /** The map is first widened by `margin` wrapped columns on either side. */
 export function summedArea({ rows, columns, power }: PowerMap, margin: number, room: Room, use: string): Sums {
-  const sources = range(-margin, columns.length + margin).map((column) => wrap(column, columns.length));
+  const sources = room('wrapped columns', Int32Array, columns.length + 2 * margin);
+  for (let at = 0; at < sources.length; at++) sources[at] = wrap(at - margin, columns.length);
   const stride = sources.length + 1;
   const table = room(use, Float64Array, (rows.length + 1) * stride).fill(0, 0, stride);
   for (let row = 0; row < rows.length; row++) addRow(power, row * columns.length, sources, table, row * stride);
   return { table, stride };
 }
 
-function addRow(power: Float32Array, from: number, sources: number[], table: Float64Array, below: number): void {
+function addRow(power: Float32Array, from: number, sources: Int32Array, table: Float64Array, below: number): void {
   const own = (below + sources.length + 1) | 0;
   let rowSum = 0;
   table[own] = 0;
