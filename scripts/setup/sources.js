@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 
 const SOURCE_FOLDERS = ['src-main', 'src-preload', 'src-renderer'];
 const SOURCE_FILES = ['package.json', 'electron.vite.config.ts', 'packaging/unbundled.js'];
@@ -10,12 +10,14 @@ export const [BUILT_FROM, BUILT_LOCK] = ['out/built-from', 'out/package-lock.jso
 
 /** Whatever a build is made from, folders included. @param {string} root */
 function sourcePaths(root) {
-  const inFolders = SOURCE_FOLDERS.flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
+  // With the types given, Node does not ask the disk about each entry.
+  const entries = SOURCE_FOLDERS.flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true, withFileTypes: true }),
   );
-  return [...inFolders, ...SOURCE_FILES]
-    .filter((path) => !path.endsWith('.tsbuildinfo'))
-    .map((path) => join(root, path));
+  return entries
+    .filter(({ name }) => !name.endsWith('.tsbuildinfo'))
+    .map(({ parentPath, name }) => parentPath + sep + name)
+    .concat(SOURCE_FILES.map((path) => join(root, path)));
 }
 
 /** Quick enough to ask at every start. @param {string} root */

@@ -95,8 +95,11 @@ export function correct(prior: Estimate, readings: Reading[]): Update {
   return update;
 }
 
+const blanks: number[][] = [];
+
+/** Copies a blank that holds fractions already. Filling an array, and converting it at its first fraction, takes far longer. */
 export function zeros(length: number): number[] {
-  return new Array<number>(length).fill(0);
+  return (blanks[length] ??= Array.from({ length }, () => 0.5).fill(0)).slice();
 }
 
 export function dot(a: number[], b: number[]): number {
@@ -116,16 +119,21 @@ export function times(matrix: number[], vector: number[]): number[] {
 
 /** Outer times inner times outer transposed. Zeros of the outer one, which is mostly zeros, are passed over. */
 export function sandwich(outer: number[], inner: number[], size: number): number[] {
-  const [half, whole] = [zeros(size * size), zeros(size * size)];
-  for (let cell = 0; cell < outer.length; cell++) {
-    const [weight, column] = [outer[cell], cell % size];
-    if (weight === 0) continue;
-    for (let index = 0; index < size; index++) half[cell - column + index] += weight * inner[column * size + index];
+  const half = zeros(size * size);
+  const whole = zeros(size * size);
+  for (let row = 0; row < size; row++) {
+    for (let column = 0; column < size; column++) {
+      const weight = outer[row * size + column];
+      if (weight === 0) continue;
+      for (let index = 0; index < size; index++) half[row * size + index] += weight * inner[column * size + index];
+    }
   }
-  for (let cell = 0; cell < outer.length; cell++) {
-    const [weight, column, row] = [outer[cell], cell % size, Math.floor(cell / size)];
-    if (weight === 0) continue;
-    for (let index = 0; index < size; index++) whole[index * size + row] += weight * half[index * size + column];
+  for (let row = 0; row < size; row++) {
+    for (let column = 0; column < size; column++) {
+      const weight = outer[row * size + column];
+      if (weight === 0) continue;
+      for (let index = 0; index < size; index++) whole[index * size + row] += weight * half[index * size + column];
+    }
   }
   return whole;
 }
