@@ -1,6 +1,6 @@
 // Each file in floors/ exports rows of { work, floor, ours, theirs }. `ours` and `theirs` give milliseconds, and `floor`
-// is the least that theirs over ours may be.
-import { afterAll, test } from 'vitest';
+// is the least that theirs over ours may be. A row that misses it fails; one without its peer is only timed.
+import { afterAll, expect, test } from 'vitest';
 import { THREADS } from './peers';
 import { printTable, rounded } from './timing';
 
@@ -13,6 +13,7 @@ for (const { work, floor, ours, theirs } of rows) {
     const ratio = theirsMs / oursMs;
     const verdict = ratio < floor ? ', missed' : '';
     lines.push([work, rounded(oursMs), rounded(theirsMs), rounded(ratio), `${floor}${verdict}`]);
+    if (theirsMs !== undefined) expect(ratio).toBeGreaterThanOrEqual(floor);
   });
 }
 
