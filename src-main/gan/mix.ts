@@ -46,7 +46,7 @@ export function adviceFrom(arms: Validated[], origins: SyntheticOrigin[]): MixAd
   const harmful = MIXES[held].filter((origin) => !MIXES[leaner].includes(origin)).map((origin) => CROPS_OF[origin]);
   const text =
     `This mix does harm: on validation, a classifier is ${pointsOf(leaner)} better without ${harmful.join(' and ')}. ` +
-    'Remove their sets in the Synthetic crops tab, or export them all the same.';
+    'To leave them out, remove their sets of synthetic crops.';
   return { text, isHarmful: true };
 }
 

@@ -1,6 +1,7 @@
 import { describeFormats, EXPORT_FORMATS } from '@main/datasets/export';
 import { writeExport, type ExportPlan } from '@main/datasets/export/format';
 import type { Report } from '@main/domain/progress';
+import { adviseOnExport } from '@main/gan/mix';
 import type { Library } from '@main/library/library';
 import { findDataset } from '@main/library/datasets/datasets';
 import { findRecording } from '@main/library/recordings/recordings';
@@ -32,13 +33,24 @@ async function planExport(
   return (await EXPORT_FORMATS[format]()).plan(library, findDataset(library, dataset), choices, report);
 }
 
+/** The window says this beforehand. Only crops are evaluated. */
+async function harmOf(
+  library: Library,
+  { dataset, format, synthetic }: z.infer<typeof exportInputs>,
+): Promise<string[]> {
+  if (!synthetic || (await EXPORT_FORMATS[format]()).hasFrames) return [];
+  const advice = adviseOnExport(library, findDataset(library, dataset).id);
+  return advice?.isHarmful ? [advice.text] : [];
+}
+
 export const exportOperations = {
   export: defineOperation({
     summary: 'Export a dataset',
     kind: 'job',
     input: exportInputs.extend(destination),
     async run({ out: path, overwrite, ...request }, { library, report }) {
-      return { path, ...(await writeExport(await planExport(library, request, report), { path, overwrite }, report)) };
+      const written = await writeExport(await planExport(library, request, report), { path, overwrite }, report);
+      return { path, ...written, warnings: [...written.warnings, ...(await harmOf(library, request))] };
     },
   }),
 

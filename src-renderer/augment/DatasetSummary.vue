@@ -41,12 +41,12 @@ const SPLIT_TITLES = { train: 'Train', val: 'Val.', test: 'Test' };
     </table>
     <dl class="facts">
       <dt>Unlabelled</dt>
-      <dd>{{ dataset.unlabelled }}</dd>
+      <dd>{{ dataset.unlabelled.toLocaleString('en') }}</dd>
       <dt>Synthetic crops</dt>
-      <dd>{{ sum(dataset.syntheticSets, ({ kept }) => kept) }}</dd>
+      <dd>{{ sum(dataset.syntheticSets, ({ kept }) => kept).toLocaleString('en') }}</dd>
       <template v-if="dataset.frameSets.length > 0">
         <dt>Augmented frames</dt>
-        <dd>{{ sum(dataset.frameSets, ({ frames }) => frames) }}</dd>
+        <dd>{{ sum(dataset.frameSets, ({ frames }) => frames).toLocaleString('en') }}</dd>
       </template>
       <dt>Crop size</dt>
       <dd>{{ Object.values(shapeOf(dataset)).join(' × ') }}</dd>

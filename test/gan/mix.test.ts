@@ -2,6 +2,7 @@ import { findGan } from '@main/gan/models';
 import { adviceFrom, bestMix } from '@main/gan/mix';
 import { listMembers } from '@main/library/datasets/datasets';
 import { updateModel } from '@main/library/models';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addCropSet, toyCrops } from '../support/crops';
 import { scratchLibrary } from '../support/library';
@@ -37,7 +38,7 @@ test('a loss that the seeds disagree on is not called harm', () => {
 });
 
 test('the advice follows the attached sets, and owes nothing to the test crops', async () => {
-  const { library, run } = scratchLibrary();
+  const { folder, library, run } = scratchLibrary();
   addCropSet(library, 'toys', toyCrops(150, 1));
   const { dataset } = await run('dataset create', { name: 'toys', from: ['toys'] });
   const advice = async () => (await run('dataset advice', { dataset })).advice;
@@ -59,6 +60,10 @@ test('the advice follows the attached sets, and owes nothing to the test crops',
   updateModel(library, model, { ...findGan(library, model).details, evaluation: { arms: HARMED } });
   await run('dataset augment', { dataset, perClass: 2 });
   expect((await advice()).isHarmful).toBe(true);
+  expect(await run('export', { dataset, out: join(folder, 'crops.npz') })).toMatchObject({
+    synthetic: 12,
+    warnings: [(await advice()).text],
+  });
   await run('synthetic remove', { set: 1 });
   expect((await advice()).isHarmful).toBe(false);
 });
