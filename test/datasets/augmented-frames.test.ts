@@ -17,6 +17,8 @@ import { seededRandom } from '@main/signal/random';
 import { pointTargetFrame } from '@main/simulate/street/point-targets';
 import { greatest, max, pairs } from 'd3-array';
 import * as fc from 'fast-check';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { frameDataset, SMALL_RADAR } from '../support/frame-datasets';
 
@@ -175,10 +177,13 @@ const withGenerator = (library) =>
   augmentFrames(library, findDataset(library, 'd'), { frames: 4, clip: 1, generator: pointMaker }, reportNothing);
 
 test("a generator's objects are inserted beside real ones", async () => {
-  const { library } = await frameDataset();
+  const { library, exportAs } = await frameDataset();
   await withGenerator(library);
   const objects = augmentedFrames(library, findDataset(library, 'd')).flatMap((frame) => frame.objects);
   expect(new Set(objects.map(({ origin }) => origin))).toEqual(new Set(['imported', 'cut', 'gan']));
+  const card = readFileSync(join((await exportAs('points')).path, 'README.md'), 'utf8');
+  expect(card).toContain('| gan |');
+  expect(card).not.toContain('Crops of origin');
 });
 
 test('a generator draws no class of which it may have learnt an object of a held-out frame', async () => {

@@ -144,13 +144,16 @@ export function textColumnsOf({ dataset, crops }: Contents): Record<string, stri
   };
 }
 
+const GENERATED_CAUTION =
+  'Crops of origin gan may be mirrored. Give them no other gain and no more noise, which can make their class wrong.';
+
 export function cardOf(contents: Contents, usage: string): Buffer {
   const { dataset, crops } = contents;
   return dataCard({
     dataset,
     classNames: dataset.classNames,
     items: crops,
-    usage,
+    usage: crops.some(({ origin }) => origin === 'gan') ? `${usage}\n\n${GENERATED_CAUTION}` : usage,
     warnings: [...dataset.warnings, ...contents.warnings],
   });
 }

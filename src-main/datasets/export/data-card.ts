@@ -19,9 +19,6 @@ export interface CardFacts {
   splitNote?: string;
 }
 
-const GENERATED_CAUTION =
-  'Crops of origin gan may be mirrored. Give them no other gain and no more noise, which can make their class wrong.';
-
 /** Lines that load an export, to follow a card's words on it. */
 export function python(lines: string): string {
   return `\n\nIn PyTorch, from the export's folder:\n\n\`\`\`python\n${lines}\n\`\`\``;
@@ -58,7 +55,6 @@ export function dataCard(facts: CardFacts): Buffer {
   const sources = dataset.sources.map(
     ({ name, isSimulated }) => `- ${escaped(name)}${isSimulated ? ' (simulated)' : ''}`,
   );
-  const caution = facts.items.some(({ origin }) => origin === 'gan') ? ['', GENERATED_CAUTION] : [];
   const lines = [
     [`# ${escaped(dataset.name)}`],
     [
@@ -73,7 +69,7 @@ export function dataCard(facts: CardFacts): Buffer {
       `Splits: ${splitNote}`,
       ...facts.warnings.map((warning) => `\n${escaped(warning)}`),
     ],
-    ['## Use', '', usage, ...caution],
+    ['## Use', '', usage],
   ];
   return Buffer.from(`${lines.map((block) => block.join('\n')).join('\n\n')}\n`);
 }
