@@ -37,8 +37,15 @@ export function labelRecording(
     if (request.isAgain) commit(() => forgetAutoLabels(library, recording.id));
     const stored = await storeObjects(library, recording, objects, { commit, report });
     if (objects.length > 0) commit(() => markAutoLabelled(library, recording.id));
-    return { ...stored, ...found };
+    const isMute = stored.labels === 0 && found.warnings.length === 0;
+    return { ...stored, ...found, ...(isMute && { warnings: [whyNothing(recording, objects, found.boxCount)] }) };
   });
+}
+
+function whyNothing({ name }: OpenRecording, objects: FoundObject[], boxCount: number): string {
+  if (objects.length > 0) return `In "${name}" everything that both sensors saw has its labels already.`;
+  if (boxCount === 0) return `No road user was found in the pictures of "${name}".`;
+  return `In "${name}" no box in the pictures fits an echo. Check its calibration, and that the pictures are its own.`;
 }
 
 /** Likewise, but only in the frames in which an object has a box. `unmatched` boxes fit no radar object. */

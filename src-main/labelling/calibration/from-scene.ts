@@ -10,7 +10,9 @@ import { searchAlignment } from './search';
 
 /** So much traffic shows all that more would. */
 const STRETCH_S = 40;
-const ROUNDS = 2;
+const MOST_ROUNDS = 4;
+/** After a smaller change, the same boxes and echoes would be paired again. */
+const SETTLED = { zoom: 0.04, yawDeg: 1, clockS: 0.05 };
 
 /** The mounting and clock offset that things which both sensors saw moving show, and the number of those. */
 export async function alignFromScene(
@@ -31,12 +33,21 @@ export async function alignFromScene(
   const pictures = greatest(stretches, trafficOf)?.[1] ?? [];
 
   let found = { ...searchAlignment(start, freedom, radar.looks, pictures, radar.usesDoppler), objects: 0 };
-  for (let round = 0; round < ROUNDS; round++) {
-    const footage = footageOf(radar, pictures, found);
-    const tracks = await fuse(footage, (fraction) => pause((round + fraction) / ROUNDS));
-    found = fitToTracks(footage, tracks, start, freedom, found);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const [earlier, footage] = [found, footageOf(radar, pictures, found)];
+    const tracks = await fuse(footage, (fraction) => pause((round + fraction) / MOST_ROUNDS));
+    found = fitToTracks(footage, tracks, start, freedom, earlier);
+    if (isSettled(earlier, found)) break;
   }
   return found;
+}
+
+function isSettled(earlier: Alignment, { camera, clockOffsetS }: Alignment): boolean {
+  return (
+    Math.abs(Math.log(camera.focalXPx / earlier.camera.focalXPx)) <= SETTLED.zoom &&
+    Math.abs(camera.yawDeg - earlier.camera.yawDeg) <= SETTLED.yawDeg &&
+    Math.abs(clockOffsetS - earlier.clockOffsetS) <= SETTLED.clockS
+  );
 }
 
 /** What a person or a file has said stays as it is. */
