@@ -8,14 +8,16 @@ import { cutsOf, heightOf, middleOf, widthOf } from '@main/tracking/fusion/camer
 import type { Footage } from '@main/tracking/fusion/looks';
 import { smoothed, type FusedTrack } from '@main/tracking/fusion/refine';
 import { spreadOver } from '@main/tracking/fusion/shape';
-import { bisector, mean, sort } from 'd3-array';
+import { mean, sort } from 'd3-array';
 import { mostProbableCamera, softened, type Alignment, type Freedom } from './fit';
 
-/** A moving object as the radar alone had it, and some of its boxes with their times by the camera's clock. */
+/**
+ * Some boxes of a moving object, each with its time by the camera's clock and the step at which the radar alone had it.
+ * Another offset moves that step along its course: choosing a new one would make the misses jump, and stall the fit.
+ */
 interface Witness {
   usual: UsualBody;
-  path: Step[];
-  boxes: { box: CameraBox; timeS: number }[];
+  boxes: { box: CameraBox; timeS: number; step: Step }[];
 }
 
 const MOST = { objects: 16, boxes: 10 };
@@ -48,24 +50,27 @@ export function fitToTracks(
 
 function witnessOf(footage: Footage, { className, steps }: FusedTrack, clockOffsetS: number): Witness[] {
   const isTelling = ({ isBacked, echo }: Step): boolean => (footage.usesDoppler ? isBacked : !!echo);
-  const boxes = steps.flatMap((step) => {
+  const boxes = steps.flatMap((step, index) => {
     const { box, look } = step;
     if (!box || !isTelling(step) || Object.values(cutsOf(footage.camera, box)).some(Boolean)) return [];
-    return { box, timeS: look.timeS + (look.picture?.lagS ?? 0) - clockOffsetS };
+    return { box, index, timeS: look.timeS + (look.picture?.lagS ?? 0) - clockOffsetS };
   });
   // A parked car may have had a passing ghost for a moment.
   if (boxes.length === 0 || 4 * steps.filter(isTelling).length < steps.filter(({ echo }) => echo).length) return [];
   const path = smoothed(footage, steps, { usesCamera: false });
-  return [{ usual: usualBodyOf(className), path, boxes: spreadOver(boxes, MOST.boxes) }];
+  return [
+    {
+      usual: usualBodyOf(className),
+      boxes: spreadOver(boxes, MOST.boxes).map((one) => ({ ...one, step: path[one.index] })),
+    },
+  ];
 }
 
-const { center } = bisector(({ look }: Step) => look.timeS);
-
 /** In deviations. What an object's boxes all miss by, as a tall car's do in height, counts only once. */
-function missesOf({ usual, path, boxes }: Witness, { camera, clockOffsetS }: Alignment, near: Calibration): number[] {
+function missesOf({ usual, boxes }: Witness, { camera, clockOffsetS }: Alignment, near: Calibration): number[] {
   const pxPerDeg = near.focalXPx / DEGREES_PER_RADIAN;
-  const misses = boxes.map(({ box, timeS }) => {
-    const { estimate, footprint, look } = path[center(path, timeS + clockOffsetS)];
+  const misses = boxes.map(({ box, timeS, step }) => {
+    const { estimate, footprint, look } = step;
     const [[rightM, forwardM, rightMps, forwardMps], lagS] = [estimate.mean, timeS + clockOffsetS - look.timeS];
     const centre = centreOf([rightM + lagS * rightMps, forwardM + lagS * (forwardMps - look.radarSpeedMps)]);
     const expected = projectBody(camera, centre, footprint, usual.heightM);

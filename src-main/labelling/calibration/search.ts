@@ -26,7 +26,7 @@ const MIXED_UP_SHARE = 0.3;
 /** Most rigs look ahead and keep time. This decides where there are few boxes. */
 const PRIOR = { anyOffset: 3, offsetS: 0.3, turnDeg: 12 };
 /** As shares of the score, which has no scale of its own: boxes of one object are not independent. */
-const DOUBT = { anyOffset: 0.05, perS: 0.03, perDeg: 0.004 };
+const DOUBT = { anyOffset: 0.02, perS: 0.01, perDeg: 0.004 };
 
 type Voter = ReturnType<typeof bodiesOf>;
 
