@@ -116,6 +116,11 @@ test('what stands still is labelled as parked, but only under a camera that is k
   await auto();
   expectOneTrackEach(await labels(), truth);
   expect((await labels()).every(({ isParked }) => isParked)).toBe(true);
+  await run('track confirm', { track: (await labels())[0].trackId });
+  expect(await auto({ isAgain: true })).toMatchObject({
+    labels: 0,
+    warnings: [expect.stringMatching(/labels already/)],
+  });
 });
 
 test('what cannot be labelled is refused with its cause', async () => {

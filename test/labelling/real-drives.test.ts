@@ -3,12 +3,44 @@ import { toGround } from '@main/domain/place';
 import { sceneOf } from '@main/labelling/scene';
 import { radCube } from '@main/signal/rad-cube';
 import { group, index } from 'd3-array';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { findOne, framesOf } from '../formats/support';
 import { hasRealData, realData } from '../support/files';
 import { scratchLibrary } from '../support/library';
 
 describe.runIf(hasRealData())('real recordings', () => {
+  test('one passing car calibrates the camera, though it is once called a truck and another is parked far off', async () => {
+    // Model-labelled: left, top, width and height in every third picture.
+    const passing = [
+      [0, 183, 179, 258],
+      [0, 152, 319, 281],
+      [151, 195, 260, 166],
+      [264, 213, 191, 124],
+      [332, 221, 150, 101],
+      [393, 228, 116, 82],
+    ];
+    const images = passing.map((_, id) => ({ id, file_name: `${String(3 * id).padStart(6, '0')}.jpg` }));
+    const annotations = passing.flatMap((bbox, image_id) => [
+      { image_id, bbox, category_id: Number(image_id === 5) },
+      ...[
+        [573, 250, 30, 23],
+        [595, 254, 14, 12],
+        [604, 253, 15, 13],
+        [614, 254, 15, 12],
+      ].map((parked) => ({ image_id, bbox: parked, category_id: 0 })),
+    ]);
+    const { run, folder } = scratchLibrary();
+    const [boxes, categories] = [join(folder, 'boxes.json'), ['car', 'truck'].map((name, id) => ({ id, name }))];
+    writeFileSync(boxes, JSON.stringify({ images, annotations, categories }));
+    const { recording } = await run('import', { path: realData('raddet-adc') });
+    expect(await run('label auto', { recordings: [recording], boxes })).toMatchObject({ tracks: 1, labels: 16 });
+    const { fieldOfViewDeg, scene } = await run('calibration show', { recording });
+    expect(Math.abs(fieldOfViewDeg - 43)).toBeLessThan(3);
+    expect(scene.clockOffsetS).toBe(0);
+  });
+
   test('a radar at 5.5 m/s reads its own speed, and tells a receding vehicle from the roadside', async () => {
     const physical = { startHz: 76e9, slopeHzPerS: 4e12, sampleRateHz: 4.652e6, loopPeriodS: 70.03e-6 };
     const radar = {

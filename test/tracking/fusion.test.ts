@@ -11,6 +11,10 @@ const camera = roughCalibration(960, 540, { heightM: 1.9 });
 const WALKER = { lengthM: 0.6, widthM: 0.6, headingDeg: 0 };
 const POSTS = [27, 31.5, 34].map((forwardM) => ({ rightM: 8.2, forwardM }));
 
+const RADAR = { farthestM: 50, binM: 0.3, binMps: 0.25, turnMps: 16, txCount: 2, usesDoppler: true, hasAzimuth: true };
+
+const fuseLooks = (looks) => fuse({ ...RADAR, camera, looks, pictureStepS: 0.3, isInView: () => true }, () => {});
+
 /** Ten simulated seconds of one walker beside three posts. The walker echoes faintly, and not at all beyond `heardM`. */
 async function follow(forwardAt, heardM, seed) {
   const random = seededRandom(seed);
@@ -40,16 +44,7 @@ async function follow(forwardAt, heardM, seed) {
       picture,
     };
   });
-  const radar = {
-    farthestM: 50,
-    binM: 0.3,
-    binMps: 0.25,
-    turnMps: 16,
-    txCount: 2,
-    usesDoppler: true,
-    hasAzimuth: true,
-  };
-  const tracks = await fuse({ ...radar, camera, looks, pictureStepS: 0.3, isInView: () => true }, () => {});
+  const tracks = await fuseLooks(looks);
   const missOf = ({ estimate, look }) => Math.abs(fromGround(centreOf(estimate.mean)).rangeM - rangeAt(look.frame));
   return tracks.map(({ steps }) => ({ frames: steps.length, worstM: Math.max(...steps.map(missOf)) }));
 }
@@ -71,3 +66,32 @@ test.each([1, 2, 3])(
     expect(tracks[0].worstM).toBeLessThan(0.8);
   },
 );
+
+const CAR = { lengthM: 4.5, widthM: 1.85, headingDeg: 0 };
+
+/** Four simulated seconds of a car that drives straight away at 4 m/s. `blipsAt` is given its rear's echo. */
+function followCar({ blipsAt, hasBox }) {
+  const looks = range(40).map((frame) => {
+    const forwardM = 12 + 0.4 * frame;
+    const rear = { rangeM: forwardM - CAR.lengthM / 2, azimuthDeg: 0, velocityMps: 4, snrDb: 45, isMoving: true };
+    const box = { ...projectBody(camera, { rightM: 0, forwardM }, CAR, 1.55), className: 'car', score: 0.9 };
+    const picture = frame % 3 === 0 ? { lagS: 0, boxes: hasBox(frame) ? [box] : [] } : undefined;
+    return { frame, timeS: frame / 10, radarSpeedMps: 0, blips: blipsAt(frame, rear), picture };
+  });
+  return fuseLooks(looks);
+}
+
+test('two boxes make an object of an echo that comes with them, but not of one that the camera mostly overlooks', async () => {
+  const hasBox = (frame) => frame >= 36;
+  const [glimpsed] = await followCar({ hasBox, blipsAt: (frame, rear) => (frame >= 35 ? [rear] : []) });
+  expect(glimpsed.steps.map(({ look }) => look.frame)).toEqual(range(35, 40));
+  expect(await followCar({ hasBox, blipsAt: (_, rear) => [rear] })).toEqual([]);
+});
+
+test('a car that both sensors have lost does not go on along a far fainter echo', async () => {
+  const [{ steps }] = await followCar({
+    hasBox: (frame) => frame < 20,
+    blipsAt: (frame, rear) => [frame < 20 ? rear : { ...rear, snrDb: 12 }],
+  });
+  expect(steps.at(-1).look.frame).toBe(19);
+});

@@ -1,7 +1,7 @@
 import { clamp, DEGREES_PER_RADIAN } from '../axis';
 import { project, type Calibration, type CameraBox, type Pixel } from './projection';
 import { STANDARD_CLASSES, type StandardClass } from '../labels/classes';
-import { cornersOf, footprintOf, type Footprint } from '../labels/footprint';
+import { cornersOf, footprintOf, offsetOn, type Footprint } from '../labels/footprint';
 import { toGround, type GroundPoint, type RadarBox } from '../place';
 
 /** A radar measures no height, and sees only part of an object's width. */
@@ -52,11 +52,40 @@ export function projectBody(
   footprint: Footprint,
   heightM: number,
 ): CameraBox {
+  return projectPrism(camera, cornersOf(centre, footprint), heightM);
+}
+
+/** Likewise for the part of a body that lies between the picture's sides. If none does, for all of it. */
+export function projectShownPart(
+  camera: Calibration,
+  centre: GroundPoint,
+  footprint: Footprint,
+  heightM: number,
+): CameraBox {
+  const corners = cornersOf(centre, footprint);
+  // Sutherland and Hodgman's clipping.
+  const shown = [0, camera.widthPx].reduce((polygon, xPx) => {
+    const sideDeg = camera.yawDeg + Math.atan2(xPx - camera.centreXPx, camera.focalXPx) * DEGREES_PER_RADIAN;
+    const insidesM = polygon.map((corner) => (xPx === 0 ? 1 : -1) * offsetOn(camera, sideDeg, corner)[0]);
+    return polygon.flatMap((from, index) => {
+      const next = (index + 1) % polygon.length;
+      const [to, share] = [polygon[next], insidesM[index] / (insidesM[index] - insidesM[next])];
+      const crossing = {
+        rightM: from.rightM + share * (to.rightM - from.rightM),
+        forwardM: from.forwardM + share * (to.forwardM - from.forwardM),
+      };
+      return [...(insidesM[index] >= 0 ? [from] : []), ...(share > 0 && share < 1 ? [crossing] : [])];
+    });
+  }, corners);
+  return projectPrism(camera, shown.length > 0 ? shown : corners, heightM);
+}
+
+function projectPrism(camera: Calibration, corners: GroundPoint[], heightM: number): CameraBox {
   const box = { leftPx: Infinity, topPx: Infinity, rightPx: -Infinity, bottomPx: -Infinity };
   const axis = toGround({ rangeM: 1, azimuthDeg: camera.yawDeg });
   const plain: Calibration = { ...camera, distortion: [0, 0, 0, 0, 0] };
   const isDistorted = camera.distortion.some(Boolean);
-  for (const { rightM, forwardM } of cornersOf(centre, footprint)) {
+  for (const { rightM, forwardM } of corners) {
     const depthM = (rightM - camera.rightM) * axis.rightM + (forwardM - camera.forwardM) * axis.forwardM;
     const pushM = Math.max(0, NEAREST_M - depthM);
     for (const upM of [0, heightM]) {

@@ -25,8 +25,6 @@ export interface FoundObject {
 
 /** A still echo may be the roadside's. */
 const STILL_ECHO_TRUST = 0.5;
-/** A body under this size is mostly limbs, and its echo comes from its middle, not from a near side. */
-const WALKER_M = 1;
 
 export function objectOf(footage: Footage, track: FusedTrack, all: FusedTrack[]): FoundObject {
   const { className, isParked } = track;
@@ -39,7 +37,6 @@ export function objectOf(footage: Footage, track: FusedTrack, all: FusedTrack[])
     return {
       frame: look.frame,
       ...place,
-      ...(Math.max(footprint.lengthM, footprint.widthM) < WALKER_M && { rangeM: view.nearM }),
       ...footprint,
       headingDeg: wrapAroundZero(footprint.headingDeg, 360),
       velocityMps: footage.usesDoppler

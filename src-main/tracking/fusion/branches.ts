@@ -22,6 +22,8 @@ export interface Step {
   /** Its echo moves, and is nobody else's. */
   isBacked: boolean;
   echoCount: number;
+  /** The running mean strength of its own moving echoes, as it would be at one metre. */
+  levelDb?: number;
   earlier?: Step;
 }
 
@@ -56,6 +58,11 @@ const DOUBTFUL_SHARE = 0.3;
  * its worth is left in a tenth of a second. Otherwise a passing ghost would outweigh all that the camera sees.
  */
 const LASTING_SHARE = { moving: 0.12, doubtful: 0.02 };
+/**
+ * A body keeps its strength, so a far fainter echo is a wheel's, a ghost's or somebody else's. Only a vehicle's side can flash.
+ * Power falls by 40 dB a decade of range, less what receivers' high-pass filters give back.
+ */
+const LEVEL = { mostChangeDb: 18, perDecadeDb: 30, memory: 0.7 };
 const MISFOLD_COST = 2;
 const RESTART_COST = 14;
 const MOST_GUESSES = 8;
@@ -102,11 +109,8 @@ function withBox({ camera }: Sensors, guess: Branch, { look, box, shape }: Clues
     estimate = correct(estimate, readings).estimate;
     cost += FOOT_SHARE * robustSquare(seen.foot.miss / seen.foot.error);
   }
-  return {
-    estimate,
-    cost,
-    hits: [{ look, estimate, footprint, box, isBacked: false, echoCount: earlier.echoCount, earlier }],
-  };
+  const { echoCount, levelDb } = earlier;
+  return { estimate, cost, hits: [{ look, estimate, footprint, box, isBacked: false, echoCount, levelDb, earlier }] };
 }
 
 const SWING_DEG = 20;
@@ -118,20 +122,26 @@ function withEchoes(sensors: Sensors, { estimate: expected, cost, hits: [step] }
   const view = viewOf(expected.mean, step.footprint, look.radarSpeedMps);
   const periods = Math.abs(look.timeS - (step.earlier?.look.timeS ?? 0)) / NOMINAL_PERIOD_S;
   return echoesFor(sensors, look, expected, view, (blip) => ownerOf(look, blip)).flatMap((seen) => {
+    const seenDb = seen.snrDb + LEVEL.perDecadeDb * Math.log10(seen.rangeM);
+    const gainDb = seenDb - (step.levelDb ?? seenDb);
+    if (gainDb < -LEVEL.mostChangeDb || (view.isWalker && gainDb > LEVEL.mostChangeDb)) return [];
     const echo = { ...seen, isShared: others.some((other) => isOwnBlip(sensors, other, seen)) };
     const isBacked = echo.isMoving && !echo.isShared;
-    const { readings, misfit } = weigh(expected, echoReadings(sensors, view, echo));
+    const { readings, misfit, vagueness } = weigh(expected, echoReadings(sensors, view, echo));
     const kind = isBacked ? 'moving' : 'doubtful';
     const worth = WORTH.least + WORTH.perDb * clamp(echo.snrDb, 0, WORTH.mostDb);
     const price = misfit + (echo.isMisfolded ? MISFOLD_COST : 0);
-    if (price >= (isBacked ? worth : WORTH.least)) return [];
+    // A track that has been blind for a while would find somebody else's echo anywhere.
+    const isChance = sensors.usesDoppler && step.echoCount > 0 && (echo.isShared || !echo.isOwn);
+    if (price + (isChance ? vagueness : 0) >= (isBacked ? worth : WORTH.least)) return [];
     const weight = isBacked ? 1 : DOUBTFUL_SHARE;
     // The first echo settles the range, and so pays in full for being far from where the camera put it.
     const gain = step.echoCount === 0 ? weight * worth - price : weight * (worth - price);
     const share = Math.max(LASTING_SHARE[kind] * Math.min(periods, 2), (1 + step.echoCount) ** (isBacked ? -1 : -2));
     const { estimate } = correct(expected, readings);
     if (Math.abs(radialMpsOf(estimate.mean, echo.azimuthDeg, 0)) > clues.fastestMps) return [];
-    const hit = { ...step, estimate, echo, isBacked, echoCount: step.echoCount + 1 };
+    const levelDb = isBacked ? seenDb - LEVEL.memory * gainDb : step.levelDb;
+    const hit = { ...step, estimate, echo, isBacked, levelDb, echoCount: step.echoCount + 1 };
     return { estimate, cost: cost - share * gain, hits: [hit] };
   });
 }

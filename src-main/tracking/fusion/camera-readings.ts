@@ -1,5 +1,5 @@
 import { clamp } from '@main/domain/axis';
-import { bearingAt, projectBody } from '@main/domain/camera/boxes';
+import { bearingAt, projectBody, projectShownPart } from '@main/domain/camera/boxes';
 import type { Calibration, CameraBox } from '@main/domain/camera/projection';
 import { usualBodyOf } from '@main/domain/labels/bodies';
 import type { Footprint } from '@main/domain/labels/footprint';
@@ -36,6 +36,12 @@ export const widthOf = ({ leftPx, rightPx }: CameraBox): number => Math.max(1, r
 /** As shares of the box. One side alone also depends on the body's size and heading, which are known less well. */
 const BOX_ERROR = { middle: 0.05, oneSide: 0.15, height: 0.05, cutHeight: 0.2, px: 1.5, slopeRad: 0.012 };
 const NUDGE = 0.01;
+const NUDGES = [
+  [0, 0, 0],
+  [NUDGE, 0, 0],
+  [0, NUDGE, 0],
+  [0, 0, NUDGE],
+];
 
 /** Gives a function from a box in this look's picture to its readings: the bearing's, the height's and the foot's. */
 export function boxReader(
@@ -46,22 +52,16 @@ export function boxReader(
 ): (box: CameraBox) => { readings: Reading[]; foot: Reading } {
   const lagS = picture?.lagS ?? 0;
   const [rightM, forwardM] = [mean[0] + lagS * mean[2], mean[1] + lagS * (mean[3] - radarSpeedMps)];
-  const [expected, ...nudged] = [
-    [0, 0, 0],
-    [NUDGE, 0, 0],
-    [0, NUDGE, 0],
-    [0, 0, NUDGE],
-  ].map(([right, forward, up]) =>
-    projectBody(camera, centreOf([rightM + right, forwardM + forward]), footprint, Math.exp(mean[LOG_HEIGHT] + up)),
-  );
+  const projected = (project: typeof projectBody): CameraBox[] =>
+    NUDGES.map(([right, forward, up]) =>
+      project(camera, centreOf([rightM + right, forwardM + forward]), footprint, Math.exp(mean[LOG_HEIGHT] + up)),
+    );
+  const whole = projected(projectBody);
 
-  function readingOf(valueOf: (box: CameraBox) => number, box: CameraBox, error: number): Reading {
-    const [right, forward, up] = nudged.map((moved) => (valueOf(moved) - valueOf(expected)) / NUDGE);
-    return {
-      gradient: [right, forward, lagS * right, lagS * forward, up],
-      miss: valueOf(box) - valueOf(expected),
-      error,
-    };
+  function readingOf(valueOf: (box: CameraBox) => number, box: CameraBox, error: number, boxes = whole): Reading {
+    const [expected, ...nudged] = boxes.map(valueOf);
+    const [right, forward, up] = nudged.map((moved) => (moved - expected) / NUDGE);
+    return { gradient: [right, forward, lagS * right, lagS * forward, up], miss: valueOf(box) - expected, error };
   }
 
   return (box) => {
@@ -72,13 +72,20 @@ export function boxReader(
       ? readingOf(
           sideOf,
           box,
-          isLeftCut && isRightCut ? Infinity : BOX_ERROR.oneSide * Math.max(widthOf(box), heightOf(box)),
+          isLeftCut && isRightCut
+            ? Infinity
+            : BOX_ERROR.oneSide * Math.min(2 * widthOf(whole[0]), Math.max(widthOf(box), heightOf(box))),
         )
       : readingOf(middleOf, box, Math.hypot(BOX_ERROR.px, BOX_ERROR.middle * widthOf(box)));
-    // What is left of a body that is cut at the side may be its far end, which looks lower.
+    // What is left of a body that is cut at the side may be a bonnet, which is lower.
     const depthShare = isSideCut ? footprint.lengthM / Math.hypot(rightM, forwardM) : 0;
     const share = clamp(isHeightCut ? Infinity : depthShare, BOX_ERROR.height, BOX_ERROR.cutHeight);
-    const height = readingOf((one) => Math.log(heightOf(one)), box, Math.hypot(share, BOX_ERROR.px / heightOf(box)));
+    const height = readingOf(
+      (one) => Math.log(heightOf(one)),
+      box,
+      Math.hypot(share, BOX_ERROR.px / heightOf(box)),
+      isSideCut ? projected(projectShownPart) : whole,
+    );
     // A cut box says only that the body is no smaller.
     const readings = [bearing, isHeightCut && height.miss < 0 ? { ...height, error: Infinity } : height];
     const footErrorPx = Math.hypot(BOX_ERROR.slopeRad * camera.focalYPx, BOX_ERROR.height * heightOf(box));

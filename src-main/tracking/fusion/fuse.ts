@@ -1,36 +1,37 @@
-import { group, range, sort } from 'd3-array';
+import { range, sort } from 'd3-array';
 import type { Step } from './branches';
-import { isSeenByRadar, whereEchoing } from './evidence';
-import { claimOf, ESTABLISHED_BOXES, linkBoxes } from './link-boxes';
+import { isSeenByCamera, isSeenByRadar, whereEchoing } from './evidence';
+import { claimOf, linkBoxes } from './link-boxes';
 import type { Footage } from './looks';
 import { refine, type FusedTrack, type OthersAt } from './refine';
 import { coincide, distanceBetween, ridesIn, stepAt } from './same-object';
-
-/** Where fewer pictures than that were looked at this near to an object's first, it needs a box in each. */
-const NEARBY_S = 1;
 
 /** Is told how far the work has come, from 0 to 1. */
 export type Pause = (fraction: number) => unknown;
 
 /** Every object that both sensors saw, in the order of their first frames. */
 export async function fuse(footage: Footage, pause: Pause): Promise<FusedTrack[]> {
-  const rough = linkBoxes(footage).filter((steps) => hasEnoughBoxes(footage, steps));
-  const claims = group(
-    rough.flatMap((steps) => steps.flatMap((step) => claimOf(step).map((view) => ({ step, steps, view })))),
-    ({ step }) => step.look.frame,
+  // A glimpse that the radar bears out may belong to an object that was seen at another time.
+  const rough = linkBoxes(footage).filter(
+    (steps) => isSeenByCamera(footage, steps) || steps.filter(({ isBacked }) => isBacked).length > 1,
   );
-  /** The rough tracks that each track was made of. */
-  const sources = new Map<FusedTrack, Step[][]>();
-  function refined(steps: Step[], own: Step[][]): FusedTrack {
+  /** Each object's steps, as far as they are known by now. */
+  const known = new Set<Step[]>(rough.filter((steps) => isSeenByCamera(footage, steps)));
+  function refined(steps: Step[], sources: Step[][]): FusedTrack {
+    for (const source of sources) known.delete(source);
+    const others = [...known];
     const othersAt: OthersAt = (frame) =>
-      (claims.get(frame) ?? []).flatMap((claim) => (own.includes(claim.steps) ? [] : claim.view));
+      others.flatMap((other) => {
+        const step = other[frame - other[0].look.frame];
+        return step ? claimOf(step) : [];
+      });
     const track = refine(footage, steps, othersAt);
-    sources.set(track, own);
+    if (isSeenByCamera(footage, track.steps)) known.add(track.steps);
     return track;
   }
 
   let tracks: FusedTrack[] = [];
-  for (const steps of rough) {
+  for (const steps of sort(rough, (one) => -one.filter(({ isBacked }) => isBacked).length)) {
     await pause(tracks.length / rough.length);
     tracks.push(refined(steps, [steps]));
   }
@@ -38,24 +39,20 @@ export async function fuse(footage: Footage, pause: Pause): Promise<FusedTrack[]
     await pause(1);
     const joined = pairs.map((pair) =>
       refined(
-        boxedStepsOf(pair),
-        pair.flatMap((one) => sources.get(one) ?? []),
+        joinedStepsOf(pair),
+        pair.map(({ steps }) => steps),
       ),
     );
     tracks = [...tracks.filter((track) => !pairs.flat().includes(track)), ...joined];
   }
-  const objects = tracks.filter((track) => !tracks.some((other) => ridesIn(track, other)));
+  const objects = tracks.filter(
+    (track) => isSeenByCamera(footage, track.steps) && !tracks.some((other) => ridesIn(track, other)),
+  );
   const trimmed = objects.reduce((all, track, index) => all.with(index, withoutSharedEnds(track, all)), objects);
   return sort(
     trimmed.filter((track) => isSeenByRadar(footage, track)).map(whereEchoing),
     ({ steps }) => steps[0].look.frame,
   );
-}
-
-function hasEnoughBoxes({ looks }: Footage, steps: Step[]): boolean {
-  const count = steps.filter(({ box }) => box).length;
-  const isNear = (timeS: number): boolean => Math.abs(timeS - steps[0].look.timeS) <= NEARBY_S;
-  return count >= ESTABLISHED_BOXES || count >= looks.filter(({ picture, timeS }) => picture && isNear(timeS)).length;
 }
 
 /** The surest pairs, with no track in two. */
@@ -76,12 +73,13 @@ function sameObjects(footage: Footage, tracks: FusedTrack[]): FusedTrack[][] {
 }
 
 /** Where both have a box, that of the track with more. */
-function boxedStepsOf(pair: FusedTrack[]): Step[] {
+function joinedStepsOf(pair: FusedTrack[]): Step[] {
   const boxed = sort(
     pair.map(({ steps }) => steps.filter(({ box }) => box)),
     ({ length }) => length,
   );
-  return sort(new Map(boxed.flat().map((step) => [step.look.frame, step])).values(), ({ look }) => look.frame);
+  const steps = [...pair.flatMap((track) => track.steps), ...boxed.flat()];
+  return sort(new Map(steps.map((step) => [step.look.frame, step])).values(), ({ look }) => look.frame);
 }
 
 /** Beyond its boxes, a track that ends on another object has gone over to that one's echo. */

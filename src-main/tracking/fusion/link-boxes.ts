@@ -42,11 +42,12 @@ export function usualShapeOf(className: string): Clues['shape'] {
 }
 
 /**
- * Longer gaps are closed afterwards, when both their ends are known. A lone box may be false, and shows no speed, so
- * it would soon fit any other.
+ * Longer gaps are closed afterwards, when both their ends are known. A lone box may be false and, with no moving echo,
+ * shows no speed, so it would soon fit any other.
  */
-function patienceOf({ pictureStepS }: Footage, boxCount = Infinity): number {
-  return boxCount > 1 ? Math.max(1.2, 2.5 * pictureStepS) : Math.max(0.35, 1.5 * pictureStepS);
+function patienceOf({ pictureStepS }: Footage, track?: Track): number {
+  if (track?.boxCount === 1 && track.guesses[0].hits[0].isBacked) return Math.max(0.65, 2.5 * pictureStepS);
+  return !track || track.boxCount > 1 ? Math.max(1.2, 2.5 * pictureStepS) : Math.max(0.35, 1.5 * pictureStepS);
 }
 
 /** Whether the radar alone may keep a track going. */
@@ -65,7 +66,7 @@ const NEW_OBJECT_COST = 18;
 const OTHER_CLASS_COST = 3;
 const BEARING_GATE = 5;
 /** Of the logarithm. Something in front may hide a part of an object. */
-const HEIGHT_GATE = { deviations: 3, hidden: 0.35 };
+const HEIGHT_GATE = { deviations: 3, smaller: 0.35, larger: 0.1 };
 
 /** Goes through the recording once, and gives the steps of every object that the camera saw. */
 export function linkBoxes(footage: Footage): Step[][] {
@@ -83,7 +84,8 @@ export function linkBoxes(footage: Footage): Step[][] {
           error: Math.hypot(error, spreadAlong(estimate, gradient)),
         }));
         if (bearing.miss > BEARING_GATE * bearing.error) return Infinity;
-        if (height.miss > HEIGHT_GATE.hidden + HEIGHT_GATE.deviations * height.error) return Infinity;
+        const slack = readings[1].miss < 0 ? HEIGHT_GATE.smaller : HEIGHT_GATE.larger;
+        if (height.miss > slack + HEIGHT_GATE.deviations * height.error) return Infinity;
         const { misfit, vagueness } = weigh(estimate, readings);
         return cost / 2 + misfit + vagueness + weigh(estimate, [foot]).misfit;
       });
@@ -132,7 +134,7 @@ export function linkBoxes(footage: Footage): Step[][] {
         box,
         claimsOf(tracks).flat(),
       ),
-    isOver: ({ timeS }, { seenS, boxCount }) => timeS - seenS > patienceOf(footage, boxCount),
+    isOver: ({ timeS }, track) => timeS - track.seenS > patienceOf(footage, track),
   });
   const ended = footage.looks.flatMap((look) => tracker.step(look, look.timeS));
   return [...ended, ...tracker.tracks].map(({ guesses }) => stepsOf(guesses[0]));

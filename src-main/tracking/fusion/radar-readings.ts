@@ -39,6 +39,7 @@ const FASTEST_MPS = 70;
 
 /** A body as the radar should see it. */
 export interface View extends Outline {
+  isWalker: boolean;
   mean: number[];
   radarSpeedMps: number;
   gradients: { range: number[]; azimuth: number[]; speed: number[] };
@@ -46,11 +47,19 @@ export interface View extends Outline {
   acrossMps: number;
 }
 
+/** A body under this size is mostly limbs, and its echo comes from its middle. */
+const WALKER_M = 1;
+
 export function viewOf(mean: number[], footprint: Footprint, radarSpeedMps: number): View {
   const rangeM = Math.max(fromGround(centreOf(mean)).rangeM, ERROR.leastM);
   const [sin, cos, degreesPerM] = [mean[0] / rangeM, mean[1] / rangeM, DEGREES_PER_RADIAN / rangeM];
+  const { nearM, farM, leftDeg, rightDeg } = outlineOf(centreOf(mean), footprint);
   return {
-    ...outlineOf(centreOf(mean), footprint),
+    nearM,
+    farM,
+    leftDeg,
+    rightDeg,
+    isWalker: Math.max(footprint.lengthM, footprint.widthM) < WALKER_M,
     mean,
     radarSpeedMps,
     gradients: {
@@ -92,10 +101,14 @@ function isMisfolded({ turnMps, txCount, usesDoppler }: Sensors, blip: Blip, tru
 }
 
 export function echoReadings(sensors: Sensors, view: View, echo: Echo): Reading[] {
-  const { gradients, nearM, leftDeg, rightDeg } = view;
+  const { gradients, nearM, farM, leftDeg, rightDeg } = view;
   const errorDeg = azimuthErrorDeg(sensors, echo.snrDb, echo.isMisfolded || !!echo.isShared);
   return [
-    { gradient: gradients.range, miss: echo.rangeM - nearM, error: rangeErrorM(sensors, view) },
+    {
+      gradient: gradients.range,
+      miss: echo.rangeM - (view.isWalker ? (nearM + farM) / 2 : nearM),
+      error: rangeErrorM(sensors, view),
+    },
     {
       gradient: gradients.azimuth,
       miss: offMiddleDeg(view, echo.azimuthDeg),
@@ -121,6 +134,18 @@ export function liesOn(sensors: Sensors, view: View, blip: Blip, marginM: number
   return Math.abs(offMiddleDeg(view, blip.azimuthDeg)) <= (view.rightDeg - view.leftDeg) / 2 + marginDeg + 2 * errorDeg;
 }
 
+const WHEEL_UNDER_BODY_DB = 12;
+
+/** A wheel has every speed from rest to twice its vehicle's, so it would bear out a wrong guess at the speed. */
+function isWheelOf({ turnMps }: Sensors, { radarSpeedMps }: View, body: Blip, blip: Blip): boolean {
+  if (blip.snrDb > body.snrDb - WHEEL_UNDER_BODY_DB) return false;
+  const [bodyMps, blipMps] = [body, blip].map(
+    ({ velocityMps, azimuthDeg }) => velocityMps + radarSpeedMps * Math.cos(azimuthDeg / DEGREES_PER_RADIAN),
+  );
+  const offMps = Math.abs(wrapAroundZero(blipMps - bodyMps, turnMps));
+  return offMps > RIGID_MPS && offMps <= Math.abs(bodyMps) + RIGID_MPS;
+}
+
 /** The few strongest echoes that may be the body's, each at every true speed that it may have. */
 export function echoesFor(
   sensors: Sensors,
@@ -136,10 +161,12 @@ export function echoesFor(
     Math.hypot(spreadAlong(estimate, view.gradients.speed), speedErrorMps(sensors, view)),
   ].map((error) => GATE_DEVIATIONS * error);
   const missOf = (blip: Blip): number => speedMissOf(sensors, view, blip);
-  let left = blips.filter(
+  const nearby = blips.filter((blip) => liesOn(sensors, view, blip, gateM, gateDeg));
+  const strongest = nearby.find((blip) => blip.isMoving && liesOn(sensors, view, blip, rangeErrorM(sensors, view), 0));
+  let left = nearby.filter(
     (blip) =>
-      liesOn(sensors, view, blip, gateM, gateDeg) &&
       Math.abs(missOf(blip)) <= gateMps &&
+      !(strongest && isWheelOf(sensors, view, strongest, blip)) &&
       (blip.isMoving || ownerOf(blip) !== 'roadside'),
   );
 
@@ -151,7 +178,7 @@ export function echoesFor(
     const offMps = (blip: Blip): number => wrapAroundZero(missOf(blip) - missOf(core), turnMps);
     const offDeg = (blip: Blip): number => wrapAroundZero(blip.azimuthDeg - core.azimuthDeg, 360);
     const isPart = (blip: Blip): boolean =>
-      Math.abs(blip.rangeM - core.rangeM) <= view.farM - view.nearM + binM &&
+      Math.abs(blip.rangeM - core.rangeM) <= (view.farM - view.nearM) / (view.isWalker ? 2 : 1) + binM &&
       Math.abs(offDeg(blip)) <= view.rightDeg - view.leftDeg + 2 * ERROR.leastDeg &&
       Math.abs(offMps(blip)) <= Math.max(RIGID_MPS, 2 * binMps);
     const parts = left.filter((blip) => isPart(blip) && blip.snrDb >= core.snrDb - OUTLINE_DB);
@@ -161,7 +188,7 @@ export function echoesFor(
     const azimuthDeg = core.azimuthDeg + meanOf(offDeg);
     const seen = {
       ...core,
-      rangeM: min(parts, ({ rangeM }) => rangeM) ?? core.rangeM,
+      rangeM: view.isWalker ? meanOf(({ rangeM }) => rangeM) : (min(parts, ({ rangeM }) => rangeM) ?? core.rangeM),
       azimuthDeg,
       isOwn: core.isMoving || ownerOf(core) === 'own',
     };

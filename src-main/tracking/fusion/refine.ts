@@ -2,12 +2,12 @@ import { fastestMpsOf, usualBodyOf } from '@main/domain/labels/bodies';
 import { keepingNearSide, type Footprint } from '@main/domain/labels/footprint';
 import { clamp } from '@main/domain/axis';
 import { fromGround, toGround } from '@main/domain/place';
-import { cumsum, least, maxIndex, median, quantile } from 'd3-array';
+import { cumsum, greatest, least, maxIndex, median, quantile, sum } from 'd3-array';
 import { advance, independent, type Estimate } from '../core/filter';
 import { smooth } from '../core/smoother';
 import { bodyMotion, centreOf, courseOf, LOG_HEIGHT, robustSquare, speedOf, weigh } from './body';
 import { branchOn, stepsOf, type Branch, type Clues, type Step } from './branches';
-import { boxReader } from './camera-readings';
+import { boxReader, heightOf } from './camera-readings';
 import { heldHeadings } from './heading';
 import { addVote, isCarried, usualShapeOf } from './link-boxes';
 import type { Footage, SeenBox, Sensors } from './looks';
@@ -23,11 +23,13 @@ export interface FusedTrack {
   isParked: boolean;
 }
 
+type ShapeAt = (frame: number) => Clues['shape'];
+
 /** Of a frame. */
 export type OthersAt = (frame: number) => Claim[];
 
 /**
- * With its boxes known, an object is followed back from its last one, and then forward again at the size and headings
+ * With its boxes known, an object is followed both ways from where it is surest, and then again at the size and headings
  * that this showed. Each way it goes on beyond its boxes for as long as it has a moving echo of its own.
  */
 export function refine(footage: Footage, rough: Step[], othersAt: OthersAt): FusedTrack {
@@ -37,11 +39,12 @@ export function refine(footage: Footage, rough: Step[], othersAt: OthersAt): Fus
   let ownerOf = ownersFor(footage, rough);
   const [first, last] = [boxed[0], boxed[boxed.length - 1]];
 
-  function follow(from: Step, until: Step, direction: 1 | -1, shapeAt: (frame: number) => Clues['shape']): Step[] {
+  function follow(from: Step, direction: 1 | -1, shapeAt: ShapeAt, mayRestart: boolean): Step[] {
+    const until = direction > 0 ? last : first;
     const start = { ...from, estimate: loosened(from.estimate, 3), earlier: undefined, echoCount: 1 };
     let guesses: Branch[] = [{ estimate: start.estimate, cost: 0, hits: [start] }];
     // One that stood when it was last seen is there for as long as its still echo is.
-    const isStanding = speedOf(until.estimate.mean) < PARKED.fastestMps;
+    let isStanding = false;
     const isHeld = (step: Step): boolean =>
       isCarried(footage, step) || (isStanding && !!step.echo?.isOwn && !step.echo.isShared);
     let [timeS, seenFrame] = [from.look.timeS, from.look.frame];
@@ -63,31 +66,52 @@ export function refine(footage: Footage, rough: Step[], othersAt: OthersAt): Fus
         fastestMps: fastestMpsOf(className),
         others: othersAt(frame),
         ownerOf,
-        mayRestart: direction < 0,
+        mayRestart,
       };
       guesses = branchOn(footage, guesses, clues);
       timeS = look.timeS;
+      if (box) isStanding = speedOf(guesses[0].estimate.mean) < PARKED.fastestMps;
       if (box || isHeld(guesses[0].hits[0])) seenFrame = frame;
     }
     return withoutLooseEnd(stepsOf(guesses[0]).slice(1), isHeld);
   }
 
+  function bothWays(from: Step, shapeAt: ShapeAt, mayRestart: boolean): Step[] {
+    const earlier = follow(from, -1, shapeAt, mayRestart).slice(1).reverse();
+    return smoothed(footage, [...earlier, ...follow(from, 1, shapeAt, mayRestart)]);
+  }
+
   const usual = usualShapeOf(className);
-  const back = smoothed(footage, follow(last, first, -1, () => usual).reverse());
-  ownerOf = ownersFor(footage, back);
-  const courses = back.map(({ estimate }) => courseOf(estimate, usual));
-  const faced = withFootprints(back, usual, heldHeadings(courses, 0));
+  const sketch = bothWays(surestOf(rough), () => usual, true);
+  ownerOf = ownersFor(footage, sketch);
+  const courses = sketch.map(({ estimate }) => courseOf(estimate, usual));
+  const faced = withFootprints(sketch, usual, heldHeadings(courses, 0));
   const isTurnable = courses.every((course) => course === undefined);
   const { headingDeg, ...size } = fitShape(footage, faced, usualBodyOf(className), isTurnable);
   const sized = withFootprints(faced, size, heldHeadings(courses, headingDeg));
 
-  const shapeAt = (frame: number): Clues['shape'] => sized[frame - sized[0].look.frame]?.footprint ?? size;
-  const steps = smoothed(footage, follow(sized[0], sized[last.look.frame - sized[0].look.frame], 1, shapeAt));
+  const shapeAt: ShapeAt = (frame) => sized[frame - sized[0].look.frame]?.footprint ?? size;
+  const steps = bothWays(surestOf(sized), shapeAt, false);
   const isParked =
     steps.filter(({ isBacked }) => isBacked).length < PARKED.movingShare * steps.length &&
     (quantile(steps, 0.9, ({ estimate }) => speedOf(estimate.mean)) ?? 0) < PARKED.fastestMps;
   const isSteady = isParked && steps.every(({ look }) => look.radarSpeedMps === 0);
   return { className, isParked, steps: isSteady ? smoothed(footage, steps, { agility: PARKED.agility }) : steps };
+}
+
+const SURE_S = 0.75;
+
+/** The step with a box around which the object's own echo is strongest and steadiest. Failing that, the largest box's. */
+function surestOf(steps: Step[]): Step {
+  const backed = steps.filter(({ isBacked }) => isBacked);
+  const evidenceOf = ({ look: { timeS } }: Step): number =>
+    sum(backed, ({ look, echo }) => (Math.abs(look.timeS - timeS) <= SURE_S ? echo?.snrDb : 0));
+  const boxed = steps.filter(({ box }) => box);
+  const byEcho = greatest(
+    boxed.filter(({ isBacked }) => isBacked),
+    evidenceOf,
+  );
+  return byEcho ?? greatest(boxed, ({ box }) => box && heightOf(box)) ?? steps[0];
 }
 
 /** How many deviations a body is taller than its class's usual one. */

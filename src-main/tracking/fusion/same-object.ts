@@ -78,6 +78,8 @@ function gapDistance(footage: Footage, end: Step, start: Step): number {
   const fastestMps = Math.max(speedOf(from), speedOf(to));
   const isStanding = fastestMps < GAP.standingMps;
   const changeMps = Math.hypot(to[2] - from[2], to[3] - from[3]);
+  // What has left the radar's range is not told from whatever comes next on that bearing.
+  if (Math.hypot(from[0], from[1]) > footage.farthestM) return Infinity;
   if (gapS > (isStanding ? GAP.standingS : GAP.longestS)) return Infinity;
   if (changeMps > SPEED_CHANGE.leastMps + SPEED_CHANGE.mps2 * gapS) return Infinity;
   const movingS = isStanding ? 0 : gapS;
