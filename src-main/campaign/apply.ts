@@ -1,6 +1,7 @@
 import { inBatches } from '@main/datasets/batches';
 import type { Crop } from '@main/domain/augmentation/crop';
 import { headOf, isSameState, KINDS_OF_WORK, type State } from '@main/domain/campaign/work';
+import { requireUnchanged } from '@main/formats/source';
 import { cutLabel } from '@main/labelling/add-labels';
 import { sceneReader, type SceneReader } from '@main/labelling/scene';
 import { itemWriter, type Update } from '@main/library/campaign/item-writer';
@@ -32,6 +33,11 @@ function needsCrop(update: Update): boolean {
   return update.kind === 'labels' && after !== null && !isSameState(before, after, CROP_COLUMNS);
 }
 
+/** Without its frames only some of the updates could be made, and a frame might be marked complete without its labels. */
+export function requireSourceFor(library: Library, recordingId: number, updates: Update[]): void {
+  if (updates.some(needsCrop)) requireUnchanged(openRecording(library, recordingId).source);
+}
+
 /** Crops never travel: that of a new or moved label is cut here, after any calibration that came with it is stored. */
 export async function applyUpdates(
   library: Library,
@@ -47,7 +53,11 @@ export async function applyUpdates(
     return cutLabel(await sceneAt(label.frame), recordingId, label).crop;
   }
 
-  const plain = updates.filter((update) => !needsCrop(update));
+  // Deletions go first, since a tag may give way to another spelling of itself.
+  const plain = sort(
+    updates.filter((update) => !needsCrop(update)),
+    (update) => stateOf(update) !== null,
+  );
   const cropped = sort(updates.filter(needsCrop), (update) => stateOf(update)?.frame);
   const batches = [...inBatches(plain, PER_BATCH.without), ...inBatches(cropped, PER_BATCH.withCrop)];
   for (const [index, batch] of batches.entries()) {

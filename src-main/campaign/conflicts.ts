@@ -1,6 +1,6 @@
 // Where two people changed the same thing in different ways. Mine stays in force until somebody chooses.
 import { describeState } from '@main/domain/campaign/wording';
-import { authorshipOf, KINDS_OF_WORK, lastStateOf } from '@main/domain/campaign/work';
+import { authorshipOf, headOf, KINDS_OF_WORK, lastStateOf } from '@main/domain/campaign/work';
 import type { Kind, State, Version } from '@main/domain/campaign/work';
 import { InputError } from '@main/domain/errors';
 import { counted } from '@main/domain/wording';
@@ -11,8 +11,9 @@ import type { Library } from '@main/library/library';
 import { findRecording, type RecordingSummary } from '@main/library/recordings/recordings';
 import { catchUp } from '@main/review/catch-up';
 import { group, sort } from 'd3-array';
-import { applyUpdates } from './apply';
-import { isNews, keepOneLabelAFrame, unchanged, type Outcome } from './plan';
+import { applyUpdates, requireSourceFor } from './apply';
+import { separationIn } from './matching';
+import { isNews, keepOneLabelAFrame, redrawnDropper, unchanged, type Outcome } from './plan';
 import { blend, mergeVersions, type Side } from './three-way';
 
 /** One choice to make. The labels of a track that conflict in the same way are one choice, shown by the first. */
@@ -118,11 +119,17 @@ export async function resolveConflicts(library: Library, ids: number[] | undefin
 
   const commit = undoableInParts(library, { title: `take ${side} in ${counted(found.length, 'conflict')}` });
   for (const { recordingId, choices, outcomes } of recordings) {
-    for (const { outcome, rival } of choices.flatMap(({ members }) => members))
+    const dropRedrawn = redrawnDropper(outcomes, separationIn(findRecording(library, recordingId)));
+    for (const { outcome, rival } of choices.flatMap(({ members }) => members)) {
+      const deletion = [outcome.versions, rival].map(headOf).find(({ state }) => !state);
       outcome.versions = [...(mergeVersions(outcome.kind, outcome.versions, rival, side) ?? outcome.versions)];
+      if (deletion) dropRedrawn(outcome, deletion);
+    }
     keepOneLabelAFrame(outcomes);
-    await applyUpdates(library, recordingId, outcomes.filter(isNews), { commit });
+    requireSourceFor(library, recordingId, outcomes);
   }
+  for (const { recordingId, outcomes } of recordings)
+    await applyUpdates(library, recordingId, outcomes.filter(isNews), { commit });
   await catchUp(library);
   return found.length;
 }

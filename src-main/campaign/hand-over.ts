@@ -18,9 +18,23 @@ async function workOn(library: Library, ids: number[], report: Report): Promise<
     await report({ stage: 'Gathering the work', fraction: index / ids.length });
     const { name, source, description } = findRecording(library, id);
     const items = listItems(library, id).map(({ kind, versions }) => ({ kind, versions }));
-    recordings.push({ name, fingerprint: source.fingerprint, radar: description?.radar, isOutdated: !!findOutdated(library, id), items });
+    recordings.push({
+      name,
+      fingerprint: source.fingerprint,
+      radar: description?.radar,
+      isOutdated: !!findOutdated(library, id),
+      items,
+    });
   }
-  return { classes: sharedClasses(library).map(({ key, name, colour }) => ({ key, name, colour })), recordings };
+  return {
+    classes: sharedClasses(library).map(({ key, name, colour, isRemoved }) => ({
+      key,
+      name,
+      colour,
+      isRemoved: !!isRemoved,
+    })),
+    recordings,
+  };
 }
 
 export async function handOver(

@@ -6,9 +6,9 @@ import { InputError } from '@main/domain/errors';
 import { isSameObject } from '@main/domain/labels/label';
 import { toGround, type RadarBox } from '@main/domain/place';
 import { gridOfRadar } from '@main/detect/grid';
-import type { HandedRecording } from '@main/formats/hand-over';
+import type { HandedRecording, HandOver } from '@main/formats/hand-over';
 import { stateOfItem } from '@main/library/campaign/items';
-import { sharedClasses, type SharedClass } from '@main/library/labels/classes';
+import type { SharedClass } from '@main/library/labels/classes';
 import type { Library } from '@main/library/library';
 import { findOutdated } from '@main/library/recordings/outdated';
 import { findRecording, type RecordingDetails } from '@main/library/recordings/recordings';
@@ -39,12 +39,17 @@ export function requireFrames({ kind, frameCount }: RecordingDetails, items: Ite
     throw new InputError('It lies on frames that yours does not have. Import it as they did, then merge again.');
 }
 
-/** Our key for each of theirs. A class is ours if it has the same key, which outlasts renaming, or else the same name. */
-export function matchClasses(library: Library, theirs: SharedClass[]): Map<string, string> {
-  const own = sharedClasses(library);
-  const keyFor = ({ key, name }: SharedClass): string =>
-    (own.find((one) => one.key === key) ?? own.find((one) => one.name.toLowerCase() === name.toLowerCase()))?.key ??
-    key;
+export const isSameName = (one: { name: string }, other: { name: string }): boolean =>
+  one.name.toLowerCase() === other.name.toLowerCase();
+
+/**
+ * Our key for each of theirs. A class is ours if it has the same key, which outlasts renaming, or else the same name.
+ * Two classes that they keep apart never become one of ours, or they would go back as one.
+ */
+export function matchClasses(own: SharedClass[], theirs: HandOver['classes']): Map<string, string> {
+  const unclaimed = own.filter(({ key }) => !theirs.some((one) => one.key === key && !one.isRemoved));
+  const keyFor = (their: SharedClass): string =>
+    (own.find(({ key }) => key === their.key) ?? unclaimed.find((one) => isSameName(one, their)) ?? their).key;
   return new Map(theirs.map((one) => [one.key, keyFor(one)]));
 }
 
@@ -65,4 +70,3 @@ export function separationIn({ description }: RecordingDetails): Separation {
     return isSamePlace(grid, first, second) ? Math.hypot(...gapsInCells(grid, first, second)) : undefined;
   };
 }
-

@@ -1,7 +1,7 @@
 import { headOf, isSameState, type Item, type State } from '@main/domain/campaign/work';
 import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
-import { counted } from '@main/domain/wording';
+import { counted, someNames } from '@main/domain/wording';
 import type { HandedRecording, HandOver } from '@main/formats/hand-over';
 import { listItems, stateOfItem } from '@main/library/campaign/items';
 import { undoableInParts } from '@main/library/history';
@@ -11,9 +11,9 @@ import type { RecordingDetails } from '@main/library/recordings/recordings';
 import { inTurn, labelsOf } from '@main/library/turns';
 import { catchUp } from '@main/review/catch-up';
 import { group, sum } from 'd3-array';
-import { applyUpdates } from './apply';
+import { applyUpdates, requireSourceFor } from './apply';
 import { describeDisputes, type Conflict } from './conflicts';
-import { findSame, matchClasses, requireFrames, separationIn } from './matching';
+import { findSame, isSameName, matchClasses, requireFrames, separationIn } from './matching';
 import { isNews, planMerge, withStates, type Outcome } from './plan';
 
 const COUNTS = ['added', 'changed', 'deleted', 'verdicts', 'other'] as const;
@@ -28,19 +28,19 @@ export interface Merged extends Counts {
   warnings: string[];
 }
 
-const MOST_NAMED = 3;
-
 /** Takes in a colleague's work on the recordings that both hold, as one step that can be undone. */
 export async function mergeWork(library: Library, work: HandOver, isTrial: boolean, report: Report): Promise<Merged> {
   const commit = undoableInParts(library, { title: "merge a colleague's work" });
   const { classes } = work;
-  const keys = matchClasses(library, classes);
+  const ownClasses = sharedClasses(library);
+  const keys = matchClasses(ownClasses, classes);
   const withOurClass = (state: State): State =>
     state.classId === undefined ? state : { ...state, classId: keys.get(String(state.classId)) ?? state.classId };
   const { recordings, disagreements }: Pick<Merged, 'recordings' | 'disagreements'> = {
     recordings: [],
     disagreements: [],
   };
+  const arrivedClasses = new Set<State[string]>();
   const refusals: { theirs: HandedRecording; why: string }[] = [];
 
   for (const [index, theirs] of work.recordings.entries()) {
@@ -50,7 +50,10 @@ export async function mergeWork(library: Library, work: HandOver, isTrial: boole
       requireFrames(ours, theirs.items);
       const items = theirs.items.map((item) => withStates(item, withOurClass));
       const outcomes = planMerge(listItems(library, ours.id), items, separationIn(ours));
-      if (!isTrial) await applyUpdates(library, ours.id, outcomes.filter(isNews), { commit, classes, onProgress });
+      const news = outcomes.filter(isNews);
+      requireSourceFor(library, ours.id, news);
+      if (!isTrial) await applyUpdates(library, ours.id, news, { commit, classes, onProgress });
+      for (const { theirs: versions } of news) if (versions) arrivedClasses.add(headOf(versions).state?.classId);
       const disputes = describeDisputes(ours, outcomes, [...sharedClasses(library), ...classes]);
       recordings.push({ recording: ours.id, name: ours.name, ...countsOf(outcomes), disagreements: disputes.length });
       disagreements.push(...disputes.map(({ conflict }) => conflict));
@@ -73,6 +76,11 @@ export async function mergeWork(library: Library, work: HandOver, isTrial: boole
       why,
     ),
   );
+  for (const { key, name } of classes) {
+    const own = ownClasses.find((one) => one.key === keys.get(key));
+    if (own && arrivedClasses.has(own.key) && !isSameName(own, { name }))
+      warnings.push(`Their class "${name}" is taken as your "${own.name}", since one of you renamed it.`);
+  }
   return { ...totals, recordings, disagreements, warnings };
 }
 
@@ -80,9 +88,7 @@ const isWork = (item: Item): boolean => Object.keys(stateOfItem(item) ?? {}).len
 
 function describeRefusal(recordings: HandedRecording[], why: string): string {
   const labels = recordings.flatMap(({ items }) => items).filter((item) => stateOfItem(item)?.classId !== undefined);
-  const names = recordings.slice(0, MOST_NAMED).map(({ name }) => `"${name}"`);
-  if (recordings.length > MOST_NAMED) names.push(`${recordings.length - MOST_NAMED} more`);
-  return `Left out ${counted(labels.length, 'label')} and the other work on ${names.join(', ')}. ${why}`;
+  return `Left out ${counted(labels.length, 'label')} and the other work on ${someNames(recordings)}. ${why}`;
 }
 
 function countsOf(outcomes: Outcome[]): Counts {

@@ -2,6 +2,7 @@
 import { KINDS_OF_WORK, lastStateOf, type Item, type Kind, type State, type Version } from '@main/domain/campaign/work';
 import { stateOfItem, type OwnItem } from '@main/library/campaign/items';
 import { flatRollup, group, mode, sort } from 'd3-array';
+import { startOf } from './three-way';
 
 /** How far apart two items of one frame lie, if they are near enough to be the same thing. */
 export type Separation = (kind: Kind, one: State, other: State) => number | undefined;
@@ -13,7 +14,7 @@ const knownVersions = ({ versions, rivals }: OwnItem): Version[] =>
   [versions, ...rivals.map((rival) => rival.versions)].flat();
 
 /**
- * Items are paired by the slot that they fill, or else by a past in common, or else by their place. Also gives our
+ * Items are paired by the slot that they fill, or else by a past or a start in common, or else by their place. Also gives our
  * number for each of their tracks, which is negative for a track that we lack.
  */
 export function pairUp(
@@ -52,7 +53,16 @@ export function pairUp(
 
   pairBy(slotOf, () => 0);
   pairBy(idsOf, (their, our) => -new Set(idsOf(their)).intersection(new Set(idsOf(our))).size);
+  const startsOf = ({ versions }: Item): string[] => [startOf(versions) ?? []].flat();
+  pairBy(startsOf, (their, our) => (stateOfItem(their) && stateOfItem(our) ? 0 : undefined));
+  const related = new Set(pairs.keys());
   pairBy(frameOf, (their, our) => separation(their.kind, lastStateOf(their.versions), lastStateOf(our.versions)));
+  for (const their of passersBy(ours, theirs, pairs, related)) {
+    taken.delete(pairs.get(their) as OwnItem);
+    pairs.delete(their);
+  }
+  // Only now, since a label that was deleted may have been made again.
+  pairBy(startsOf, (their, our) => (stateOfItem(their) || stateOfItem(our) ? 0 : undefined));
 
   const tracks = matchTracks(pairs);
   const trackFor = (trackId: number): number => tracks.get(trackId) ?? -trackId;
@@ -65,6 +75,24 @@ export function pairUp(
   return { pairs, trackFor };
 }
 
+/**
+ * Their labels that were paired by place where two objects pass each other. Such tracks meet in fewer frames than they
+ * run apart in. Tracks with `related` labels, which have a past in common, are not in doubt.
+ */
+function passersBy(ours: OwnItem[], theirs: Item[], pairs: Pairs, related: Set<Item>): Item[] {
+  const trackOf = (item?: Item): State[string] => item && stateOfItem(item)?.trackId;
+  const ourTracks = group(ours, trackOf);
+  return [...group(theirs, trackOf)].flatMap(([theirTrack, labels]) => {
+    if (!theirTrack) return [];
+    const alone = new Set(labels.filter((label) => !pairs.has(label)).map((label) => stateOfItem(label)?.frame));
+    return [...group(labels, (label) => trackOf(pairs.get(label)))].flatMap(([ourTrack, met]) => {
+      if (!ourTrack || met.some((label) => related.has(label))) return [];
+      const apart = ourTracks.get(ourTrack)?.filter((label) => alone.has(stateOfItem(label)?.frame)) ?? [];
+      return apart.length > met.length ? met : [];
+    });
+  });
+}
+
 /** A track is ours if the versions that both sides hold say so, or else if its labels lie on ours. */
 function matchTracks(pairs: Pairs): Map<number, number> {
   const [shared, twins]: State[][][] = [[], []];
@@ -72,7 +100,11 @@ function matchTracks(pairs: Pairs): Map<number, number> {
     const own = new Map(knownVersions(our).map(({ id, state }) => [id, state]));
     const common = their.versions.filter(({ id }) => own.has(id));
     for (const { id, state } of common) shared.push([state ?? {}, own.get(id) ?? {}]);
-    if (common.length === 0) twins.push([lastStateOf(their.versions), lastStateOf(our.versions)]);
+    if (common.length > 0) continue;
+    const start = startOf(their.versions);
+    if (start && start === startOf(our.versions))
+      shared.push([their, our].map(({ versions }) => versions[0].state ?? {}));
+    else twins.push([lastStateOf(their.versions), lastStateOf(our.versions)]);
   }
   const votes = (states: State[][]): [number, number][] =>
     flatRollup(

@@ -2,7 +2,7 @@
 import { headOf, isSameState, lastStateOf, type Item, type State, type Version } from '@main/domain/campaign/work';
 import type { Update } from '@main/library/campaign/item-writer';
 import { stateOfItem, versionId, type OwnItem } from '@main/library/campaign/items';
-import { group, sort } from 'd3-array';
+import { group, least, sort } from 'd3-array';
 import { pairUp, type Separation } from './pairing';
 import { isUpToDate, mergeVersions, withState } from './three-way';
 
@@ -32,9 +32,38 @@ export function planMerge(ours: OwnItem[], theirs: Item[], separation: Separatio
     ];
   });
   outcomes.push(...ours.filter((own) => !paired.has(own)).map(unchanged));
+  followSplitsAndJoins(outcomes);
   keepTracksOfOneClass(outcomes);
   keepOneLabelAFrame(outcomes);
-  return outcomes;
+  return withoutRespeltTags(outcomes);
+}
+
+/** "Rain" and "rain" are one tag, and we keep our spelling. */
+function withoutRespeltTags(outcomes: Outcome[]): Outcome[] {
+  const tagOf = (outcome: Outcome): string | undefined => stateAfter(outcome)?.tag?.toString().toLowerCase();
+  const wasHere = ({ own }: Outcome): boolean => !!own && !!stateOfItem(own);
+  const kept = new Set(outcomes.filter(wasHere).flatMap((outcome) => tagOf(outcome) ?? []));
+  return outcomes.filter((outcome) => wasHere(outcome) || !kept.has(tagOf(outcome) ?? ''));
+}
+
+/** Where one side split or joined a track while the other made it longer, a new label goes with its nearest old one. */
+function followSplitsAndJoins(outcomes: Outcome[]): void {
+  const sides = [
+    ({ own }: Outcome) => own && stateOfItem(own),
+    ({ theirs }: Outcome) => theirs && headOf(theirs).state,
+  ];
+  for (const stateOf of sides) {
+    for (const [before, labels] of group(outcomes, (outcome) => stateOf(outcome)?.trackId)) {
+      const shared = labels.filter((label) => label.own && label.theirs && stateAfter(label)?.trackId);
+      if (!before || shared.every((label) => stateAfter(label)?.trackId === before)) continue;
+      for (const label of labels.filter(({ own, theirs }) => !own || !theirs)) {
+        const state = lastStateOf(label.versions);
+        const nearest = least(shared, (other) => Math.abs(Number(stateAfter(other)?.frame) - Number(state.frame)));
+        const trackId = nearest && stateAfter(nearest)?.trackId;
+        if (trackId !== before) label.versions = withState(label.versions, { ...state, trackId });
+      }
+    }
+  }
 }
 
 export const unchanged = (own: OwnItem): Outcome => ({ kind: own.kind, own, versions: own.versions });
@@ -85,4 +114,30 @@ export function keepOneLabelAFrame(outcomes: Outcome[]): void {
     for (const label of sort(rivals, hasMoved).slice(1).filter(hasMoved))
       label.versions = withState(label.versions, { ...stateAfter(label), trackId: undefined });
   }
+}
+
+/**
+ * Returns a function for an item that is kept although somebody deleted it. What they then made in its place goes,
+ * or the object would be there twice. Both times are from that person's clock.
+ */
+export function redrawnDropper(
+  outcomes: Outcome[],
+  separation: Separation,
+): (kept: Outcome, deletion: Version) => void {
+  const frames = group(
+    outcomes,
+    ({ kind }) => kind,
+    ({ versions }) => lastStateOf(versions).frame,
+  );
+  return (kept, deletion) => {
+    const { kind } = kept;
+    const state = stateAfter(kept);
+    if (!state) return;
+    for (const other of frames.get(kind)?.get(state.frame) ?? []) {
+      const [{ by, at }, place] = [other.versions[0], stateAfter(other)];
+      const isSequel = other !== kept && by === deletion.by && at && deletion.at && at >= deletion.at;
+      if (isSequel && place && separation(kind, state, place) !== undefined)
+        other.versions = withState(other.versions, null);
+    }
+  };
 }

@@ -21,16 +21,20 @@ export function isUpToDate(ours: Version[], theirs: Version[]): boolean {
   return mine.id === their.id || (includes(ours, their) && !includes(theirs, mine));
 }
 
-/** The newest states that both have had. There are several after merges that crossed in the post. */
-function basesOf(ours: Version[], theirs: Version[]): (State | null)[] {
-  return [
-    [ours, theirs],
-    [theirs, ours],
-  ].flatMap(([own, other]) => {
-    const common = own.filter((version) => includes(other, version));
-    const superseded = new Set(common.flatMap(({ parents }) => parents));
-    return common.flatMap(({ id, state }) => (superseded.has(id) ? [] : [state]));
-  });
+/**
+ * The newest states that both have had, as `own` knows them. There are several after merges that crossed in the post.
+ * Two who each imported or were suggested the very same label have at least that in common.
+ */
+function basesOf(own: Version[], other: Version[]): (State | null)[] {
+  const common = own.filter((version) => includes(other, version));
+  if (common.length === 0 && startOf(own) && startOf(own) === startOf(other)) return [own[0].state];
+  const superseded = new Set(common.flatMap(({ parents }) => parents));
+  return common.flatMap(({ id, state }) => (superseded.has(id) ? [] : [state]));
+}
+
+/** Equal for labels that began alike, from a table or a model. Nothing for what a person made. */
+export function startOf([{ state }]: Version[]): string | undefined {
+  return state?.origin && state.origin !== 'person' ? versionId(state) : undefined;
 }
 
 /** The state that takes in both sides' changes, and the aspects in which they clash. Those are taken from `side`. */
@@ -41,16 +45,21 @@ export function blend(
   side: Side,
 ): { state: State | null; disputed: string[] } {
   const [mine, their] = [headOf(ours).state, headOf(theirs).state];
-  const bases = basesOf(ours, theirs);
-  const hasChanged = (state: State | null, columns?: string[]): boolean =>
+  const [ourBases, theirBases] = [basesOf(ours, theirs), basesOf(theirs, ours)];
+  const hasChanged = (state: State | null, bases: (State | null)[], columns?: string[]): boolean =>
     bases.length === 0
       ? !isSameState(state, columns ? {} : null, columns)
       : bases.some((base) => !isSameState(state, base, columns));
+  const isAsFirstMade = (versions: Version[], columns: string[]): boolean =>
+    versions.some(({ parents, state }) => parents.length === 0 && isSameState(state, headOf(versions).state, columns));
   const chosen = side === 'mine' ? mine : their;
 
   if (!mine || !their) {
-    if (mine === their || !hasChanged(their)) return { state: mine, disputed: [] };
-    return hasChanged(mine) ? { state: chosen, disputed: [EXISTENCE] } : { state: their, disputed: [] };
+    // To undo one's own import is no judgement on a colleague's, so that is for a person to decide.
+    const isDoubtful = (mine ?? their)?.isConfirmed === 1 && !ours.some((version) => includes(theirs, version));
+    if (mine === their || (!isDoubtful && !hasChanged(their, theirBases))) return { state: mine, disputed: [] };
+    if (isDoubtful || hasChanged(mine, ourBases)) return { state: chosen, disputed: [EXISTENCE] };
+    return { state: their, disputed: [] };
   }
   // What a person has confirmed outweighs what a model suggests.
   const confirmed = mine.isConfirmed === their.isConfirmed ? undefined : mine.isConfirmed ? mine : their;
@@ -58,10 +67,16 @@ export function blend(
   for (const [aspect, shape] of Object.entries(KINDS_OF_WORK[kind].aspects)) {
     const columns = Object.keys(shape);
     const sourceOf = (): State | null => {
-      if (isSameState(mine, their, columns) || !hasChanged(their, columns)) return mine;
-      if (!hasChanged(mine, columns)) return their;
+      if (isSameState(mine, their, columns) || !hasChanged(their, theirBases, columns)) return mine;
+      if (!hasChanged(mine, ourBases, columns)) return their;
       if (confirmed) return confirmed;
-      if (aspect !== ORIGIN && !(bases.length === 0 && INEXACT_ASPECTS.includes(aspect))) disputed.push(aspect);
+      const isInexact = INEXACT_ASPECTS.includes(aspect);
+      // Each kept their own in merges that crossed. Only what was drawn since is a change.
+      if (isInexact && ourBases.length > 1 && hasChanged(ourBases[0], ourBases, columns)) {
+        if (isAsFirstMade(theirs, columns)) return mine;
+        if (isAsFirstMade(ours, columns)) return their;
+      }
+      if (aspect !== ORIGIN && !(isInexact && ourBases.length === 0)) disputed.push(aspect);
       return chosen;
     };
     const source = sourceOf();

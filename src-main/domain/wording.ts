@@ -26,3 +26,12 @@ export function byteSize(bytes: number): string {
   const thousands = Math.min(4, Math.max(1, Math.floor(Math.log10(bytes) / 3)));
   return `${Number((bytes / 1000 ** thousands).toPrecision(2))} ${' kMGT'[thousands]}B`;
 }
+
+const MOST_NAMED = 3;
+
+/** As in '"a", "b", "c", 5 more'. */
+export function someNames(things: { name: string }[]): string {
+  const names = things.slice(0, MOST_NAMED).map(({ name }) => `"${name}"`);
+  if (things.length > MOST_NAMED) names.push(`${things.length - MOST_NAMED} more`);
+  return names.join(', ');
+}

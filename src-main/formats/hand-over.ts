@@ -18,7 +18,7 @@ export interface HandedRecording {
 }
 
 export interface HandOver {
-  classes: { key: string; name: string; colour: string }[];
+  classes: { key: string; name: string; colour: string; isRemoved?: boolean }[];
   recordings: HandedRecording[];
 }
 
@@ -41,7 +41,7 @@ const [firstItem, ...otherItems] = KINDS.map((kind) => {
   return z.object({ kind: z.literal(kind), versions });
 });
 const schema = z.object({
-  classes: z.array(z.object({ key: name, name, colour: z.string() })),
+  classes: z.array(z.object({ key: name, name, colour: z.string(), isRemoved: z.boolean().optional() })),
   recordings: z.array(
     z.object({
       name,

@@ -1,4 +1,5 @@
 import { KINDS_OF_WORK } from '@main/domain/campaign/work';
+import { sharedClasses } from '../labels/classes';
 import type { Library } from '../library';
 import type { RowState } from '../row-changes';
 import { userName } from './people';
@@ -13,10 +14,13 @@ export function logEdits(library: Library, before: RowState[]): void {
   );
   const insert = library.db.prepare('INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?)');
   const [author, madeAt] = [userName(library), new Date().toISOString()];
+  // A class that is no longer in use may get another key, and the past must not change with it.
+  const classKeys = new Map(sharedClasses(library).map(({ id, key }) => [id, key]));
   for (const { table, key, row, recordingId } of before) {
     const rowKey = JSON.stringify(key);
     if (!(table in KINDS_OF_WORK) || done.has(`${table} ${rowKey}`)) continue;
     done.add(`${table} ${rowKey}`);
-    insert.run(recordingId, table, rowKey, JSON.stringify(row), author, madeAt);
+    const prior = row && { ...row, classKey: classKeys.get(row.classId as number) };
+    insert.run(recordingId, table, rowKey, JSON.stringify(prior), author, madeAt);
   }
 }

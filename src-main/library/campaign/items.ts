@@ -57,7 +57,7 @@ function stateReader(library: Library, kind: Kind): (row: Row | undefined) => St
     if (!row) return null;
     const state: State = {};
     for (const column of columns) if (!isUnset(column, row[column])) state[column] = row[column] ?? undefined;
-    if (state.classId !== undefined) state.classId = keys.get(Number(state.classId)) ?? 'unknown';
+    if (state.classId !== undefined) state.classId = row.classKey ?? keys.get(Number(state.classId)) ?? 'unknown';
     return state;
   };
 }

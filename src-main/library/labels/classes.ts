@@ -80,8 +80,10 @@ export function findOrAddClass(library: Library, name: string, key = tidied(name
 export function classIdFor(library: Library, key: string, offered: SharedClass[]): number {
   const own = sharedClasses(library).find((known) => known.key === key);
   if (own && !own.isRemoved) return own.id;
-  const { name = key } = own ?? offered.find((other) => other.key === key) ?? {};
-  return own?.mergedInto ?? findOrAddClass(library, name, key).id;
+  if (own) return own.mergedInto ?? findOrAddClass(library, own.name).id;
+  const { name = key } = offered.find((other) => other.key === key) ?? {};
+  const freeName = unusedName(name, (tried) => !!lookUp(library, tried, { withRemoved: true }));
+  return findOrAddClass(library, freeName, key).id;
 }
 
 /** Labels and imported crops. */

@@ -34,16 +34,27 @@ watch(chosen, () => (values.value = {}));
 
 async function start(): Promise<void> {
   const { job, title, asks } = current.value;
-  const question = asks === 'out' ? ({ kind: 'folder', title: 'Choose a folder for the files' } as const) : ({ kind: 'file', title } as const);
+  const question =
+    asks === 'out'
+      ? ({ kind: 'folder', title: 'Choose a folder for the files' } as const)
+      : ({ kind: 'file', title } as const);
   const path = asks && (await bridge.request('choosePath', question));
   if (asks && !path) return;
-  const settings = Object.entries(values.value).flatMap(([key, value]) => (value === undefined ? [] : `${key}=${value}`));
+  const settings = Object.entries(values.value).flatMap(([key, value]) =>
+    [value ?? []].flat().map((item) => `${key}=${item}`),
+  );
   await campaign.runBatch(title, { job, recordings: ids, settings, ...(asks && { [asks]: path }) });
 }
 </script>
 
 <template>
-  <FormDialog :title="`Run a job on ${counted(ids.length, 'recording')}`" width="520px" action="Run" @submit="start" @close="campaign.batchOf = undefined">
+  <FormDialog
+    :title="`Run a job on ${counted(ids.length, 'recording')}`"
+    width="520px"
+    action="Run"
+    @submit="start"
+    @close="campaign.batchOf = undefined"
+  >
     <label class="field">
       Job
       <select v-model="chosen" autofocus>
