@@ -9,7 +9,7 @@ import type { Source } from '@main/formats/format';
 import type { RadarSpeed } from '@main/formats/tables/speeds';
 import type { Library } from '@main/library/library';
 import { findModel } from '@main/library/models';
-import { openRecording } from '@main/library/recordings/open';
+import { type OpenRecording, openRecording } from '@main/library/recordings/open';
 import { listRadarSpeeds } from '@main/library/recordings/radar-speeds';
 import { calibrationOf } from './models/calibration';
 import type { ObjectNamer } from './object-classifier';
@@ -30,7 +30,14 @@ export interface DetectionTask extends Pick<RunSettings, 'detector' | 'pfa' | 'k
 /** No faint path can pass its threshold in fewer. */
 const FEWEST_SEARCHED_FRAMES = 5;
 
-/** A run that has begun keeps the chain that it began with. The network is the run's own, and not yet adapted. */
+/** A run that has begun keeps the chain that it began with. Only a clutter map, which is not stored, is measured again. */
+async function chainOf(recording: OpenRecording, { detector, chain, recipe = {} }: RunSettings): Promise<Chain> {
+  const survey = (): Promise<Chain> => chooseChain(recording, detector, recipeSchema.parse(chain ?? recipe));
+  if (!chain) return survey();
+  return chain.clutterMap === 'on' ? { ...chain, map: (await survey()).map } : { ...chain };
+}
+
+/** The network is the run's own, and not yet adapted. */
 export async function detectionTask(
   library: Library,
   run: RunSettings & Pick<Run, 'recordingId'>,
@@ -40,7 +47,7 @@ export async function detectionTask(
   const recording = openRecording(library, recordingId);
   const { source, description } = recording;
   const { radar } = description;
-  const chain = await chooseChain(recording, detector, recipeSchema.parse(run.chain ?? run.recipe ?? {}));
+  const chain = await chainOf(recording, run);
   const task: DetectionTask = {
     detector,
     pfa,

@@ -1,5 +1,7 @@
 import { Cancelled } from '@main/domain/errors';
 import { reportNothing } from '@main/domain/progress';
+import { findRun } from '@main/library/runs/runs';
+import { detectionTask } from '@main/runs/detection-task';
 import { expect, test } from 'vitest';
 import { radarOf, ground, rain, sceneOf } from '../detect/pulsed-scenes';
 import { scratchLibrary } from '../support/library';
@@ -60,7 +62,7 @@ test('a step that cannot be taken says so', async () => {
   ]);
 });
 
-test("a run's own chain leads to the same notch and detections again, as a resumed run needs", async () => {
+test("a run's own chain leads to the same notch and detections again, as a saved recipe needs", async () => {
   const { run, recordings } = await importing({ adds: [ground()], frameCount: 8 });
   const first = await run('detect', { recordings, detector: 'mti' });
   await run('recipe save', { name: 'Again', run: first.run });
@@ -68,6 +70,13 @@ test("a run's own chain leads to the same notch and detections again, as a resum
   const tapered = await run('detect', { recordings, detector: 'mti', rangeWindow: 'blackman' });
   expect(withoutIds(again)).toEqual(withoutIds(first));
   for (const { runs } of [again, tapered]) expect(runs[0].chain.notch).toEqual(first.runs[0].chain.notch);
+});
+
+test('a run that has begun goes on with the chain that it recorded, and not with a new survey', async () => {
+  const { run, library, recordings } = await importing({ frameCount: 3 });
+  const begun = findRun(library, (await run('detect', { recordings, detector: 'ca-cfar' })).run);
+  const chain = { ...begun.chain, notch: { centre: 0.1, width: 0.01, depthDb: 30 } };
+  expect((await detectionTask(library, { ...begun, chain }, reportNothing)).chain).toEqual(chain);
 });
 
 test.each([
