@@ -54,7 +54,12 @@ const layerRules = LAYERS.map((layer, depth) =>
       },
       ...(layer === 'desktop' ? [] : [{ regex: '^electron$', message: 'Only desktop/ imports electron.' }]),
       ...(PURE_LAYERS.includes(layer)
-        ? [{ regex: '^(node:)?fs|^better-sqlite3$', message: `${layer}/ is pure: no files, no database.` }]
+        ? [
+            {
+              regex: '^(node:)?fs|^better-sqlite3$|^@main/jobs/',
+              message: `${layer}/ is pure: no files, database or threads.`,
+            },
+          ]
         : []),
     ],
   ),

@@ -4,7 +4,8 @@ import { balancedDrawer, cellsOf, stack } from '@main/datasets/batches';
 import { augmenter, MIRRORS_ONLY } from '@main/datasets/classical';
 import type { CropShape } from '@main/domain/augmentation/crop';
 import type { Example } from '@main/domain/augmentation/dataset';
-import { parallelMap, threadsFor, type Work } from '@main/jobs/pool';
+import type { Work } from '@main/domain/work';
+import { parallelMap, threadsFor } from '@main/jobs/pool';
 import { randomFor } from '@main/learning/trainer';
 
 export const BATCH_SIZE = 64;

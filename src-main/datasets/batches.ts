@@ -42,9 +42,3 @@ export function balancedDrawer<Item extends { classId: number }>(
   const classes = [...group(examples, ({ classId }) => classId).values()];
   return (count, random) => drawFrom(classes, count, random).map((ofClass) => ofClass[random.integer(ofClass.length)]);
 }
-
-/** At most `count` items, evenly spread over the list. */
-export function spreadOver<Item>(items: Item[], count: number): Item[] {
-  if (items.length <= count) return items;
-  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
-}

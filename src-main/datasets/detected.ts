@@ -2,6 +2,7 @@ import type { Crop } from '@main/domain/augmentation/crop';
 import type { Dataset } from '@main/domain/augmentation/dataset';
 import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
+import { spreadOver } from '@main/domain/select';
 import { cropWriter } from '@main/library/crops';
 import { addMembers } from '@main/library/datasets/datasets';
 import { transact, type Library } from '@main/library/library';
@@ -9,7 +10,6 @@ import { sourceFrameNumbers } from '@main/library/recordings/open';
 import type { RecordingDetails } from '@main/library/recordings/recordings';
 import type { Random } from '@main/signal/random';
 import { range } from 'd3-array';
-import { spreadOver } from './batches';
 import { areAlike, viewOf } from './view';
 
 /** The crops of the objects that the detector finds in a frame and nobody has labelled. */

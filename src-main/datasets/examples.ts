@@ -1,10 +1,10 @@
 import { shapeOf, type CropShape } from '@main/domain/augmentation/crop';
 import type { Dataset, Example, Member, Sample, Split } from '@main/domain/augmentation/dataset';
+import { spreadOver } from '@main/domain/select';
 import { cropReader } from '@main/library/crops';
 import { listMembers } from '@main/library/datasets/datasets';
 import type { Library } from '@main/library/library';
 import { LRUCache } from 'lru-cache';
-import { spreadOver } from './batches';
 import { viewOf } from './view';
 
 /** All that a network may learn from or be tuned on. The test split is out of its reach. */

@@ -2,6 +2,7 @@ import type { Crop } from '@main/domain/augmentation/crop';
 import type { CropView } from '@main/domain/augmentation/dataset';
 import type { Axis } from '@main/domain/axis';
 import { InputError } from '@main/domain/errors';
+import { spreadOver } from '@main/domain/select';
 import { counted } from '@main/domain/wording';
 import { splitNamed } from '@main/formats/crops/tree';
 import { cropReader } from '@main/library/crops';
@@ -11,7 +12,6 @@ import { findRecording, type RecordingDetails } from '@main/library/recordings/r
 import { cubeAxes } from '@main/signal/rad-cube';
 import { group } from 'd3-array';
 import { basename, dirname } from 'node:path';
-import { spreadOver } from './batches';
 import { withMappedClasses, type ClassMap } from './class-map';
 import { areAlike, axesOf, commonFloors, sizeText, usualFloors, viewOf } from './view';
 

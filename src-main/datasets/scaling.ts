@@ -1,5 +1,6 @@
 import type { Sample } from '@main/domain/augmentation/dataset';
-import { spreadOver, stack } from './batches';
+import { spreadOver } from '@main/domain/select';
+import { stack } from './batches';
 
 /** The levels of some training crops, by which a network scales what it takes and gives. */
 export interface Scaling {

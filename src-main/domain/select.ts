@@ -17,3 +17,9 @@ export function selectRank(values: Float32Array, rank = values.length >> 1): num
   }
   return values[rank];
 }
+
+/** At most `count` items, evenly spread over the list. */
+export function spreadOver<Item>(items: Item[], count: number): Item[] {
+  if (items.length <= count) return items;
+  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
+}

@@ -1,7 +1,7 @@
-import { spreadOver } from '@main/datasets/batches';
 import type { TrainingData } from '@main/datasets/examples';
 import type { CropShape } from '@main/domain/augmentation/crop';
 import type { Sample } from '@main/domain/augmentation/dataset';
+import { spreadOver } from '@main/domain/select';
 import { cross, least, median } from 'd3-array';
 import { signatureOf, signatureSearch } from './signatures';
 

@@ -1,10 +1,11 @@
 import { classifyOnce, type Guess, type TrainedClassifier } from '@main/classify/classifier';
-import { classIdsOf, spreadOver, stack } from '@main/datasets/batches';
+import { classIdsOf, stack } from '@main/datasets/batches';
 import { examplesOf, trainingDataOf } from '@main/datasets/examples';
 import type { Example } from '@main/domain/augmentation/dataset';
 import { InputError } from '@main/domain/errors';
 import type { Evaluation } from '@main/domain/augmentation/gan-evaluation';
 import type { Report } from '@main/domain/progress';
+import { spreadOver } from '@main/domain/select';
 import { randomFor } from '@main/learning';
 import type { Library } from '@main/library/library';
 import { updateModel } from '@main/library/models';

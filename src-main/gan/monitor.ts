@@ -1,8 +1,8 @@
 import { classifyOnce, type TrainedClassifier } from '@main/classify/classifier';
-import { spreadOver } from '@main/datasets/batches';
 import type { TrainingData } from '@main/datasets/examples';
 import type { Example } from '@main/domain/augmentation/dataset';
 import { SAMPLES_PER_CLASS, type Likeness, type Scores, type TrainingRecord } from '@main/domain/augmentation/gan';
+import { spreadOver } from '@main/domain/select';
 import { percent } from '@main/domain/wording';
 import { seededRandom } from '@main/signal/random';
 import { mean } from 'd3-array';

@@ -1,5 +1,6 @@
 // A crop's signature is its strongest cells over its mean, in order: no shift, mirror or gain changes it.
-import { spreadOver, stack } from '@main/datasets/batches';
+import { stack } from '@main/datasets/batches';
+import { spreadOver } from '@main/domain/select';
 import { bisect, maxIndex, range, variance } from 'd3-array';
 import { dot } from './likeness';
 

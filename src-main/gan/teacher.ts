@@ -3,12 +3,13 @@
 import { classifyOnce, type Guess, type TrainedClassifier } from '@main/classify/classifier';
 import { COMMITTEE } from '@main/classify/network';
 import { BRISK_RATE, trainClassifier } from '@main/classify/train';
-import { cellsOf, spreadOver } from '@main/datasets/batches';
+import { cellsOf } from '@main/datasets/batches';
 import { withClass, type TrainingData } from '@main/datasets/examples';
 import type { Example, Sample } from '@main/domain/augmentation/dataset';
 import type { Budget, PresetName } from '@main/domain/augmentation/gan';
 import { clamp } from '@main/domain/axis';
 import type { Report } from '@main/domain/progress';
+import { spreadOver } from '@main/domain/select';
 import { group, min, quantile } from 'd3-array';
 import { squaredDistance } from './likeness';
 import type { GanData } from './trainer';

@@ -1,26 +1,11 @@
 import { type Outcome, valueOf } from '@main/domain/errors';
+import type { OnProgress, Work } from '@main/domain/work';
 import { thisProcess } from '@main/learning/engines/job';
 import '@main/learning/no-telemetry';
 import { defaultThreads } from '@main/learning/threads';
 import { sum } from 'd3-array';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-
-/** Takes how much is done, and throws to cancel. */
-export type OnProgress = (done: number) => Promise<void>;
-
-/** One thread's own means of doing a task. An item's result must not depend on the items before it. */
-export interface Hands<Item, Result> {
-  /** `onProgress` takes the share of this item that is done. */
-  run(item: Item, onProgress: OnProgress): Result | Promise<Result>;
-  close?(): Promise<void>;
-}
-
-/** Work that threads can share. worker/pool-thread.ts lists each by its name. Tasks, items and results are plain data. */
-export interface Work<Task, Item, Result> {
-  name: string;
-  open(task: Task): Hands<Item, Result> | Promise<Hands<Item, Result>>;
-}
 
 /** What every thread of a pool starts with. `isStopped` is shared memory. */
 export interface Assignment {

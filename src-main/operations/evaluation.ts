@@ -96,7 +96,8 @@ export const evaluationOperations = {
     kind: 'job',
     input: evaluationInputs,
     async run(input, context) {
-      const { blocksOf, runBlocks } = await import('@main/detect/learned/evaluation/blocks');
+      const { blocksOf } = await import('@main/detect/learned/evaluation/blocks');
+      const { runBlocks } = await import('@main/runs/models/trial-blocks');
       const { summarise } = await import('@main/detect/learned/evaluation/evaluate');
       const { library, report } = context;
       const experiment = await requestedExperiment(input, context);

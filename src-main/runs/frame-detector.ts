@@ -7,7 +7,7 @@ import { reusedRoom } from '@main/domain/room';
 import { scoreOf, type Peak, type Run } from '@main/domain/detection/run';
 import type { Frames } from '@main/domain/detection/verdict';
 import { loadFormat, openRecording } from '@main/formats';
-import type { Hands, Work } from '@main/jobs/pool';
+import type { Hands, Work } from '@main/domain/work';
 import type { WithCells } from '@main/library/runs/detections';
 import type { DetectionTask } from './detection-task';
 import { peaksWithCells } from './frame-peaks';

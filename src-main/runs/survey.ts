@@ -4,6 +4,7 @@ import type { Chain, Recipe } from '@main/domain/detection/recipe';
 import { InputError } from '@main/domain/errors';
 import type { Radar } from '@main/domain/radar';
 import type { Frame } from '@main/domain/recording';
+import { spreadOver } from '@main/domain/select';
 import { percent } from '@main/domain/wording';
 import type { OpenRecording } from '@main/library/recordings/open';
 import { mean, range } from 'd3-array';
@@ -31,10 +32,9 @@ export async function chooseChain(recording: OpenRecording, detector: string, re
   const { name, description } = recording;
   const { radar, frameCount } = description;
   const wanted = clamp(Math.floor(SURVEY.cells / cellsPerFrame(radar)), SURVEY.fewestFrames, SURVEY.mostFrames);
-  const count = Math.min(frameCount, wanted);
   const frames: Frame[] = [];
-  for (const index of range(count)) {
-    const frame = await frameIfSound(recording, Math.floor((index * frameCount) / count));
+  for (const index of spreadOver(range(frameCount), wanted)) {
+    const frame = await frameIfSound(recording, index);
     if (frame) frames.push(frame);
   }
   if (frames.length === 0) frames.push(await recording.readFrame(0));

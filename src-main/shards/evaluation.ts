@@ -1,4 +1,5 @@
-import { blocksOf, runBlocks, type BlockResult, type Experiment } from '@main/detect/learned/evaluation/blocks';
+import { blocksOf, type BlockResult, type Experiment } from '@main/detect/learned/evaluation/blocks';
+import { runBlocks } from '@main/runs/models/trial-blocks';
 import { summarise } from '@main/detect/learned/evaluation/evaluate';
 import { addEvaluation, evaluationOfPlan } from '@main/library/detection-evaluations';
 import { transact } from '@main/library/library';

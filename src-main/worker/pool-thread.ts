@@ -1,6 +1,7 @@
 // Entry of a thread of the pool.
 import { Cancelled, type Outcome, outcomeOf } from '@main/domain/errors';
-import type { Assignment, Hands, Work } from '@main/jobs/pool';
+import type { Hands, Work } from '@main/domain/work';
+import type { Assignment } from '@main/jobs/pool';
 import pLimit from 'p-limit';
 import { workerData } from 'piscina';
 
@@ -9,9 +10,9 @@ const WORK: Record<string, () => Promise<Work<never, unknown, unknown>>> = {
   lessons: async () => (await import('@main/classify/train-many')).LESSONS,
   generating: async () => (await import('@main/gan/production')).GENERATING,
   detecting: async () => (await import('@main/runs/frame-detector')).DETECTING,
-  trials: async () => (await import('@main/detect/learned/evaluation/blocks')).TRIALS,
-  scenes: async () => (await import('@main/detect/learned/training/scene-examples')).SCENES,
-  calibration: async () => (await import('@main/detect/learned/training/scene-examples')).CALIBRATION,
+  trials: async () => (await import('@main/runs/models/trial-blocks')).TRIALS,
+  scenes: async () => (await import('@main/runs/models/fit')).SCENES,
+  calibration: async () => (await import('@main/runs/models/fit')).CALIBRATION,
 };
 
 const { name, task, isStopped } = workerData as Assignment;

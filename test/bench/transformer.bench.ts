@@ -39,6 +39,7 @@ test.each([
   ['scattered in noise', scattered, undefined],
   ['a convoy in noise', convoy, undefined],
   ['scattered in clutter', scattered, SPIKY_CLUTTER],
+  ['a convoy in clutter', convoy, SPIKY_CLUTTER],
 ])('four strong targets: %s', async (scene, targetsOf, clutter) => {
   for (const name of ['rd-transformer', 'ca-cfar']) {
     const detector = await detectorOf(name, PAPER_RADAR);

@@ -1,4 +1,5 @@
 import { planeOf, shapeOf } from '@main/domain/augmentation/crop';
+import { spreadOver } from '@main/domain/select';
 import { numbered } from '@main/domain/wording';
 import { FOLDER_FILES } from '@main/formats/crops/manifest';
 import { markText } from '@main/formats/crops/mark';
@@ -7,7 +8,7 @@ import type { Levels } from '@main/plot/colour-map';
 import filenamify from 'filenamify';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { batchShape, spreadOver } from '../batches';
+import { batchShape } from '../batches';
 import { cardOf, cropFormat, type Contents } from './contents';
 import { python } from './data-card';
 import type { ExportFormat } from './format';

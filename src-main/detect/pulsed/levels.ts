@@ -1,9 +1,15 @@
 // Levels of the powers in reference cells, which take little notice of the targets among them.
 import { mean } from 'd3-array';
 
+export function levelsOf(values: ArrayLike<number>): { quartile: number; median: number; highest: number } {
+  const sorted = new Float32Array(values).sort();
+  const { length } = sorted;
+  const median = (sorted[(length - 1) >> 1] + sorted[length >> 1]) / 2;
+  return { quartile: sorted[length >> 2], median, highest: sorted[length - 1] };
+}
+
 export function medianOf(values: ArrayLike<number>): number {
-  const sorted = Float32Array.from(values).sort();
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+  return levelsOf(values).median;
 }
 
 /** The mean that exponential powers with this median would have. */

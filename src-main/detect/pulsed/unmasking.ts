@@ -1,11 +1,10 @@
 import { fromDb } from '@main/domain/plane';
 import type { Room } from '@main/domain/room';
-import { interpolatePeak } from '@main/signal/interpolate-peak';
 import { type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
-import { energyOf } from '@main/signal/pulse-shape';
 import { max } from 'd3-array';
 import { addScaled, along, type Complex, outputOf, powerOf, quotient, tone } from './complex-vectors';
 import { cellsApart } from './doppler-filters';
+import { fitEcho } from './echo-fit';
 import { rescored } from './hits';
 import { addEcho } from './range-response';
 import type { Scan, ScanOptions } from './scan';
@@ -84,32 +83,18 @@ function levelUnder({ swath, response }: Optics, rest: CompressedCpi, echo: Sigh
   return near > RAISED * past && near < past + sidelobes ? past : near;
 }
 
-/** In resolution cells. Each step's parabola brings the delay some ten times nearer. */
-const DELAY_STEPS = [0.3, 0.08];
-
-/** Fits the delay and amplitude to what comes through the echo's filter. Returns the height of its compressed peak. */
-function subtract({ swath, response }: Optics, cpi: CompressedCpi, echo: Sighting): Complex {
-  const { firstGate, iq } = strandOf(swath, cpi, echo.filter, echo.sample, 0);
-  const [first, end] = [-1, 1].map(
-    (way) => Math.round((echo.delay + way * 1.5 * swath.cell) / swath.step) + (way + 1) / 2,
+/** Takes out what comes through the echo's filter, and corrects its delay. Returns the height of its compressed peak. */
+function subtract(optics: Optics, cpi: CompressedCpi, echo: Sighting): Complex {
+  const { delay, amplitude, shape } = fitEcho(
+    optics,
+    strandOf(optics.swath, cpi, echo.filter, echo.sample, 0),
+    echo.delay,
   );
-  const [from, to] = [Math.max(first, firstGate), Math.min(end, firstGate + iq.length / 2)];
-  function fitAt(delay: number): { amplitude: Complex; power: number; shape: Float32Array } {
-    const shape = response.at(delay);
-    const lobe = shape.subarray(2 * from, 2 * to);
-    const [product, energy] = [along(lobe, iq, 2 * (from - firstGate)), energyOf(lobe)];
-    return { amplitude: quotient(product, [energy, 0]), power: powerOf(product) / energy, shape };
-  }
-  for (const cells of DELAY_STEPS) {
-    const step = cells * swath.cell;
-    const powerAt = (way: number): number => fitAt(echo.delay + way * step).power;
-    echo.delay += step * interpolatePeak(powerAt(-1), powerAt(0), powerAt(1)).offset;
-  }
-  const { amplitude, shape } = fitAt(echo.delay);
+  echo.delay = delay;
   const course = tone(cpi.width, echo.cycles);
   const [real, imaginary] = quotient(amplitude, along(echo.filter, course));
   addEcho(cpi, shape, course, [-real, -imaginary]);
-  return [real * response.height, imaginary * response.height];
+  return [real * optics.response.height, imaginary * optics.response.height];
 }
 
 /** An echo's score with all the others out, if that is higher. */

@@ -1,8 +1,8 @@
-import { spreadOver } from '@main/datasets/batches';
 import { centreOf } from '@main/datasets/cut-crop';
 import type { Dataset, Example, Member } from '@main/domain/augmentation/dataset';
 import { boxOf } from '@main/domain/labels/label';
 import { type RadarBox, toGround } from '@main/domain/place';
+import { spreadOver } from '@main/domain/select';
 import { cropReader } from '@main/library/crops';
 import { listPinnedBoxes, type PinnedBox } from '@main/library/datasets/boxes';
 import { listMembers } from '@main/library/datasets/datasets';

@@ -1,7 +1,8 @@
-import { inBatches, spreadOver } from '@main/datasets/batches';
+import { inBatches } from '@main/datasets/batches';
 import { areAlike, commonFloors, viewOf } from '@main/datasets/view';
 import type { Crop } from '@main/domain/augmentation/crop';
 import type { Example } from '@main/domain/augmentation/dataset';
+import { spreadOver } from '@main/domain/select';
 import { cropReader } from '@main/library/crops';
 import { listSourceCrops, type SourceCrop } from '@main/library/datasets/sources';
 import type { Library } from '@main/library/library';

@@ -1,6 +1,6 @@
-import { spreadOver } from '@main/datasets/batches';
 import type { Run } from '@main/domain/detection/run';
 import { InputError } from '@main/domain/errors';
+import { spreadOver } from '@main/domain/select';
 import type { Library } from '@main/library/library';
 import { detectionReader } from '@main/library/runs/detections';
 import { greatest, max, median, range, sum } from 'd3-array';

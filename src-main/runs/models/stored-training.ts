@@ -7,8 +7,8 @@ import type { Library } from '@main/library/library';
 import { addModel, findModel, type Model, removeModel, updateModel } from '@main/library/models';
 import { storedPath } from '@main/library/stored-files';
 import { readFileSync } from 'node:fs';
+import { fitTransformer } from './fit';
 import { filesOf, type StoredTransformer, TRANSFORMER } from './store';
-import { fitTransformer } from '@main/detect/learned/training/fit';
 import type { Checkpoint } from '@main/detect/learned/training/train';
 
 const [LATEST, BEST] = ['checkpoint.safetensors', 'weights.safetensors'];

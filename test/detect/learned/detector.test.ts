@@ -68,6 +68,15 @@ test.each([
   expect(others).toBeLessThan(8);
 });
 
+test.each([
+  ['scattered', scattered],
+  ['at one speed', convoy],
+])('finds four strong targets in clutter before it has adapted: %s', async (_, targetsOf) => {
+  const { missed, others } = await crowdErrors(detector, targetsOf, { cpis: 40, clutter: SPIKY_CLUTTER });
+  expect(missed).toBeLessThanOrEqual(6);
+  expect(others).toBeLessThan(4);
+});
+
 test('finds a weak target in noise and in clutter', async () => {
   // Pd = 0.9, less two standard errors of so few trials.
   expect(await pdOf(undefined, -16.9, 400)).toBeGreaterThan(0.87);

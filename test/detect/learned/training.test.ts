@@ -3,7 +3,7 @@ import { inputShapeOf, transformerDetector } from '@main/detect/learned/model';
 import { transformerFor } from '@main/runs/models/model-for';
 import { pulseEncoding, rdTransformer } from '@main/detect/learned/network';
 import { readTransformer } from '@main/runs/models/store';
-import { sceneExamples } from '@main/detect/learned/training/scene-examples';
+import { sceneExamples } from '@main/runs/models/fit';
 import { epochsSinceBest, snrOffsetAt } from '@main/detect/learned/training/train';
 import { reportNothing } from '@main/domain/progress';
 import { designOf, PRESETS } from '@main/domain/detection/transformer-presets';

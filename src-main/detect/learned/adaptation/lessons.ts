@@ -2,17 +2,18 @@ import { clamp, valueAt } from '@main/domain/axis';
 import type { Status } from '@main/domain/detection/verdict';
 import type { Report } from '@main/domain/progress';
 import type { Frame } from '@main/domain/recording';
+import { spreadOver } from '@main/domain/select';
 import type { Model } from '@main/learning/model';
 import { randomFor } from '@main/learning/trainer';
 import { cpiOf, pulsedRangeAxis, velocityOf } from '@main/signal/pulse-axes';
 import { max, mean, range } from 'd3-array';
 import { cellsApart } from '../../pulsed/doppler-filters';
 import type { Hit } from '../../pulsed/hits';
-import { rangeResponse } from '../../pulsed/range-response';
 import type { Swath } from '../../pulsed/swath';
 import { viewerOf } from '../../pulsed/views';
 import { stackInputs } from '../front-end/inputs';
 import { type Candidate, whitenedFrontEnd } from '../front-end/whitened';
+import { evenlySpaced } from '../training/formations';
 import { candidateOf, plant, PRIOR_ODDS } from '../training/planting';
 
 /** What the network made of one cell, which is all that its adapter needs. */
@@ -62,14 +63,9 @@ const LASTING = {
 };
 
 function rowsOf({ frameCount, review }: Teaching, wanted: number, mostReviewed: number): number[][] {
-  const spread = (count: number, among: number): number[] =>
-    range(count).map((index) => Math.floor((index * among) / count));
-  const rows = Math.ceil(frameCount / FRAMES_IN_A_ROW);
-  const reviewed = review
-    ? spread(Math.min(mostReviewed, review.frames.length), review.frames.length).map((at) => review.frames[at])
-    : [];
-  const own = spread(Math.min(rows, Math.ceil(wanted / FRAMES_IN_A_ROW)), rows).map((row) =>
-    range(row * FRAMES_IN_A_ROW, Math.min(frameCount, (row + 1) * FRAMES_IN_A_ROW)),
+  const reviewed = spreadOver(review?.frames ?? [], mostReviewed);
+  const own = spreadOver(range(0, frameCount, FRAMES_IN_A_ROW), Math.ceil(wanted / FRAMES_IN_A_ROW)).map((first) =>
+    range(first, Math.min(frameCount, first + FRAMES_IN_A_ROW)),
   );
   const taken = new Set(own.flat());
   return [...own, ...reviewed.filter((frame) => !taken.has(frame)).map((frame) => [frame])];
@@ -84,15 +80,14 @@ export async function gatherLessons(
   report: Report,
 ): Promise<Lessons> {
   const { radar, tested, margin, step, cell } = swath;
-  const [{ viewsOf }, { look, chances, reach }] = [viewerOf(swath), whitenedFrontEnd(swath)];
-  const optics = { swath, response: rangeResponse(swath) };
+  const [{ viewsOf }, { optics, look, chances, reach }] = [viewerOf(swath), whitenedFrontEnd(swath)];
   // Planted targets stay out of each other's reference cells, or the network would learn to look for them there.
-  const planting = { spacingCells: Math.min(reach, tested.end - tested.first) / cell, strongShare: STRONG_SHARE };
+  const spacingCells = Math.min(reach, tested.end - tested.first) / cell;
   const beams = radar.channels > 1 ? 2.5 * radar.channels : 1;
   const frameSamples = (beams * radar.pulses * radar.samples) / step;
   const wanted = Math.max(1, Math.min(BUDGET.chances / chances / beams, BUDGET.samples / frameSamples));
   const rows = rowsOf(teaching, wanted, Math.ceil(BUDGET.reviewedSamples / frameSamples));
-  const perPlanting = (beams * (tested.end - tested.first)) / cell / planting.spacingCells;
+  const perPlanting = (beams * (tested.end - tested.first)) / cell / spacingCells;
   const plantings = Math.min(BUDGET.planted / perPlanting, BUDGET.plantedSamples / frameSamples) / rows.flat().length;
   const lessons: Lessons = { targets: [], planted: 0, unknown: [], falseAlarms: [], chances: 0, clutteredShare: 0 };
   const [random, axis] = [randomFor(seed, 'planting'), pulsedRangeAxis(radar)];
@@ -107,10 +102,16 @@ export async function gatherLessons(
       const ofFrame = cpiOf(radar, read);
       for (const view of viewsOf(ofFrame.iq).views) {
         const cpi = view.cpi();
-        const { candidates, backgrounds, clutteredShare, asLone } = look(cpi);
+        const { candidates, backgrounds, clutteredShare } = look(cpi);
         const [own, found]: Candidate[][] = [candidates(), []];
         for (owed += clamp(plantings, 0, cpi.gates); owed > 0; owed--) {
-          const scene = plant(optics, cpi, backgrounds, planting, random);
+          const scene = plant(
+            optics,
+            cpi,
+            backgrounds,
+            evenlySpaced(swath, spacingCells, STRONG_SHARE, random),
+            random,
+          );
           const proposed = look(scene.cpi).candidates();
           found.push(...scene.targets.flatMap((target) => candidateOf(optics, proposed, target) ?? []));
           lessons.planted += scene.targets.length;
@@ -124,12 +125,7 @@ export async function gatherLessons(
             velocityMps: velocityOf(ofFrame.radar, hit.cycles),
           };
           const status = teaching.review?.statusOf(spot) ?? 'unreviewed';
-          seen.push({
-            frame,
-            hit,
-            lesson: judged[index],
-            status: status === 'unreviewed' && asLone(hit) ? 'target' : status,
-          });
+          seen.push({ frame, hit, lesson: judged[index], status });
         });
         lessons.chances += chances;
         lessons.clutteredShare += chances * clutteredShare();

@@ -1,14 +1,13 @@
 import { fromDb } from '@main/domain/plane';
-import type { Report } from '@main/domain/progress';
 import type { PulsedRadar } from '@main/domain/radar';
 import { randomFor } from '@main/learning/trainer';
 import { pulsedRangeAxis } from '@main/signal/pulse-axes';
 import type { Clutter } from '@main/simulate/pulsed/clutter';
 import type { Swerling } from '@main/simulate/pulsed/point-target';
-import { type Hands, parallelMap, threadsFor, type Work } from '@main/jobs/pool';
+import type { Hands } from '@main/domain/work';
 import { cross, range } from 'd3-array';
 import { RD_TRANSFORMER } from '../kind';
-import { keepsToOneCore, type TrainedTransformer, transformerDetector } from '../model';
+import { type TrainedTransformer, transformerDetector } from '../model';
 import { baselines } from './baselines';
 import { type Alarms, falseAlarms, hitScores, targetsPerCpi } from './trials';
 
@@ -64,9 +63,7 @@ export function blocksOf({ radar, clutter, emptyCells, levelsDb, swerlings, snrs
   ];
 }
 
-export const TRIALS: Work<Experiment, Block, BlockResult> = { name: 'trials', open: openTrials };
-
-async function openTrials(experiment: Experiment): Promise<Hands<Block, BlockResult>> {
+export async function openTrials(experiment: Experiment): Promise<Hands<Block, BlockResult>> {
   const { radar, model, clutter, speedsMps, pfas, isPhaseRandom, seed } = experiment;
   const loosestPfa = Math.max(...pfas, clutter ? Math.min(LOOSEST_PFA, HOLDING_ROOM * Math.max(...pfas)) : 0);
   const transformer = await transformerDetector(radar, {}, model);
@@ -92,12 +89,4 @@ async function openTrials(experiment: Experiment): Promise<Hands<Block, BlockRes
     },
     close: async () => transformer.close?.(),
   };
-}
-
-export async function* runBlocks(experiment: Experiment, blocks: Block[], report: Report): AsyncGenerator<BlockResult> {
-  const { onnx, details } = experiment.model;
-  yield* parallelMap(TRIALS, experiment, blocks, {
-    threads: keepsToOneCore(onnx, details.architecture) ? threadsFor(blocks.length) : 0,
-    onProgress: (done) => report({ stage: 'Running trials', fraction: done / blocks.length }),
-  });
 }

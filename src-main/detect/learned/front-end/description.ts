@@ -1,4 +1,5 @@
 import { clamp, wrap, wrapAroundZero } from '@main/domain/axis';
+import { fromDb } from '@main/domain/plane';
 import { type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
 import { energyOf } from '@main/signal/pulse-shape';
 import { unitWindow } from '@main/signal/windows';
@@ -13,19 +14,19 @@ import {
   toUnitLength,
   windowedFilter,
 } from '../../pulsed/complex-vectors';
-import { levelByMedian, medianOf } from '../../pulsed/levels';
-import type { Swath } from '../../pulsed/swath';
+import { levelsOf, medianOf } from '../../pulsed/levels';
+import type { Optics } from '../../pulsed/sightings';
 import { inverseTimes, MOST_ORDER, whiten, whitenBack } from '../../pulsed/whitener';
+import { figure, surprise } from './figures';
 import type { Inputs, InputShape } from './inputs';
-
-// Every figure is a ratio of powers, so that neither a recording's scale nor its radar's units matter.
+import { fewnessOf, STRONG_SNR, unsteadinessOf } from './point-echoes';
 
 const TOKENS = 8;
 export const WHITENED_SHAPE: InputShape = {
   tokens: TOKENS,
   receivedWidth: 3,
   transmittedWidth: 1,
-  cellWidth: 77,
+  cellWidth: 89,
   testCount: 11,
 };
 
@@ -33,22 +34,8 @@ export const WHITENED_SHAPE: InputShape = {
 const OWN_OFFSETS = [1, 2, 3, 5, -1, -2, -3, -5];
 const BACKGROUND_OFFSETS = [0, 1, 2, 4, -1, -2, -4];
 const NEIGHBOUR_CELLS = [-1, 1, -2, 2, -3, 3];
-const MOST_NEPERS = 18;
-/** Brings the usual logarithm to about unit size. */
-const NEPERS_A_UNIT = 3;
-/** A test's result counts in full up to this, and then ever less. */
-const FULL_NEPERS = 30;
-
-function figure(power: number, over: number): number {
-  const nepers = Math.log(power / over);
-  return Number.isNaN(nepers) ? 0 : clamp(nepers, -MOST_NEPERS, MOST_NEPERS) / NEPERS_A_UNIT;
-}
-
-/** -ln of the chance that an exponential power is so many times the mean of some others. */
-function surprise(ratio: number, cells: number): number {
-  const nepers = ratio > 0 ? cells * Math.log1p(Math.min(ratio, 1e12) / cells) : 0;
-  return Math.min(nepers, FULL_NEPERS) + 5 * Math.log1p(Math.max(0, nepers - FULL_NEPERS) / 5);
-}
+/** Other echoes are counted only around one that stands so far over its background. */
+const LEAST_COUNTED_SNR = fromDb(10);
 
 function meanOf(values: ArrayLike<number>, from = 0, end = values.length): number {
   let sum = 0;
@@ -67,10 +54,8 @@ export type CellDescriber = (
  * Describes one cell at one speed: its whitened pulses as tokens, what it and its surroundings put through four filters,
  * and the results of the tests that those allow.
  */
-export function cellDescriber(
-  { radar: { pulses }, cell: cellSamples }: Swath,
-  { filters, layout }: AdaptiveFilter,
-): CellDescriber {
+export function cellDescriber(optics: Optics, { filters, layout }: AdaptiveFilter): CellDescriber {
+  const [{ pulses }, cellSamples] = [optics.swath.radar, optics.swath.cell];
   const window = unitWindow(pulses < 16 ? 'hann' : 'blackman', pulses);
   const [own, errors, train, matched, ...neighbours] = Array.from(
     { length: 4 + NEIGHBOUR_CELLS.length },
@@ -97,7 +82,7 @@ export function cellDescriber(
       Math.max(total - snr, 1e-9 * total) / Math.max(1, pulses - 1),
     ];
     const { powers, residuals, order } = whitener;
-    const [meanPower, medianPower] = [meanOf(powers), medianOf(powers)];
+    const [meanPower, { median: medianPower, quartile: quietPower }] = [meanOf(powers), levelsOf(powers)];
     const floor = noiseOf(gains);
 
     const figures: number[] = [];
@@ -112,13 +97,15 @@ export function cellDescriber(
     for (const filter of [adaptive, deeper, windowed, wave]) {
       for (let index = 0; index < outputs.length; index++) outputs[index] = outputOf(filter, cpi.iq, offsets[index]);
       const [power, mean, half] = [outputOf(filter, own), meanOf(outputs), outputs.length / 2];
-      const [usual, forTexture] = [levelByMedian(outputs), levelForTexture(outputs, powers, medianPower, restPower)];
+      const { median, quartile, highest } = levelsOf(outputs);
+      const [usual, forTexture] = [median / Math.LN2, levelForTexture(outputs, powers, medianPower, restPower)];
       const beside = neighbours.map((pulsesIq) => outputOf(filter, pulsesIq));
       const sides = [meanOf(outputs, 0, half), meanOf(outputs, half)];
       figures.push(
         figure(power, mean),
         figure(mean, usual),
-        figure(Math.max(...outputs), mean),
+        figure(highest, mean),
+        figure(quartile, floor),
         figure(Math.min(...sides), mean),
         figure(mean, floor),
         figure(forTexture, mean),
@@ -129,6 +116,12 @@ export function cellDescriber(
       );
       tests.push(surprise(power / usual, layout.count), surprise(power / forTexture, layout.count));
     }
+
+    for (const filter of [adaptive, wave]) {
+      const isStrong = snr > LEAST_COUNTED_SNR && outputOf(filter, own) > STRONG_SNR * floor;
+      figures.push(isStrong ? fewnessOf(optics, cpi, filter, sample, floor) : 0);
+    }
+    figures.push(...unsteadinessOf(whitener, { wave, train, errors, amplitude, rest: energyOf(errors) }));
 
     const binAt = (cells: number): number => wrap(Math.round((cycles + cells / pulses) * gains.length), gains.length);
     const side = gains[binAt(1)] * gains[binAt(2)] < gains[binAt(-1)] * gains[binAt(-2)] ? 1 : -1;
@@ -151,6 +144,7 @@ export function cellDescriber(
       figure(restPower, medianPower),
       figure(meanPower, floor),
       figure(meanPower, medianPower),
+      figure(quietPower, floor),
       figure(meanOf(residuals), medianOf(residuals)),
       figure(
         meanOf(

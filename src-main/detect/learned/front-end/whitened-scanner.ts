@@ -1,6 +1,10 @@
 import { wrap } from '@main/domain/axis';
 import { type Calibration, scoreOfLogit, type TransformerDetails } from '@main/domain/detection/transformer';
+import { type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
+import type { AdaptiveBackgrounds } from '../../pulsed/adaptive-filter';
+import { outputOf, tone } from '../../pulsed/complex-vectors';
 import { type Hit, rescored } from '../../pulsed/hits';
+import { medianOf } from '../../pulsed/levels';
 import type { Scanner } from '../../pulsed/scan';
 import type { Swath } from '../../pulsed/swath';
 import type { Questioned } from './inputs';
@@ -8,8 +12,8 @@ import { type Look, whitenedFrontEnd } from './whitened';
 
 /** In white noise a hit keeps its own score, unless the network's is under this share of it and not sure. */
 const VETO = { share: 0.5, sureScore: 3.5 };
-/** A review has taught against a lone echo that scores under this. */
-const LEAST_LONE_SCORE = 2;
+/** From this score up the network takes a strong echo for a target. */
+const ACCEPTED_SCORE = 3;
 /** A cell holds a target from this score up, and a speed holds clutter that is so far over the noise. */
 const SHARED_CELL = { score: 8, clutter: 10, cells: 1.5 };
 
@@ -28,27 +32,20 @@ export function whitenedScanner(
     return Math.min(hit.score, score / (backgrounds.confirmedScore(hit) === undefined ? VETO.share : 1));
   }
 
-  function inNoise(seen: Look, hit: Hit, logit: number): Hit {
-    return rescored(hit, unlessVetoed(seen, hit, scoreOfLogit(calibration.clear, logit)));
-  }
-
-  function inClutter(seen: Look, hit: Hit, logit: number): Hit {
-    const score = scoreOfLogit(calibration.cluttered, logit);
-    const lone = isReviewed && score < LEAST_LONE_SCORE ? undefined : seen.asLone(hit);
-    if (lone) return rescored(lone, Math.max(score, lone.score));
-    // Other targets in the reference cells cost a weak one nothing.
-    const isInNoise = hit.score > score && seen.isAmongEchoes(hit);
-    return rescored(hit, isInNoise ? Math.max(score, unlessVetoed(seen, hit, score)) : score);
+  /** The network's rates are those of real clutter: too high where a step in the noise, or other targets, are all there is. */
+  function inClutter(seen: Look, hit: Hit, score: number): number {
+    const atStep = isReviewed ? 0 : Math.min(seen.besideStep(hit), score / VETO.share);
+    return Math.max(score, atStep, score < ACCEPTED_SCORE ? 0 : seen.inTheClear(hit));
   }
 
   /** A target makes its cell look like a tone, which the network would credit to the clutter in it too. */
-  function isClutterOfTarget({ backgrounds }: Look, hit: Hit, targets: Hit[]): boolean {
+  function isClutterOfTarget({ backgrounds, inTheClear }: Look, hit: Hit, targets: Hit[]): boolean {
     const isShared = ({ sample, score }: Hit): boolean =>
       score > hit.score && Math.abs(sample - hit.sample) <= SHARED_CELL.cells * swath.cell;
-    if (hit.filter || !targets.some(isShared)) return false;
+    if (!targets.some(isShared)) return false;
     const { gains } = backgrounds.at(hit.sample);
     const gain = gains[wrap(Math.round(hit.cycles * gains.length), gains.length)];
-    return gains.some((other) => other > SHARED_CELL.clutter * gain);
+    return gains.some((other) => other > SHARED_CELL.clutter * gain) && inTheClear(hit) === 0;
   }
 
   return {
@@ -57,11 +54,27 @@ export function whitenedScanner(
       const seen = look(cpi, options?.snrs);
       const candidates = seen.candidates(lowestScore, options?.isWanted);
       const logits = await logitsOf(candidates);
-      const hits = candidates.map(({ hit, isCluttered }, index) =>
-        (isCluttered ? inClutter : inNoise)(seen, hit, logits[index]),
-      );
+      const hits = candidates.flatMap(({ hit, isCluttered }, index) => {
+        const score = isCluttered
+          ? inClutter(seen, hit, scoreOfLogit(calibration.cluttered, logits[index]))
+          : unlessVetoed(seen, hit, scoreOfLogit(calibration.clear, logits[index]));
+        if (score < lowestScore) return [];
+        return {
+          ...rescored(hit, score),
+          filter: isCluttered ? clearestFilter(cpi, seen.backgrounds, hit) : undefined,
+        };
+      });
       const targets = hits.filter(({ score }) => score >= SHARED_CELL.score);
       return { hits: hits.filter((hit) => !isClutterOfTarget(seen, hit, targets)), backgrounds: seen.backgrounds };
     },
   };
+}
+
+/** A strong echo's own sidelobes turn the adaptive filter against it, so the plain one may measure it better. */
+function clearestFilter(cpi: CompressedCpi, backgrounds: AdaptiveBackgrounds, { sample, cycles }: Hit): Float32Array {
+  const [own, { offsets }] = [vectorAt(cpi, sample, new Float32Array(2 * cpi.width)), backgrounds.at(sample)];
+  const clarityOf = (filter: Float32Array): number =>
+    outputOf(filter, own) / medianOf(offsets.map((from) => outputOf(filter, cpi.iq, from)));
+  const [adaptive, plain] = [backgrounds.filterAt(sample, cycles), tone(cpi.width, cycles)];
+  return clarityOf(plain) > clarityOf(adaptive) ? plain : adaptive;
 }

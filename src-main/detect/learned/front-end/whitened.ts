@@ -1,18 +1,21 @@
-import type { CompressedCpi } from '@main/signal/pulse-compression';
+import { type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
 import { sinc } from '@main/signal/pulse-shape';
-import { mean } from 'd3-array';
+import { unitWindow } from '@main/signal/windows';
+import { greatest, mean, range } from 'd3-array';
 import { type AdaptiveBackground, type AdaptiveBackgrounds, adaptiveFilter } from '../../pulsed/adaptive-filter';
-import { tone } from '../../pulsed/complex-vectors';
+import { outputOf, tone } from '../../pulsed/complex-vectors';
 import { dopplerCfar } from '../../pulsed/doppler-cfar';
-import { type Hit, hitMaker, rescored } from '../../pulsed/hits';
+import { type Hit, hitMaker } from '../../pulsed/hits';
 import { rangeResponse } from '../../pulsed/range-response';
 import { REFERENCE_CELLS } from '../../pulsed/reference-cells';
 import { crossingsOf } from '../../pulsed/scan';
+import type { Optics } from '../../pulsed/sightings';
 import type { Swath } from '../../pulsed/swath';
+import type { Whitener } from '../../pulsed/whitener';
 import { chancesOf } from '../../score-law';
 import { cellDescriber } from './description';
 import type { Inputs, Questioned } from './inputs';
-import { isAmongEchoes, loneSnrOf, pureSnrOf } from './lone-echoes';
+import { clearSnrOf } from './point-echoes';
 
 export interface Candidate extends Questioned {
   hit: Hit;
@@ -26,14 +29,16 @@ export interface Look {
   /** In white noise, only the hits that reach a score; by default the same as in clutter. */
   candidates(lowestInNoise?: number, isWanted?: (sample: number) => boolean): Candidate[];
   inputsAt(sample: number, cycles: number): Inputs;
-  /** The hit with its score in white noise, if what passes for clutter at its speed is only a few strong echoes. */
-  asLone(hit: Hit): Hit | undefined;
-  isAmongEchoes(hit: Hit): boolean;
+  /** A hit's score as in white noise, if it is strong and its speed holds only a few point echoes; or else 0. */
+  inTheClear(hit: Hit): number;
+  /** A hit's score against the higher side of a step in white noise; or else 0. */
+  besideStep(hit: Hit): number;
   /** Of the tested samples. */
   clutteredShare(): number;
 }
 
 export interface WhitenedFrontEnd {
+  optics: Optics;
   look(cpi: CompressedCpi, keptSnrs?: Float32Array): Look;
   /** The independent chances of a false alarm in one CPI: fewer than its samples, where they are alike. */
   chances: number;
@@ -45,8 +50,8 @@ export interface WhitenedFrontEnd {
 const PROPOSAL = { adaptive: 1.3, windowed: 2.5 };
 /** With fewer, a window leaves next to nothing. */
 const FEWEST_WINDOWED_PULSES = 8;
-/** It spares most hits in clutter the search for a lone echo. */
-const LEAST_LONE_SCORE = 3;
+/** With fewer, a quarter of the reference cells may be spiky and still pass for even. */
+const FEWEST_STEP_PULSES = 8;
 /** A usual threshold, over the noise power. */
 const USUAL_HEIGHT = 12;
 /** In standard deviations of Bartlett's statistic. */
@@ -56,20 +61,22 @@ const UNEVEN = 3.5;
 export function whitenedFrontEnd(swath: Swath): WhitenedFrontEnd {
   const { radar, chain, tested } = swath;
   const adaptive = adaptiveFilter(swath);
+  const dopplerWindow = radar.pulses < 24 ? 'hamming' : 'blackman';
+  const window = unitWindow(dopplerWindow, radar.pulses);
   const windowed =
     radar.pulses >= FEWEST_WINDOWED_PULSES
       ? dopplerCfar({
           ...swath,
           chain: {
             ...chain,
-            dopplerWindow: radar.pulses < 24 ? 'hamming' : 'blackman',
+            dopplerWindow,
             referenceCells: REFERENCE_CELLS,
             notch: undefined,
           },
         })
       : undefined;
-  const [hitsOf, describe] = [hitMaker(swath), cellDescriber(swath, adaptive)];
   const optics = { swath, response: rangeResponse(swath) };
+  const [hitsOf, describe] = [hitMaker(swath), cellDescriber(optics, adaptive)];
   const samples = { filters: tested.end - tested.first, correlation: sinc(1 / swath.cell) };
 
   function look(cpi: CompressedCpi, keptSnrs?: Float32Array): Look {
@@ -78,22 +85,22 @@ export function whitenedFrontEnd(swath: Swath): WhitenedFrontEnd {
     function isCluttered(sample: number): boolean {
       const background = backgrounds.at(sample);
       let answer = known.get(background);
-      if (answer === undefined) known.set(background, (answer = !isEvenNoise(background, radar.pulses)));
+      if (answer === undefined) known.set(background, (answer = !isEvenNoise(background.whitener, radar.pulses)));
       return answer;
     }
     const inputsAt = (sample: number, cycles: number): Inputs => describe(cpi, backgrounds.at(sample), sample, cycles);
     return {
       backgrounds,
       inputsAt,
-      isAmongEchoes: (hit) => isAmongEchoes(cpi, backgrounds.at(hit.sample), hit),
-      asLone(hit) {
-        if (hit.score < LEAST_LONE_SCORE) return undefined;
-        const background = backgrounds.at(hit.sample);
-        const inNoise = loneSnrOf(optics, cpi, background, hit);
-        const snr = inNoise ?? pureSnrOf(cpi, background, hit);
-        if (snr === undefined) return undefined;
-        const filter = inNoise === undefined ? undefined : tone(radar.pulses, hit.cycles);
-        return { ...rescored(hit, adaptive.lawOf(0).score(snr)), filter };
+      inTheClear(hit) {
+        const snr = clearSnrOf(optics, cpi, hit, backgrounds.at(hit.sample), window);
+        return snr === undefined ? 0 : adaptive.lawOf(0).score(snr);
+      },
+      besideStep({ sample, cycles }) {
+        const level = higherLevelOf(backgrounds.at(sample), radar.pulses);
+        if (level === undefined) return 0;
+        const own = vectorAt(cpi, sample, new Float32Array(2 * radar.pulses));
+        return adaptive.lawOf(0).score(outputOf(tone(radar.pulses, cycles), own) / level);
       },
       candidates(lowestInNoise = PROPOSAL.adaptive, isWanted = () => true) {
         const inClutter = Math.min(lowestInNoise, PROPOSAL.adaptive);
@@ -118,11 +125,22 @@ export function whitenedFrontEnd(swath: Swath): WhitenedFrontEnd {
       },
     };
   }
-  return { look, reach: adaptive.layout.reach, chances: chancesOf(samples, USUAL_HEIGHT) };
+  return { optics, look, reach: adaptive.layout.reach, chances: chancesOf(samples, USUAL_HEIGHT) };
+}
+
+/**
+ * The level of the highest quarter of the reference cells, if that is even noise, after Smith and Varshney's VI-CFAR (2000).
+ * A half would often hold the step, which compression spreads over a pulse's length.
+ */
+function higherLevelOf({ whitener: { order, powers } }: AdaptiveBackground, pulses: number): number | undefined {
+  if (order > 0 || pulses < FEWEST_STEP_PULSES || powers.length < REFERENCE_CELLS) return undefined;
+  const quarters = range(4).map((at) => powers.slice((at * powers.length) / 4, ((at + 1) * powers.length) / 4));
+  const higher = greatest(quarters, (quarter) => mean(quarter)) ?? [];
+  return isEvenNoise({ order, powers: higher }, pulses) ? mean(higher) : undefined;
 }
 
 /** White, and of one level by Bartlett's test for equal variances. */
-function isEvenNoise({ whitener: { order, powers } }: AdaptiveBackground, pulses: number): boolean {
+function isEvenNoise({ order, powers }: Pick<Whitener, 'order' | 'powers'>, pulses: number): boolean {
   if (order > 0) return false;
   const spread = Math.log(mean(powers) ?? 0) - (mean(powers, (power) => Math.log(power)) ?? 0);
   const [statistic, expected] = [(powers.length * pulses * spread) / (1 + 1 / (6 * pulses)), (powers.length - 1) / 2];

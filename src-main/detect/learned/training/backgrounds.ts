@@ -15,6 +15,7 @@ type Field = (courses: Float32Array[], random: Random) => void;
 
 /** Of a compressed echo's sinc, on either side. */
 const SINC_CELLS = 8;
+const LEAST_SPIKY = fromDb(8);
 
 /** Draws the samples of one CPI without targets. `isPlain` makes it white noise. */
 export function backgroundMaker(radar: PulsedRadar): (random: Random, isPlain?: boolean) => Float32Array {
@@ -63,29 +64,32 @@ function clutterField(radar: PulsedRadar, draws: Random): Field {
   const skirt = chance(draws, 0.35)
     ? { share: fromDb(draws.uniform(-35, -8)), memory: draws.uniform(0, 0.95) }
     : undefined;
-  const spikes = chance(draws, 0.25) && {
-    rate: logUniform(draws, 0.004, 0.04),
-    gain: fromDb(draws.uniform(5, 20)),
-    offset: draws.uniform(-4, 4) * Math.max(width, 0.007),
-    width: Math.max(0.006, width * draws.uniform(1, 3)),
-  };
+  // A spike with only noise around it would be a target in all but name.
+  const spikes = power > LEAST_SPIKY &&
+    chance(draws, 0.3) && {
+      rate: logUniform(draws, 0.004, 0.04),
+      gain: fromDb(draws.uniform(5, 20)),
+      offset: draws.uniform(-4, 4) * Math.max(width, 0.007),
+      width: Math.max(0.006, width * draws.uniform(1, 3)),
+    };
   const isBursty = chance(draws, 0.15);
   const speckleOf = (cycles: number, random: Random): (() => Float64Array) =>
     speckleMaker(radar, { widthMps: cycles * dopplerSpanMps(radar), driftMps: 0 }, random);
   return (courses, random) => {
     const [speckle, texture] = [speckleOf(width, random), textureOf(courses.length, random)];
+    const covered = patchOf(courses.length, 0.35, random);
     courses.forEach((course, cell) => {
-      const [level, cycles] = [power * texture[cell], centre + jitter * random.normal()];
+      const [level, cycles] = [power * covered(cell) * texture[cell], centre + jitter * random.normal()];
       if (level === 0) return;
       addTurning(course, isBursty ? inBursts(speckle(), random) : speckle(), level, cycles);
       if (skirt) addTurning(course, markov(radar.pulses, skirt.memory, random), level * skirt.share, cycles);
-      if (spikes && chance(random, spikes.rate))
+      if (spikes && chance(random, covered(cell) * spikes.rate))
         addTurning(course, speckleOf(spikes.width, random)(), power * spikes.gain, centre + spikes.offset);
     });
   };
 }
 
-/** With a mean of about 1: even, gamma or log-normal; alike over a few cells or not; at times in a patch. */
+/** With a mean of about 1: even, gamma or log-normal; alike over a few cells or not. */
 function textureOf(cells: number, random: Random): number[] {
   const [shape, deviationDb] = [logUniform(random, 0.2, 5), random.uniform(2, 9)];
   const draw = oneOf(random, [
@@ -94,11 +98,11 @@ function textureOf(cells: number, random: Random): number[] {
     () => unitGamma(shape, random),
     () => fromDb(deviationDb * (random.normal() - deviationDb / 8.7)),
   ]);
-  const [length, covered] = [chance(random, 0.7) ? 1 : logUniform(random, 2, 12), patchOf(cells, 0.35, random)];
+  const length = chance(random, 0.7) ? 1 : logUniform(random, 2, 12);
   const knots = range(Math.ceil(cells / length) + 2).map(draw);
   return range(cells).map((cell) => {
     const [knot, past] = [Math.floor(cell / length), (cell / length) % 1];
-    return covered(cell) * knots[knot] ** (1 - past) * knots[knot + 1] ** past;
+    return knots[knot] ** (1 - past) * knots[knot + 1] ** past;
   });
 }
 

@@ -1,9 +1,8 @@
-import type { Calibration, ScoreCurve } from '@main/domain/detection/transformer';
-import type { Report } from '@main/domain/progress';
-import { type Hands, parallelMap, threadsFor, type Work } from '@main/jobs/pool';
-import { range, sum } from 'd3-array';
+import type { ScoreCurve } from '@main/domain/detection/transformer';
+import type { Hands } from '@main/domain/work';
+import { sum } from 'd3-array';
 import { scoreCurve } from '../calibration';
-import { keepsToOneCore, loadNetwork, logitsOf } from '../model';
+import { loadNetwork, logitsOf } from '../model';
 import { type EmptyCells, type EmptySource, type Fit, randomOfStream } from './examples';
 
 export type CalibrationTask = Fit & { onnx: Uint8Array };
@@ -19,7 +18,8 @@ const FEWEST_CELLS = 1000;
 const MOST_CALLS_PER_RUN = 100;
 const CELLS_PER_RUN = 500;
 
-const stageOf = (isCluttered: boolean): string => (isCluttered ? 'Calibrating in clutter' : 'Calibrating in noise');
+export const stageOf = (isCluttered: boolean): string =>
+  isCluttered ? 'Calibrating in clutter' : 'Calibrating in noise';
 
 /** The streams of noise, and then as many of clutter. */
 export async function calibrationSimulation(
@@ -52,26 +52,9 @@ export async function calibrationSimulation(
   };
 }
 
-function curveOf(streams: Judged[]): ScoreCurve {
+export function curveOf(streams: Judged[]): ScoreCurve {
   return scoreCurve(
     streams.flatMap(({ logits }) => logits),
     sum(streams, ({ tested }) => tested),
   );
-}
-
-/** Measures a network's false alarms in simulated noise and clutter. */
-export async function calibrate(fit: Fit, onnx: Uint8Array, source: EmptySource, report: Report): Promise<Calibration> {
-  const { design, streams } = fit;
-  const work: Work<CalibrationTask, number, Judged> = {
-    name: 'calibration',
-    open: (task) => calibrationSimulation(task, source),
-  };
-  const judged = await Array.fromAsync(
-    parallelMap(work, { ...fit, onnx }, range(source.hasClutter ? 2 * streams : streams), {
-      threads: source.hasClutter && keepsToOneCore(onnx, design.architecture) ? threadsFor(streams) : 0,
-      onProgress: (done) => report({ stage: stageOf(done >= streams), fraction: (done / streams) % 1 }),
-    }),
-  );
-  const clear = curveOf(judged.slice(0, streams));
-  return { clear, cluttered: source.hasClutter ? curveOf(judged.slice(streams)) : clear };
 }

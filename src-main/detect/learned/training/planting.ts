@@ -13,6 +13,7 @@ import type { Optics } from '../../pulsed/sightings';
 import { whiten } from '../../pulsed/whitener';
 import type { Candidate } from '../front-end/whitened';
 import { chance, oneOf } from './draws';
+import type { Member } from './formations';
 
 export interface Planted {
   /** In samples. */
@@ -21,40 +22,27 @@ export interface Planted {
   cycles?: number;
 }
 
-export interface Planting {
-  spacingCells: number;
-  /** Of the targets: those so strong that their sidelobes change their surroundings. */
-  strongShare: number;
-  /** A point has none. */
-  signatures?: (Signature | undefined)[];
-}
-
 /** The odds of a target in one chance of a false alarm that every logit assumes. */
 export const PRIOR_ODDS = 1 / 32;
-/** After the adaptive filter, over the noise and clutter at the target's own speed. */
-const SNR_DB = { lowest: 6, usual: 30, strong: 70 };
 
-/** A copy of one channel of a CPI with simulated targets in it, at any speed. `backgrounds` are the CPI's own. */
+/** A copy of one channel of a CPI with simulated targets in it. `backgrounds` are the CPI's own. A point has no signature. */
 export function plant(
   { swath, response }: Optics,
   background: CompressedCpi,
   backgrounds: AdaptiveBackgrounds,
-  { spacingCells, strongShare, signatures = [undefined] }: Planting,
+  members: Member[],
   random: Random,
+  signatures: (Signature | undefined)[] = [undefined],
 ): { cpi: CompressedCpi; targets: Planted[] } {
-  const { radar, tested, whole, cell } = swath;
+  const { radar } = swath;
   const cpi = { ...background, iq: background.iq.slice() };
-  const [first, spacing] = [Math.max(tested.first, whole.first), spacingCells * cell];
   const metresPerSample = pulsedRangeAxis(radar).step;
-  const targets = range(first + random.uniform(0, spacing), tested.end - 1, spacing).map((place): Planted => {
+  const targets = members.map(({ place, snrDb, cycles: given }): Planted => {
     const delay = chance(random, 0.3) ? Math.round(place) : place;
     const { whitener, gains } = backgrounds.at(Math.round(delay));
-    const cycles = drawCycles(gains, random);
+    const cycles = radar.pulses === 1 ? 0 : wrapAroundZero(given ?? drawCycles(gains, random), 1);
     const wave = tone(radar.pulses, cycles);
     const gain = whiten(whitener, wave, 0, new Float32Array(wave.length));
-    const snrDb = chance(random, strongShare)
-      ? random.uniform(SNR_DB.usual, SNR_DB.strong)
-      : random.uniform(SNR_DB.lowest, SNR_DB.usual);
     const amplitude = gain > 0 ? Math.sqrt(fromDb(snrDb) / gain) / response.height : 0;
     const { changes, isCoherent } = drawChanges(radar.pulses, random);
     const course = product(wave, changes);
@@ -72,12 +60,11 @@ const NEAR_CLUTTER_SHARE = 0.3;
 
 /** Any speed; or one drawn by how many decibels of clutter it has. */
 function drawCycles(gains: Float32Array, random: Random): number {
-  if (gains.length === 1) return 0;
   const noise = noiseOf(gains);
   const ends = cumsum(gains, (gain) => Math.max(0, -Math.log(noise * gain) - 1e-6));
   const total = ends[ends.length - 1];
   if (!(total > 0) || !chance(random, NEAR_CLUTTER_SHARE)) return random.uniform(-0.5, 0.5);
-  return wrapAroundZero((bisect(ends, random.uniform(0, total)) + random.uniform(-0.5, 0.5)) / gains.length, 1);
+  return (bisect(ends, random.uniform(0, total)) + random.uniform(-0.5, 0.5)) / gains.length;
 }
 
 function product(course: Float32Array, gains: ArrayLike<number>): Float32Array {
@@ -88,17 +75,22 @@ function product(course: Float32Array, gains: ArrayLike<number>): Float32Array {
   );
 }
 
-/** What a target does to a tone: mostly nothing; or it accelerates, fluctuates, wanders in phase or keeps none. */
+/**
+ * What a target does to a tone: mostly nothing; or it accelerates, fluctuates, passes through the beam or the cell, wanders
+ * in phase or keeps none.
+ */
 function drawChanges(pulses: number, random: Random): { changes: number[]; isCoherent: boolean } {
   const kind = random.uniform();
   const swerling = kind < 0.1 ? oneOf(random, [2, 4] as const) : 0;
   const sweepCells = kind > 0.1 && kind < 0.2 ? random.normal() : 0;
+  const [slope, bend] = kind > 0.2 && kind < 0.3 ? [random.normal() / 2, random.uniform(0, 1.5)] : [0, 0];
   const isCoherent = kind < 0.99;
   const wander = !isCoherent ? 1 : kind > 0.96 ? random.uniform(0.1, 0.5) / Math.sqrt(pulses) : 0;
   let turns = random.uniform();
   const changes = range(pulses).flatMap((pulse) => {
-    turns += wander * random.normal() + (sweepCells * (pulse / pulses - 0.5)) / pulses;
-    const size = Math.sqrt(fluctuation(swerling, random));
+    const time = pulse / pulses - 0.5;
+    turns += wander * random.normal() + (sweepCells * time) / pulses;
+    const size = Math.sqrt(fluctuation(swerling, random)) * Math.exp(slope * time - bend * time ** 2);
     return [size * Math.cos(2 * Math.PI * turns), size * Math.sin(2 * Math.PI * turns)];
   });
   return { changes, isCoherent };

@@ -1,27 +1,16 @@
-import type { Report } from '@main/domain/progress';
 import type { PulsedRadar } from '@main/domain/radar';
-import { type Hands, parallelMap, threadsFor, type Work } from '@main/jobs/pool';
+import type { Hands } from '@main/domain/work';
 import { randomFor } from '@main/learning/trainer';
 import { type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
 import type { Random } from '@main/signal/random';
-import { range } from 'd3-array';
 import { outputOf } from '../../pulsed/complex-vectors';
-import { rangeResponse } from '../../pulsed/range-response';
-import type { Optics } from '../../pulsed/sightings';
 import { compressorOf, swathOf } from '../../pulsed/swath';
 import { type Candidate, type Look, type WhitenedFrontEnd, whitenedFrontEnd } from '../front-end/whitened';
 import { backgroundMaker } from './backgrounds';
-import { calibrationSimulation, type CalibrationTask, type Judged } from './calibrate';
 import { chance, oneOf } from './draws';
 import { signaturesOf } from './echo-stock';
-import {
-  type EmptySource,
-  type Example,
-  type ExampleSource,
-  type Fit,
-  randomOfStream,
-  VALIDATION_COUNT,
-} from './examples';
+import { type EmptySource, type Example, type Fit, randomOfStream, VALIDATION_COUNT } from './examples';
+import { crowd, evenlySpaced } from './formations';
 import { candidateOf, plant, PRIOR_ODDS } from './planting';
 import { drawRadar } from './radars';
 
@@ -31,6 +20,9 @@ const MOST_EXAMPLES = 500_000;
 const RADARS = 120;
 /** Of the scenes of a model for any radar: those on its own, for which bodies are traced. */
 const OWN_SHARE = 0.08;
+const CROWDED_SHARE = 0.3;
+/** Of the scenes. Crowds are met in plain noise more often than in any one kind of clutter. */
+const PLAIN_SHARE = { crowded: 0.15, other: 0.05 };
 /** A hit is the background's own if targets give it less than this share of its power. */
 const EMPTY_SHARE = 0.1;
 /** Hits that only just pass the front end are many and easy, so a few stand for them all. */
@@ -38,27 +30,23 @@ const THINNING = { hardScore: 2.3, mostDecades: 0.7 };
 const SCENES_PER_REPORT = 20;
 
 interface Bench extends WhitenedFrontEnd {
-  optics: Optics;
   draw(random: Random, isPlain?: boolean): CompressedCpi;
 }
 
 function benchOf(radar: PulsedRadar): Bench {
   const swath = swathOf({ ...radar, channels: 1 });
   const [compress, draw] = [compressorOf(swath), backgroundMaker(swath.radar)];
-  const optics = { swath, response: rangeResponse(swath) };
-  return { ...whitenedFrontEnd(swath), optics, draw: (random, isPlain) => compress(draw(random, isPlain)) };
+  return { ...whitenedFrontEnd(swath), draw: (random, isPlain) => compress(draw(random, isPlain)) };
 }
 
-type Scenes = EmptySource & Hands<number, Example[]>;
-
-export const SCENES: Work<Fit, number, Example[]> = { name: 'scenes', open: openScenes };
-export const CALIBRATION: Work<CalibrationTask, number, Judged> = {
-  name: 'calibration',
-  open: async (task) => calibrationSimulation(task, await openScenes(task)),
-};
-
 /** The cells of simulated scenes that the front end proposes. */
-async function openScenes({ radar, isForAnyRadar, design, seed, streams }: Fit): Promise<Scenes> {
+export async function openScenes({
+  radar,
+  isForAnyRadar,
+  design,
+  seed,
+  streams,
+}: Fit): Promise<EmptySource & Hands<number, Example[]>> {
   const { epochs, stepsPerEpoch, batchSize, echoSources } = design.recipe;
   const bySource = await Promise.all(echoSources.map((source) => signaturesOf(radar, source, randomFor(seed, source))));
   const [own, others]: [Bench, Bench[]] = [benchOf(radar), []];
@@ -71,20 +59,21 @@ async function openScenes({ radar, isForAnyRadar, design, seed, streams }: Fit):
   function sceneExamples(random: Random): Example[] {
     const bench = drawBench(random);
     const { optics, look, chances } = bench;
-    const { tested, cell } = optics.swath;
-    const background = bench.draw(random, chance(random, 0.05));
-    const spacingCells = oneOf(random, [12, 20, 32, 64]);
+    const [isCrowded, spacingCells] = [chance(random, CROWDED_SHARE), oneOf(random, [12, 20, 32, 64])];
+    const background = bench.draw(random, chance(random, PLAIN_SHARE[isCrowded ? 'crowded' : 'other']));
+    const members = isCrowded
+      ? crowd(optics.swath, random)
+      : evenlySpaced(optics.swath, spacingCells, spacingCells / 250, random);
     const signatures = bench === own ? oneOf(random, bySource) : undefined;
-    const planting = { spacingCells, strongShare: spacingCells / 250, signatures };
-    const { cpi, targets } = plant(optics, background, look(background).backgrounds, planting, random);
+    const { cpi, targets } = plant(optics, background, look(background).backgrounds, members, random, signatures);
     const seen = look(cpi);
     const candidates = seen.candidates();
-    const weight = (PRIOR_ODDS * chances * spacingCells * cell) / (tested.end - tested.first);
+    const weight = (PRIOR_ODDS * chances) / members.length;
     const positives = targets.flatMap((target) => candidateOf(optics, candidates, target) ?? []);
     const negatives = candidates.flatMap((candidate): Example[] => {
       const stands = 10 ** Math.min(THINNING.mostDecades, Math.max(0, THINNING.hardScore - candidate.hit.score));
-      const isNear = targets.some(({ delay }) => Math.abs(delay - candidate.hit.sample) <= cell);
-      if (isNear || !chance(random, 1 / stands) || !isOfBackground(seen, cpi, background, candidate)) return [];
+      if (positives.includes(candidate) || !chance(random, 1 / stands)) return [];
+      if (!isOfBackground(seen, cpi, background, candidate)) return [];
       return [{ inputs: candidate.inputs(), isTarget: false, weight: stands }];
     });
     return [...positives.map(({ inputs }) => ({ inputs: inputs(), isTarget: true, weight })), ...negatives];
@@ -128,15 +117,4 @@ function isOfBackground(
     ) <
     EMPTY_SHARE * outputOf(filter, all)
   );
-}
-
-export async function sceneExamples(fit: Fit, report: Report): Promise<ExampleSource> {
-  const scenes = await openScenes(fit);
-  const streams = parallelMap({ ...SCENES, open: () => scenes }, fit, range(fit.streams), {
-    threads: threadsFor(fit.streams),
-    onProgress: (done) => report({ stage: 'Simulating scenes', fraction: done / fit.streams }),
-  });
-  const pool = (await Array.fromAsync(streams)).flat();
-  const validation = pool.splice(0, VALIDATION_COUNT);
-  return { ...scenes, validation, batch: (count, random) => Array.from({ length: count }, () => oneOf(random, pool)) };
 }
