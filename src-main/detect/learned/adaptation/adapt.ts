@@ -22,17 +22,19 @@ export interface Adaptation extends Teaching {
   seed?: number;
 }
 
-const ADAPTATION_STEPS = 600;
+const ADAPTATION_STEPS = 900;
+/** Spikes that the first round takes for targets are told from them better in the next, and so are learnt too. */
+const ROUNDS = 3;
 const BATCH_SIZE = 256;
 const LEARNING_RATE = 3e-3;
 /** It pulls the adapter back to nothing, and so the network to what it knew. */
-const WEIGHT_DECAY = 1;
+const WEIGHT_DECAY = 4;
 /** With fewer in clutter there is nothing to learn from. */
 const FEWEST_CHANCES = 2000;
 /** Cells that are so many times likelier with a target than without show how many targets the recording has. */
 const SURE_RATIO = 3000;
 /** From these odds up a cell is taken for one of them. At even odds, as many false alarms would go unlearnt. */
-const LIKELY_ODDS = 3;
+const LIKELY_ODDS = 2;
 
 /**
  * The model after it has learnt a recording's background, with the threshold that this gives. Nothing where the recording
@@ -53,12 +55,17 @@ export async function adaptTransformer(
   if (targets.length === 0 || falseAlarms.length + (hasClutter ? unknown.length : 0) === 0) return undefined;
 
   const known = nn.decodeWeights(model.weights);
-  const learnt = await trainAdapter(lessons, known, { steps, seed }, report);
+  let [judged, learnt] = [lessons, known];
+  for (let round = 0; round < ROUNDS; round++) {
+    learnt = await trainAdapter(judged, learnt, { steps: Math.ceil(steps / ROUNDS), seed }, (done) =>
+      report({ stage: 'Learning the background', fraction: 0.7 + (0.3 * (round + done)) / ROUNDS }),
+    );
+    judged = await judgedAnew(lessons, learnt);
+  }
   const weights = { ...known, ...learnt };
-  const inClutter = targets.filter((lesson) => lesson.isCluttered);
   const cluttered = hasClutter
     ? curveFromTargets(
-        await adaptedLogits(inClutter, learnt),
+        judged.targets.filter(({ isCluttered }) => isCluttered).map(({ logit }) => logit),
         planted * clutteredShare,
         Math.log(PRIOR_ODDS),
         chances * clutteredShare,
@@ -86,11 +93,15 @@ function logitsIn(root: nn.Scope, { state, opinion, tests }: Lesson, batch: numb
 const inputsOf = (lessons: Lesson[]): Record<string, Float32Array> =>
   stackInputs(lessons.map(({ state, opinion, tests }) => ({ state, opinion, tests })));
 
-async function adaptedLogits(lessons: Lesson[], weights: nn.Weights): Promise<number[]> {
-  if (lessons.length === 0) return [];
-  const onnx = nn.exportModel((root, batch) => ({ logits: logitsIn(root, lessons[0], batch) }), weights);
+/** The lessons with the logits that an adapter gives the planted targets and the unknown cells. */
+async function judgedAnew(lessons: Lessons, weights: nn.Weights): Promise<Lessons> {
+  const { targets, unknown } = lessons;
+  const all = [...targets, ...unknown];
+  const onnx = nn.exportModel((root, batch) => ({ logits: logitsIn(root, all[0], batch) }), weights);
   const adapter = await nn.loadModel(onnx, { threads: 1 });
-  return [...(await adapter.predict(inputsOf(lessons), 1024).finally(adapter.dispose)).logits];
+  const { logits } = await adapter.predict(inputsOf(all), 1024).finally(adapter.dispose);
+  const judged = all.map((lesson, index) => ({ ...lesson, logit: logits[index] }));
+  return { ...lessons, targets: judged.slice(0, targets.length), unknown: judged.slice(targets.length) };
 }
 
 /** The logit from which a cell is likely one of the recording's own targets. */
@@ -109,7 +120,7 @@ async function trainAdapter(
   lessons: Lessons,
   initial: nn.Weights,
   { steps, seed }: { steps: number; seed: number },
-  report: Report,
+  onProgress: (fraction: number) => ReturnType<Report>,
 ): Promise<nn.Weights> {
   const cut = likelyLogit(lessons);
   const targetWeight = (PRIOR_ODDS * lessons.chances) / lessons.planted;
@@ -142,7 +153,7 @@ async function trainAdapter(
   try {
     const random = nn.randomFor(seed, 'adapter');
     for (let step = 0; step < steps; step++) {
-      await report({ stage: 'Learning the background', fraction: 0.7 + (0.3 * step) / steps });
+      await onProgress(step / steps);
       const picks = Array.from({ length: BATCH_SIZE }, () => bisect(ends, random.uniform(0, ends[ends.length - 1])));
       await trainer.step({
         ...inputsOf(picks.map((pick) => examples[pick].lesson)),
