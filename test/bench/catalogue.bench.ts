@@ -19,7 +19,7 @@ async function campaignOf(count) {
     INSERT INTO tags SELECT id, iif(id % 3, 'dry', 'rain') FROM recordings UNION ALL SELECT id, 'day' FROM recordings;
     INSERT INTO labels (recordingId, frame, classId, rangeM, azimuthDeg, velocityMps, rangeExtentM, azimuthExtentDeg,
       velocityExtentMps, origin, isConfirmed, cropId)
-    SELECT id, key % 3, 0, 5, 0, 1, 1, 9, 1, 'person', 1, 1 FROM recordings, json_each('[${range(20)}]');`);
+    SELECT recordings.id, key % 3, 0, 5, 0, 1, 1, 9, 1, 'person', 1, 1 FROM recordings, json_each('[${range(20)}]');`);
   return person;
 }
 
