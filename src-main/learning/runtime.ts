@@ -22,12 +22,13 @@ export const ort: typeof OnnxRuntime = isInstalled('cuda')
   ? loadPart('cuda')
   : createRequire(import.meta.url)('onnxruntime-node');
 
+/** Takes a model, or the path of its file. */
 export function openSession(
-  onnx: Uint8Array,
+  onnx: Uint8Array | string,
   { threads = defaultThreads(), provider = 'cpu' }: RuntimeOptions,
   overrides: OnnxRuntime.InferenceSession.SessionOptions = {},
 ): Promise<OnnxRuntime.InferenceSession> {
-  return ort.InferenceSession.create(onnx, {
+  return ort.InferenceSession.create(onnx as Uint8Array, {
     executionProviders: [provider],
     intraOpNumThreads: threads,
     logSeverityLevel: 3,

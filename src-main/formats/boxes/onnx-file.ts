@@ -17,6 +17,8 @@ export interface OnnxPort {
 /** Somebody else's model, known to be complete in itself. */
 export interface OnnxFile {
   path: string;
+  /** By its checksum, so the engine may read the file itself. */
+  isVerified: boolean;
   inputs: OnnxPort[];
   outputs: OnnxPort[];
   metadata: Record<string, string | undefined>;
@@ -46,6 +48,7 @@ export function readOnnxFile(path: string, { isVerified = false } = {}): OnnxFil
     operators: operatorsOf(node),
     firstOperators: operatorsOf(node.filter((reader) => reader.input.includes(inputs[0]?.name))),
     weightShapes,
+    isVerified,
     bytes: () => (isVerified ? content : toBinary(onnx.ModelProtoSchema, model)),
   };
 }

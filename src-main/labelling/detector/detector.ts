@@ -40,7 +40,7 @@ export async function startDetector(model: CameraModel, leastScore: number): Pro
   const engine = await onChosenEngine(bytes, async (provider: Provider) => {
     // Told the format, the engine cannot take these bytes for one of its own.
     const onnxOnly = { extra: { session: { load_model_format: 'ONNX', intra_op: { allow_spinning: '0' } } } };
-    const session = await openSession(bytes, { provider }, onnxOnly);
+    const session = await openSession(file.isVerified ? file.path : bytes, { provider }, onnxOnly);
     return {
       isOnGpu: provider !== 'cpu',
       predict: (feeds: Record<string, Tensor>) => session.run(feeds),
