@@ -1,6 +1,6 @@
-/** The value that sorting would put at `rank`, by Hoare's FIND. It reorders `values`, in a third of the time of a sort. */
-export function selectRank(values: Float32Array, rank = values.length >> 1): number {
-  for (let low = 0, high = values.length - 1; low < high;) {
+/** The value that sorting would put at `rank`, by Hoare's FIND. It reorders `values` up to `end`, in a third of the time of a sort. */
+export function selectRank(values: Float32Array, rank = values.length >> 1, end = values.length): number {
+  for (let low = 0, high = end - 1; low < high;) {
     const pivot = values[rank];
     let up = low;
     let down = high;

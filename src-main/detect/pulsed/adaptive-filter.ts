@@ -6,7 +6,7 @@ import { cfarScore } from '../cfar-threshold';
 import { type ScoreLaw, scoreLaw, searchedScore } from '../score-law';
 import { outputOf, tone, toUnitLength } from './complex-vectors';
 import { searchLaw } from './doppler-cfar';
-import { bestRatio, dopplerFilters, type DopplerFilters, dopplerPeaks } from './doppler-filters';
+import { bestRatio, dopplerFilters, type DopplerFilters, dopplerPeaks, highestOf } from './doppler-filters';
 import { type Hit, rescored } from './hits';
 import { guardedMean } from './levels';
 import { REFERENCE_CELLS, type ReferenceCells, referenceCells } from './reference-cells';
@@ -54,7 +54,9 @@ const LINE_ALARM = 0.02;
 
 /** The quietest speed shows the noise. */
 export function noiseOf(gains: Float32Array): number {
-  return 1 / gains.reduce((most, gain) => Math.max(most, gain));
+  let most = gains[0];
+  for (let bin = 1; bin < gains.length; bin++) most = Math.max(most, gains[bin]);
+  return 1 / most;
 }
 
 export function adaptiveReferenceCells({ pulses }: PulsedRadar): number {
@@ -115,20 +117,18 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
     const statisticOf = (snr: number): number =>
       isNormalised && snr > 0 ? ((pulses - 1) * snr) / Math.max(total - snr, 1e-7 * total) : snr;
     const isPlain = whitener.order === 0 && !isNormalised;
+    const spectrumOf = (pulsesIq: Float32Array, from: number): Float32Array =>
+      isPlain ? filters.powers(pulsesIq, from) : powersOf(pulsesIq, from);
     function snrsOf(pulsesIq: Float32Array, from: number): Float32Array {
-      const snrs = isPlain ? filters.powers(pulsesIq, from) : powersOf(pulsesIq, from);
-      if (isPlain) for (let bin = 0, gain = gains[0]; bin < snrs.length; bin++) snrs[bin] *= gain;
-      else for (let bin = 0; bin < snrs.length; bin++) snrs[bin] /= gains[bin];
+      const snrs = spectrumOf(pulsesIq, from);
+      writeSnrs(snrs, gains, isPlain, snrs, 0);
       return snrs;
     }
     /** Gives the highest that is searched. */
     function keep(from: number, into: Float32Array): number {
-      const snrs = snrsOf(iq, from);
-      into.set(snrs, (from / (2 * pulses)) * snrs.length);
-      let highest = 0;
-      for (let index = 0; index < searched.length; index++)
-        if (snrs[searched[index]] > highest) highest = snrs[searched[index]];
-      return highest;
+      const start = (from / (2 * pulses)) * gains.length;
+      writeSnrs(spectrumOf(iq, from), gains, isPlain, into, start);
+      return highestOf(into, searched, 0, start);
     }
     return {
       snrs: snrsOf,
@@ -172,6 +172,13 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
     return { at, filterAt, confirmedScore };
   }
   return { filters, layout, lawOf, find };
+}
+
+/** Plain powers have not been through the whitener, and still lack its gain twice. */
+function writeSnrs(powers: Float32Array, gains: Float32Array, isPlain: boolean, snrs: Float32Array, to: number): void {
+  const [bins, gain] = [gains.length | 0, gains[0]];
+  if (isPlain) for (let bin = 0; bin < bins; bin++) snrs[(to + bin) | 0] = powers[bin] * gain;
+  else for (let bin = 0; bin < bins; bin++) snrs[(to + bin) | 0] = powers[bin] / gains[bin];
 }
 
 export function adaptiveScanner(swath: Swath, isNormalised = false): Scanner {

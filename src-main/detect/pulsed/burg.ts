@@ -16,27 +16,36 @@ export interface LagSums {
 }
 
 export function lagSumsOf(iq: Float32Array, pulses: number, mostLag: number): LagSums {
-  const [size, stride] = [2 * pulses, 2 * (mostLag + 1)];
+  const [size, stride] = [2 * pulses, 2 * (mostLag + 2)];
   const known = new Uint8Array(Math.ceil(iq.length / size));
   const sums = new Float64Array(known.length * stride);
-  function add(from: number, shift: number, to: number): void {
-    let real = 0;
-    let imaginary = 0;
-    // `| 0` spares the overflow checks.
-    for (let at = from | 0, end = (from + size - shift) | 0; at < end; at = (at + 2) | 0) {
-      const later = (at + shift) | 0;
-      real += iq[later] * iq[at] + iq[later | 1] * iq[at | 1];
-      imaginary += iq[later | 1] * iq[at] - iq[later] * iq[at | 1];
-    }
-    sums[to] = real;
-    sums[to + 1] = imaginary;
-  }
   function upTo(from: number, lag: number): number {
     const cell = (from / size) | 0;
-    for (; known[cell] <= lag; known[cell]++) add(from, 2 * known[cell], cell * stride + 2 * known[cell]);
+    for (; known[cell] <= lag; known[cell] += 2)
+      writeTwoLags(iq, from, from + size, known[cell], sums, cell * stride + 2 * known[cell]);
     return cell * stride;
   }
   return { iq, pulses, sums, upTo };
+}
+
+/** The sums for a lag and the next, which share their loads. `| 0` spares the overflow checks. */
+function writeTwoLags(iq: Float32Array, from: number, end: number, lag: number, sums: Float64Array, to: number): void {
+  // prettier-ignore
+  let ownI = 0, ownQ = 0, nextI = 0, nextQ = 0, lastI = 0, lastQ = 0;
+  for (let at = from | 0, later = (from + 2 * lag) | 0; later < end; at = (at + 2) | 0, later = (later + 2) | 0) {
+    // prettier-ignore
+    const real = iq[at], imaginary = iq[at | 1], laterI = iq[later], laterQ = iq[later | 1];
+    ownI += laterI * real + laterQ * imaginary;
+    ownQ += laterQ * real - laterI * imaginary;
+    nextI += laterI * lastI + laterQ * lastQ;
+    nextQ += laterQ * lastI - laterI * lastQ;
+    lastI = real;
+    lastQ = imaginary;
+  }
+  sums[to] = ownI;
+  sums[to + 1] = ownQ;
+  sums[to + 2] = nextI;
+  sums[to + 3] = nextQ;
 }
 
 /** The next order's filter, by Levinson's recursion. */

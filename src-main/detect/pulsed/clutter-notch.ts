@@ -31,7 +31,7 @@ export function clutterNotch(pulses: number, { centre, width, depthDb }: Notch):
   const components: { course: Float32Array; removed: number }[] = [];
   let next = Float32Array.from({ length: 2 * pulses }, (_, at) => 1 - (at % 2));
   while (components.length < Math.min(pulses - 1, MOST_COMPONENTS)) {
-    const polynomial = orthonormal([...polynomials, next])[polynomials.length];
+    const polynomial = orthonormal([...polynomials, next].map((each) => each.slice()))[polynomials.length];
     const clutterToNoise = fromDb(depthDb) * powerIn(polynomial, byLag);
     if (clutterToNoise < WEAKEST_COMPONENT) break;
     polynomials.push(polynomial);

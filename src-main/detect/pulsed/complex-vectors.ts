@@ -5,9 +5,13 @@ import { energyOf } from '@main/signal/pulse-shape';
 export type Complex = [real: number, imaginary: number];
 
 /** Of unit length, advancing by so many cycles from each element to the next. */
-export function tone(length: number, cycles: number): Float32Array {
-  const vector = new Float32Array(2 * length);
-  const [cosine, sine] = [Math.cos(2 * Math.PI * cycles), Math.sin(2 * Math.PI * cycles)];
+export function tone(
+  length: number,
+  cycles: number,
+  vector: Float32Array = new Float32Array(2 * length),
+): Float32Array {
+  const cosine = Math.cos(2 * Math.PI * cycles);
+  const sine = Math.sin(2 * Math.PI * cycles);
   let real = 1 / Math.sqrt(length);
   let imaginary = 0;
   for (let at = 0; at < vector.length; at += 2) {
@@ -21,8 +25,13 @@ export function tone(length: number, cycles: number): Float32Array {
 }
 
 /** A filter of unit length that weights a tone's pulses by a window. */
-export function windowedFilter(wave: Float32Array, window: Float32Array): Float32Array {
-  return toUnitLength(wave.map((part, at) => part * window[at >> 1]));
+export function windowedFilter(
+  wave: Float32Array,
+  window: Float32Array,
+  into: Float32Array = new Float32Array(wave.length),
+): Float32Array {
+  for (let at = 0; at < wave.length; at++) into[at] = wave[at] * window[at >> 1];
+  return toUnitLength(into);
 }
 
 /** The conjugate of `direction`, times as many values from `values[from]` on. */
@@ -38,8 +47,48 @@ export function along(direction: Float32Array, values: Float32Array, from = 0): 
   return [real, imaginary];
 }
 
-export function powerOf([real, imaginary]: Complex): number {
-  return real * real + imaginary * imaginary;
+/** `along` from each of some offsets, into `products`. Four at a time share the loads of `direction`. */
+export function alongEach(
+  direction: Float32Array,
+  values: Float32Array,
+  offsets: number[],
+  products: Float32Array,
+): Float32Array {
+  const last = offsets.length - 1;
+  for (let first = 0; first <= last; first += 4) {
+    // prettier-ignore
+    const second = Math.min(first + 1, last), third = Math.min(first + 2, last), fourth = Math.min(first + 3, last);
+    // prettier-ignore
+    const a = offsets[first] | 0, b = offsets[second] | 0, c = offsets[third] | 0, d = offsets[fourth] | 0;
+    // prettier-ignore
+    let aI = 0, aQ = 0, bI = 0, bQ = 0, cI = 0, cQ = 0, dI = 0, dQ = 0;
+    for (let at = 0; at < direction.length; at = (at + 2) | 0) {
+      const real = direction[at];
+      const imaginary = direction[at | 1];
+      aI += real * values[(a + at) | 0] + imaginary * values[(a + at) | 1];
+      aQ += real * values[(a + at) | 1] - imaginary * values[(a + at) | 0];
+      bI += real * values[(b + at) | 0] + imaginary * values[(b + at) | 1];
+      bQ += real * values[(b + at) | 1] - imaginary * values[(b + at) | 0];
+      cI += real * values[(c + at) | 0] + imaginary * values[(c + at) | 1];
+      cQ += real * values[(c + at) | 1] - imaginary * values[(c + at) | 0];
+      dI += real * values[(d + at) | 0] + imaginary * values[(d + at) | 1];
+      dQ += real * values[(d + at) | 1] - imaginary * values[(d + at) | 0];
+    }
+    writeComplex(products, first, aI, aQ);
+    writeComplex(products, second, bI, bQ);
+    writeComplex(products, third, cI, cQ);
+    writeComplex(products, fourth, dI, dQ);
+  }
+  return products;
+}
+
+function writeComplex(values: Float32Array, index: number, real: number, imaginary: number): void {
+  values[2 * index] = real;
+  values[2 * index + 1] = imaginary;
+}
+
+export function powerOf(value: Complex): number {
+  return value[0] * value[0] + value[1] * value[1];
 }
 
 /** Adds `vector`, times a complex factor, to as many values from `values[from]` on. */
@@ -85,14 +134,14 @@ function removeAlong(basis: Float32Array[], values: Float32Array, from = 0): voi
 /** What is left of a vector beyond this share of its energy is rounding. */
 const DEPENDENT_SHARE = 1e-8;
 
-/** Gram and Schmidt's process, which drops vectors that add nothing to those before them. */
+/** Gram and Schmidt's process, in place. It drops vectors that add nothing to those before them. */
 export function orthonormal(vectors: Float32Array[]): Float32Array[] {
   const basis: Float32Array[] = [];
   for (const vector of vectors) {
-    const rest = vector.slice();
-    removeAlong(basis, rest);
-    const energy = energyOf(rest);
-    if (energy > DEPENDENT_SHARE * energyOf(vector)) basis.push(scale(rest, 1 / Math.sqrt(energy)));
+    const whole = energyOf(vector);
+    removeAlong(basis, vector);
+    const energy = energyOf(vector);
+    if (energy > DEPENDENT_SHARE * whole) basis.push(scale(vector, 1 / Math.sqrt(energy)));
   }
   return basis;
 }

@@ -98,15 +98,7 @@ export function evidenceKeeper(swath: Swath): EvidenceKeeper {
   }
 
   function quantise({ snrs }: Beam, levels: Uint8Array): void {
-    for (let gate = 0, cell = 0; gate < count; gate++) {
-      for (let bin = 0; bin < bins; bin++, cell++) {
-        const snr = snrs[cell];
-        const leak = leaks[cell];
-        // A gate with no signal at all is 0 or NaN.
-        const isSeen = leak < LEAK.blinding && snr < STRONG && snr > 0;
-        levels[(starts[bin] + gate) | 0] |= isSeen ? (STEPS_PER_NOISE * snr) / (1 + leak) : BLIND;
-      }
-    }
+    for (let gate = 0; gate < count; gate++) addLevels(snrs, leaks, gate, starts, levels);
     for (const bin of unsearched) levels.fill(BLIND, starts[bin], starts[bin] + count);
   }
 
@@ -127,6 +119,24 @@ export function evidenceKeeper(swath: Swath): EvidenceKeeper {
       return levels;
     },
   };
+}
+
+/** Of one gate. `| 0` spares the overflow checks. */
+function addLevels(
+  snrs: Float32Array,
+  leaks: Float32Array,
+  gate: number,
+  starts: Int32Array,
+  levels: Uint8Array,
+): void {
+  const blinding = LEAK.blinding;
+  for (let bin = 0, cell = (gate * starts.length) | 0; bin < starts.length; bin++, cell = (cell + 1) | 0) {
+    const snr = snrs[cell];
+    const leak = leaks[cell];
+    // A gate with no signal at all is 0 or NaN.
+    const isSeen = leak < blinding && snr < STRONG && snr > 0;
+    levels[(starts[bin] + gate) | 0] |= isSeen ? ((STEPS_PER_NOISE * snr) / (1 + leak)) | 0 : BLIND;
+  }
 }
 
 function cellsFrom(least: number, snrs: Float32Array): number[] {

@@ -1,11 +1,26 @@
 // Levels of the powers in reference cells, which take little notice of the targets among them.
+import { selectRank } from '@main/domain/select';
 import { mean } from 'd3-array';
 
+/** By length, where `levelsOf` reorders its copy. */
+const copies: Float32Array[] = [];
+const LONGEST_KEPT_COPY = 512;
+
 export function levelsOf(values: ArrayLike<number>): { quartile: number; median: number; highest: number } {
-  const sorted = new Float32Array(values).sort();
-  const { length } = sorted;
-  const median = (sorted[(length - 1) >> 1] + sorted[length >> 1]) / 2;
-  return { quartile: sorted[length >> 2], median, highest: sorted[length - 1] };
+  const { length } = values;
+  const copy = length > LONGEST_KEPT_COPY ? new Float32Array(length) : (copies[length] ??= new Float32Array(length));
+  for (let at = 0; at < length; at++) copy[at] = values[at];
+  const middle = length >> 1;
+  const upper = selectRank(copy, middle);
+  const lower = length % 2 === 1 ? upper : highestIn(copy, 0, middle);
+  const highest = highestIn(copy, middle, length);
+  return { quartile: selectRank(copy, length >> 2, middle + 1), median: (lower + upper) / 2, highest };
+}
+
+function highestIn(values: Float32Array, from: number, end: number): number {
+  let highest = values[from];
+  for (let at = from + 1; at < end; at++) if (values[at] > highest) highest = values[at];
+  return highest;
 }
 
 export function medianOf(values: ArrayLike<number>): number {

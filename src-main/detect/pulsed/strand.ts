@@ -2,7 +2,8 @@ import { clamp } from '@main/domain/axis';
 import { interpolatePeak } from '@main/signal/interpolate-peak';
 import { type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
 import { energyOf } from '@main/signal/pulse-shape';
-import { along } from './complex-vectors';
+import { range } from 'd3-array';
+import { alongEach } from './complex-vectors';
 import { levelByMedian } from './levels';
 import { isWithin, type Swath } from './swath';
 
@@ -39,12 +40,8 @@ export function strandOf(
   const half = Math.max(reach, LEVEL_CELLS * cell) + 2 * cell;
   const firstGate = Math.max(0, Math.floor((middle - half) / step));
   const gates = Math.min(cpi.gates, Math.ceil((middle + half) / step) + 1) - firstGate;
-  const iq = new Float32Array(2 * gates);
-  for (let gate = 0; gate < gates; gate++) {
-    const output = along(filter, cpi.iq, 2 * cpi.width * (firstGate + gate));
-    iq[2 * gate] = output[0];
-    iq[2 * gate + 1] = output[1];
-  }
+  const offsets = range(firstGate, firstGate + gates).map((gate) => 2 * cpi.width * gate);
+  const iq = alongEach(filter, cpi.iq, offsets, new Float32Array(2 * offsets.length));
   const line = { step, gates, width: 1, samples: (gates - 1) * step + 1, iq };
   const value = new Float32Array(2);
   const powerAt = (sample: number): number =>

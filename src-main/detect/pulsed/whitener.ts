@@ -74,34 +74,70 @@ export function whitenerMaker(pulses: number, cells: number): (iq: Float32Array)
 /** Writes the prediction errors of the pulses from `iq[from]` on, and returns their energy. */
 export function whiten({ order, predictors }: Whitener, iq: Float32Array, from: number, errors: Float32Array): number {
   let energy = 0;
-  for (let at = 0; at < errors.length; at = (at + 2) | 0) {
-    const taps = predictors[Math.min(at >> 1, order)];
-    let real = 0;
-    let imaginary = 0;
-    for (let tap = 0, own = (from + at) | 0; tap < taps.length; tap = (tap + 2) | 0, own = (own - 2) | 0) {
-      real += taps[tap] * iq[own] - taps[tap | 1] * iq[own | 1];
-      imaginary += taps[tap] * iq[own | 1] + taps[tap | 1] * iq[own];
-    }
-    errors[at] = real;
-    errors[at | 1] = imaginary;
-    energy += real * real + imaginary * imaginary;
-  }
-  return energy;
+  for (let own = 0; own < order; own++) energy += filter(predictors[own], -1, iq, from, errors, 2 * own, 2 * own + 2);
+  return energy + filter(predictors[order], -1, iq, from, errors, 2 * order, errors.length);
 }
+
+/** The errors that a model's highest order makes, with zeros in place of the others and after the last. */
+let padded = new Float32Array(0);
 
 /** The adjoint of `whiten`. The two in turn multiply by the inverse covariance. */
 export function whitenBack({ order, predictors }: Whitener, errors: Float32Array, result: Float32Array): Float32Array {
-  result.fill(0);
-  for (let at = 0; at < errors.length; at = (at + 2) | 0) {
-    const taps = predictors[Math.min(at >> 1, order)];
+  if (padded.length !== errors.length + 2 * MOST_ORDER) padded = new Float32Array(errors.length + 2 * MOST_ORDER);
+  padded.set(errors);
+  for (let at = 0; at < 2 * order; at++) padded[at] = 0;
+  filter(predictors[order], 1, padded, 0, result, 0, result.length);
+  for (let at = 0; at < 2 * order; at += 2) {
+    const taps = predictors[at >> 1];
     const real = errors[at];
     const imaginary = errors[at | 1];
-    for (let tap = 0, own = at | 0; tap < taps.length; tap = (tap + 2) | 0, own = (own - 2) | 0) {
+    for (let tap = 0, own = at; tap < taps.length; tap += 2, own -= 2) {
       result[own] += taps[tap] * real + taps[tap | 1] * imaginary;
       result[own | 1] += taps[tap] * imaginary - taps[tap | 1] * real;
     }
   }
   return result;
+}
+
+/**
+ * Writes `output` from `first` to `end`, and returns that energy. With a `way` of -1 the taps reach back over the pulses
+ * from `iq[from]` on; with 1 their conjugates reach forward. Two neighbouring outputs share their loads.
+ */
+function filter(
+  taps: Float32Array,
+  way: number,
+  iq: Float32Array,
+  from: number,
+  output: Float32Array,
+  first: number,
+  end: number,
+): number {
+  const step = (2 * way) | 0;
+  let energy = 0;
+  for (let start = first | 0; start < end; start = (start + 4) | 0) {
+    // The output whose taps begin further along the way, and the one behind it. A last odd one is its own partner.
+    const partner = start + 2 < end ? start + 2 : start;
+    const ahead = way > 0 ? partner : start;
+    const behind = way > 0 ? start : partner;
+    // prettier-ignore
+    let aheadI = 0, aheadQ = 0, behindI = 0, behindQ = 0, lastI = iq[(from + behind) | 0], lastQ = iq[(from + behind) | 1];
+    for (let tap = 0, at = (from + ahead) | 0; tap < taps.length; tap = (tap + 2) | 0, at = (at + step) | 0) {
+      // prettier-ignore
+      const real = taps[tap], imaginary = way * taps[tap | 1], inPhase = iq[at], quadrature = iq[at | 1];
+      aheadI += real * inPhase + imaginary * quadrature;
+      aheadQ += real * quadrature - imaginary * inPhase;
+      behindI += real * lastI + imaginary * lastQ;
+      behindQ += real * lastQ - imaginary * lastI;
+      lastI = inPhase;
+      lastQ = quadrature;
+    }
+    output[behind] = behindI;
+    output[behind | 1] = behindQ;
+    output[ahead] = aheadI;
+    output[ahead | 1] = aheadQ;
+    energy += aheadI * aheadI + aheadQ * aheadQ + (ahead === behind ? 0 : behindI * behindI + behindQ * behindQ);
+  }
+  return energy;
 }
 
 /** The inverse covariance times some pulses, as a new array. */

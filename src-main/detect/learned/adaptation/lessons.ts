@@ -50,6 +50,8 @@ const BUDGET = { chances: 60_000, samples: 4e6, planted: 6000, plantedSamples: 8
 /** Frames are read so many in a row, to see what lasts. */
 const FRAMES_IN_A_ROW = 4;
 const STRONG_SHARE = 0.03;
+/** A planted target's hit lies within a cell of it, and is grouped with crossings no further off than this. */
+const PLANTED_REACH_CELLS = 4;
 /**
  * A hit lasts if the other frames of its row have hits this near whose log likelihood ratios average this much. A frame
  * without one counts against it, and no single frame counts for more than the most.
@@ -112,7 +114,9 @@ export async function gatherLessons(
             evenlySpaced(swath, spacingCells, STRONG_SHARE, random),
             random,
           );
-          const proposed = look(scene.cpi).candidates();
+          const proposed = look(scene.cpi).candidates(undefined, (sample) =>
+            scene.targets.some(({ delay }) => Math.abs(sample - delay) <= PLANTED_REACH_CELLS * cell),
+          );
           found.push(...scene.targets.flatMap((target) => candidateOf(optics, proposed, target) ?? []));
           lessons.planted += scene.targets.length;
         }

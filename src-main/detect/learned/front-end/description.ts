@@ -3,10 +3,12 @@ import { fromDb } from '@main/domain/plane';
 import { type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
 import { energyOf } from '@main/signal/pulse-shape';
 import { unitWindow } from '@main/signal/windows';
+import { range } from 'd3-array';
 import { type AdaptiveBackground, type AdaptiveFilter, noiseOf } from '../../pulsed/adaptive-filter';
 import {
   addScaled,
   along,
+  alongEach,
   type Complex,
   outputOf,
   powerOf,
@@ -16,10 +18,10 @@ import {
 } from '../../pulsed/complex-vectors';
 import { levelsOf, medianOf } from '../../pulsed/levels';
 import type { Optics } from '../../pulsed/sightings';
-import { inverseTimes, MOST_ORDER, whiten, whitenBack } from '../../pulsed/whitener';
+import { MOST_ORDER, whiten, whitenBack } from '../../pulsed/whitener';
 import { figure, surprise } from './figures';
 import type { Inputs, InputShape } from './inputs';
-import { fewnessOf, STRONG_SNR, unsteadinessOf } from './point-echoes';
+import { fewnessOf, STRONG_SNR, unsteadinessMeter } from './point-echoes';
 
 const TOKENS = 8;
 export const WHITENED_SHAPE: InputShape = {
@@ -57,14 +59,13 @@ export type CellDescriber = (
 export function cellDescriber(optics: Optics, { filters, layout }: AdaptiveFilter): CellDescriber {
   const [{ pulses }, cellSamples] = [optics.swath.radar, optics.swath.cell];
   const window = unitWindow(pulses < 16 ? 'hann' : 'blackman', pulses);
-  const [own, errors, train, matched, ...neighbours] = Array.from(
-    { length: 4 + NEIGHBOUR_CELLS.length },
-    () => new Float32Array(2 * pulses),
-  );
-  const outputs = new Float32Array(layout.count);
+  const vectors = (count: number): Float32Array[] => range(count).map(() => new Float32Array(2 * pulses));
+  const [own, rest, wave, errors, train, matched, deeper, windowed] = vectors(8);
+  const [neighbours, unsteadinessOf] = [vectors(NEIGHBOUR_CELLS.length), unsteadinessMeter(pulses)];
+  const [outputs, products] = [new Float32Array(layout.count), new Float32Array(2 * layout.count)];
 
   return (cpi, { whitener, gains, offsets }, sample, cycles) => {
-    const wave = tone(pulses, cycles);
+    tone(pulses, cycles, wave);
     const [total, gain] = [whiten(whitener, vectorAt(cpi, sample, own), 0, errors), whiten(whitener, wave, 0, train)];
     const amplitude = along(train, errors).map((part) => part / gain) as Complex;
     const snr = gain * powerOf(amplitude);
@@ -75,7 +76,7 @@ export function cellDescriber(optics: Optics, { filters, layout }: AdaptiveFilte
 
     // What is left without the tone says how strong the cell's own clutter is, and what shape it has.
     addScaled(errors, train, -amplitude[0], -amplitude[1]);
-    const rest = own.slice();
+    rest.set(own);
     addScaled(rest, wave, -amplitude[0], -amplitude[1]);
     const [restPower, residual] = [
       energyOf(rest) / pulses,
@@ -92,10 +93,12 @@ export function cellDescriber(optics: Optics, { filters, layout }: AdaptiveFilte
       surprise(snr / residual, Math.max(0.1, pulses - 1)),
     ];
     const adaptive = toUnitLength(whitenBack(whitener, train, matched));
-    const deeper = toUnitLength(inverseTimes(whitener, adaptive));
-    const windowed = windowedFilter(wave, window);
-    for (const filter of [adaptive, deeper, windowed, wave]) {
-      for (let index = 0; index < outputs.length; index++) outputs[index] = outputOf(filter, cpi.iq, offsets[index]);
+    whiten(whitener, adaptive, 0, windowed);
+    toUnitLength(whitenBack(whitener, windowed, deeper));
+    for (const filter of [adaptive, deeper, windowedFilter(wave, window, windowed), wave]) {
+      alongEach(filter, cpi.iq, offsets, products);
+      for (let index = 0; index < outputs.length; index++)
+        outputs[index] = products[2 * index] ** 2 + products[2 * index + 1] ** 2;
       const [power, mean, half] = [outputOf(filter, own), meanOf(outputs), outputs.length / 2];
       const { median, quartile, highest } = levelsOf(outputs);
       const [usual, forTexture] = [median / Math.LN2, levelForTexture(outputs, powers, medianPower, restPower)];
@@ -161,7 +164,7 @@ export function cellDescriber(optics: Optics, { filters, layout }: AdaptiveFilte
       ...[Math.cos(turn), Math.sin(turn), Math.cos(2 * turn), Math.sin(2 * turn)].map((value) => value / 2),
       1 / (1 + (wrapAroundZero(cycles, 1) * pulses) ** 2),
     );
-    return { ...tokens, cell: Float32Array.from(figures), tests: Float32Array.from(tests) };
+    return { ...tokens, cell: new Float32Array(figures), tests: new Float32Array(tests) };
   };
 }
 
@@ -170,7 +173,8 @@ export function cellDescriber(optics: Optics, { filters, layout }: AdaptiveFilte
  * reference cells: compound clutter leaks in step with its texture, and noise does not.
  */
 function levelForTexture(outputs: Float32Array, powers: number[], medianPower: number, power: number): number {
-  const [weak, strong] = [0, 1].map(() => ({ output: 0, power: 0, count: 0 }));
+  const weak = { output: 0, power: 0, count: 0 };
+  const strong = { output: 0, power: 0, count: 0 };
   powers.forEach((each, index) => {
     const half = each > medianPower ? strong : weak;
     half.output += outputs[index];
@@ -188,11 +192,13 @@ function levelForTexture(outputs: Float32Array, powers: number[], medianPower: n
  * echo's own phase; Tx is that train's share of energy there.
  */
 function tokensOf(errors: Float32Array, train: Float32Array, [real, imaginary]: Complex, gain: number): Inputs {
-  const [received, transmitted] = [new Float32Array(3 * TOKENS), new Float32Array(TOKENS)];
+  const received = new Float32Array(3 * TOKENS);
+  const transmitted = new Float32Array(TOKENS);
   const pulses = errors.length / 2;
   const scale = Math.sqrt(TOKENS / gain / (real ** 2 + imaginary ** 2)) || 0;
   for (let token = 0; token < TOKENS; token++) {
-    const [from, end] = [token, token + 1].map((index) => 2 * Math.floor((index * pulses) / TOKENS));
+    const from = 2 * Math.floor((token * pulses) / TOKENS);
+    const end = 2 * Math.floor(((token + 1) * pulses) / TOKENS);
     if (from === end || !Number.isFinite(scale)) continue;
     const part = train.subarray(from, end);
     const [inPhase, quadrature] = along(part, errors, from);

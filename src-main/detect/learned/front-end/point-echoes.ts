@@ -121,18 +121,23 @@ export interface ToneFit {
  * How the tone's amplitude and phase slope and bend over the CPI, and what is left without that. Those of the phase are
  * only an error of speed and an acceleration, while clutter fades in amplitude just as much.
  */
-export function unsteadinessOf(whitener: Whitener, { wave, train, errors, amplitude, rest }: ToneFit): number[] {
-  const pulses = wave.length / 2;
-  const [course, slope, bend] = [wave.slice(), wave.slice(), wave.slice()];
-  for (const whitened of [slope, bend]) {
-    for (let at = 0; at < course.length; at++) course[at] *= ((at >> 1) + 0.5) / pulses - 0.5;
-    whiten(whitener, course, 0, whitened);
-  }
-  const changes = orthonormal([train, slope, bend]).slice(1);
-  const explained = changes.reduce((sum, change) => sum + outputOf(change, errors), 0);
-  const left = Math.max(rest - explained, 1e-6 * rest) / Math.max(1, pulses - 3);
-  const parts = [0, 1].flatMap((index) =>
-    index < changes.length ? quotient(along(changes[index], errors), amplitude) : [0, 0],
-  );
-  return [figure(left, 1), ...parts.map((part) => figure(part ** 2 * powerOf(amplitude) + left / 4, left))];
+export function unsteadinessMeter(pulses: number): (whitener: Whitener, fit: ToneFit) => number[] {
+  const [course, steady, slope, bend] = range(4).map(() => new Float32Array(2 * pulses));
+  const times = course.map((_, at) => ((at >> 1) + 0.5) / pulses - 0.5);
+  return (whitener, { wave, train, errors, amplitude, rest }) => {
+    course.set(wave);
+    steady.set(train);
+    for (const whitened of [slope, bend]) {
+      for (let at = 0; at < course.length; at++) course[at] *= times[at];
+      whiten(whitener, course, 0, whitened);
+    }
+    const changes = orthonormal([steady, slope, bend])
+      .slice(1)
+      .map((change) => along(change, errors));
+    const explained = changes.reduce((sum, change) => sum + powerOf(change), 0);
+    const left = Math.max(rest - explained, 1e-6 * rest) / Math.max(1, pulses - 3);
+    const [sloping = [0, 0], bending = [0, 0]] = changes.map((change) => quotient(change, amplitude));
+    const figureOf = (part: number): number => figure(part ** 2 * powerOf(amplitude) + left / 4, left);
+    return [figure(left, 1), ...sloping.map(figureOf), ...bending.map(figureOf)];
+  };
 }
