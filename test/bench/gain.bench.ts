@@ -10,13 +10,14 @@ import { pairedGain } from '@main/gan/verdict';
 import { mean, range } from 'd3-array';
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { cliOn } from '../support/cli';
 import { hasRealData, radDarFolder } from '../support/files';
 import { scratchLibrary } from '../support/library';
 import { printFigures, printTable } from './timing';
 
 const SPLITS = 5;
+const FLOOR_POINTS = 1;
 const LABELS_A_CLASS = 50;
 const GAN_STEPS = 2000;
 
@@ -81,5 +82,7 @@ describe.runIf(hasRealData())('RAD-DAR', { timeout: 3_600_000 }, () => {
     if (scores.length < 2) return;
     for (const baseline of ['classical', 'pseudoLabels'])
       printFigures(`Both over ${baseline}`, pairedGain(percents('both'), percents(baseline)));
+    if (scores.length === SPLITS)
+      expect(mean(percents('both')) - mean(percents('classical'))).toBeGreaterThanOrEqual(FLOOR_POINTS);
   });
 });

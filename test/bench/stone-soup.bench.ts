@@ -50,6 +50,8 @@ test.skipIf(!hasStoneSoup).each([
   writeFileSync(path, JSON.stringify(given));
   const script = JSON.stringify(join(import.meta.dirname, 'stone_soup.py'));
   const figures = runPython(`import runpy; runpy.run_path(${script})`, path);
-  printFigures(name, { ourCpuMs: sum(scenes.slice(1), ({ cpuMs }) => cpuMs), ...figures });
+  const ourCpuMs = sum(scenes.slice(1), ({ cpuMs }) => cpuMs);
+  printFigures(name, { ourCpuMs, ...figures });
   expect(figures.ourGospa).toBeLessThanOrEqual(figures.theirGospa);
+  expect(ourCpuMs).toBeLessThan(figures.theirCpuMs / 2);
 });

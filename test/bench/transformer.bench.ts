@@ -1,4 +1,4 @@
-// floors/transformer.ts times detection beside SciPy; `transformer evaluate` measures Pd and Pfa.
+// Speed alone: `transformer evaluate` measures Pd and Pfa.
 import { inputShapeOf, loadNetwork, logitsOf, transformerDetector } from '@main/detect/learned/model';
 import { shippedTransformer } from '@main/runs/models/store';
 import { rawExamples } from '@main/detect/learned/training/raw-examples';
