@@ -39,6 +39,8 @@ export default defineConfig({
           'query-thread': at('src-main/worker/query-thread.ts'),
         },
         output: {
+          // V8 builds a `const` into the code that it optimises, and must read a `var` every time.
+          topLevelVar: false,
           // One flat folder, so that any chunk finds the worker entries beside itself.
           chunkFileNames: '[name]-[hash].js',
           // Node takes as long to find a file as to run it, so what every command loads is one file and not 150.

@@ -53,10 +53,10 @@ export function pulseCompressor(radar: PulsedRadar, step = 1, options: Compressi
   const width = radar.channels * radar.pulses;
   const narrow = fftOf(fftLength(Math.ceil(Math.max(samples, radar.samples + margin) / step)));
   const wide = fftOf(narrow.length * step);
-  const filter = matchedFilter(radar, window, wide.length, narrow.length);
+  const filter = inSlots(matchedFilter(radar, window, wide.length, narrow.length), narrow.slotted.slots);
   const band = bandOf(wide.slotted.slots, narrow.slotted.slots);
   const { forward } = wide.slotted;
-  const { toSlots, addProduct, inverse } = narrow.slotted;
+  const { addProduct, inverse } = narrow.slotted;
   const size = 2 * narrow.length;
   const stride = size + ROW_PADDING;
 
@@ -67,9 +67,7 @@ export function pulseCompressor(radar: PulsedRadar, step = 1, options: Compressi
     const weights = spectrum + (step + 1) * size;
     const block = weights + size;
     const [floats, pairs] = [heap().fill(0, pulse, spectrum), heapPairs()];
-    floats.set(filter, block);
-    toSlots(block, weights);
-    const iqPairs = new Float64Array(iq.buffer);
+    floats.set(filter, weights);
     for (let first = 0; first < width; first += BLOCK_PULSES) {
       const count = Math.min(BLOCK_PULSES, width - first);
       floats.fill(0, block, block + count * stride);
@@ -81,10 +79,20 @@ export function pulseCompressor(radar: PulsedRadar, step = 1, options: Compressi
         addProduct(kept, weights, product, 1);
         inverse(product, product);
       }
-      scatter(pairs, block / 2, stride / 2, count, iqPairs, first, width);
+      if (width === 1) iq.set(floats.subarray(block, block + iq.length));
+      else scatter(pairs, block / 2, stride / 2, count, new Float64Array(iq.buffer), first, width);
     }
     return { samples, step, gates, width, iq };
   };
+}
+
+function inSlots(values: Float32Array, slots: Int32Array): Float32Array {
+  const spectrum = new Float32Array(values.length);
+  slots.forEach((slot, bin) => {
+    spectrum[slot] = values[2 * bin];
+    spectrum[slot + SLOT_Q] = values[2 * bin + 1];
+  });
+  return spectrum;
 }
 
 /** For each four slots of the narrow spectrum, where those bins lie in the wide one, counted in pairs of floats. */

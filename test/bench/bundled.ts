@@ -14,7 +14,7 @@ export async function bundled(module) {
     build: {
       ssr: at('src-main', `${module}.ts`),
       outDir,
-      rolldownOptions: { output: { entryFileNames: 'index.mjs' } },
+      rolldownOptions: { output: { entryFileNames: 'index.mjs', topLevelVar: false } },
     },
   });
   return import(pathToFileURL(join(outDir, 'index.mjs')).href);

@@ -6,7 +6,7 @@ import { cfarScore } from '../cfar-threshold';
 import { type ScoreLaw, scoreLaw, searchedScore } from '../score-law';
 import { outputOf, tone, toUnitLength } from './complex-vectors';
 import { searchLaw } from './doppler-cfar';
-import { bestRatio, dopplerFilters, type DopplerFilters, dopplerPeaks, highestOf } from './doppler-filters';
+import { bestRatio, dopplerFilters, type DopplerFilters, dopplerPeaks } from './doppler-filters';
 import { type Hit, rescored } from './hits';
 import { guardedMean } from './levels';
 import { REFERENCE_CELLS, type ReferenceCells, referenceCells } from './reference-cells';
@@ -121,14 +121,13 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
       isPlain ? filters.powers(pulsesIq, from) : powersOf(pulsesIq, from);
     function snrsOf(pulsesIq: Float32Array, from: number): Float32Array {
       const snrs = spectrumOf(pulsesIq, from);
-      writeSnrs(snrs, gains, isPlain, snrs, 0);
+      writeSnrs(snrs, gains, isPlain, searched, snrs, 0);
       return snrs;
     }
     /** Gives the highest that is searched. */
     function keep(from: number, into: Float32Array): number {
       const start = (from / (2 * pulses)) * gains.length;
-      writeSnrs(spectrumOf(iq, from), gains, isPlain, into, start);
-      return highestOf(into, searched, 0, start);
+      return writeSnrs(spectrumOf(iq, from), gains, isPlain, searched, into, start);
     }
     return {
       snrs: snrsOf,
@@ -174,11 +173,24 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
   return { filters, layout, lawOf, find };
 }
 
-/** Plain powers have not been through the whitener, and still lack its gain twice. */
-function writeSnrs(powers: Float32Array, gains: Float32Array, isPlain: boolean, snrs: Float32Array, to: number): void {
-  const [bins, gain] = [gains.length | 0, gains[0]];
-  if (isPlain) for (let bin = 0; bin < bins; bin++) snrs[(to + bin) | 0] = powers[bin] * gain;
-  else for (let bin = 0; bin < bins; bin++) snrs[(to + bin) | 0] = powers[bin] / gains[bin];
+/** Plain powers have not been through the whitener. It gives the highest SNR that is searched. */
+function writeSnrs(
+  powers: Float32Array,
+  gains: Float32Array,
+  isPlain: boolean,
+  searched: number[],
+  snrs: Float32Array,
+  to: number,
+): number {
+  const first = searched[0];
+  const end = first + searched.length;
+  let highest = 0;
+  for (let bin = 0; bin < gains.length; bin++) {
+    const snr = Math.fround(isPlain ? powers[bin] * gains[bin] : powers[bin] / gains[bin]);
+    snrs[(to + bin) | 0] = snr;
+    if (snr > highest && bin >= first && bin < end) highest = snr;
+  }
+  return highest;
 }
 
 export function adaptiveScanner(swath: Swath, isNormalised = false): Scanner {

@@ -77,22 +77,10 @@ export function burgStages(
       whole[2 * order] += weights[cell] * sums[at];
       whole[2 * order + 1] += weights[cell] * sums[at + 1];
     }
-    function extend(ends: Float64Array, lag: number, pulse: number): void {
-      const to = lag * side + 2 * (order - lag);
-      let real = ends[to - 2];
-      let imaginary = ends[to - 1];
-      for (let cell = 0; cell < offsets.length; cell++) {
-        const later = offsets[cell] + 2 * pulse;
-        const at = later - 2 * lag;
-        real += weights[cell] * (iq[later] * iq[at] + iq[later + 1] * iq[at + 1]);
-        imaginary += weights[cell] * (iq[later + 1] * iq[at] - iq[later] * iq[at + 1]);
-      }
-      ends[to] = real;
-      ends[to + 1] = imaginary;
-    }
     for (let lag = 0; lag < order; lag++) {
-      extend(heads, lag, order - 1);
-      extend(tails, lag, pulses - order + lag);
+      const to = lag * side + 2 * (order - lag);
+      extend(heads, to, iq, offsets, weights, order - 1, lag);
+      extend(tails, to, iq, offsets, weights, pulses - order + lag, lag);
     }
   }
 
@@ -138,6 +126,28 @@ export function burgStages(
       return reflectionOf(taps);
     };
   };
+}
+
+/** Writes the sum before `to`, plus the weighted cells' products of one pulse with the one `lag` earlier. */
+function extend(
+  ends: Float64Array,
+  to: number,
+  iq: Float32Array,
+  offsets: number[],
+  weights: number[],
+  pulse: number,
+  lag: number,
+): void {
+  let real = ends[to - 2];
+  let imaginary = ends[to - 1];
+  for (let cell = 0; cell < offsets.length; cell++) {
+    const later = (offsets[cell] + 2 * pulse) | 0;
+    const at = (later - 2 * lag) | 0;
+    real += weights[cell] * (iq[later] * iq[at] + iq[later | 1] * iq[at | 1]);
+    imaginary += weights[cell] * (iq[later | 1] * iq[at] - iq[later] * iq[at | 1]);
+  }
+  ends[to] = real;
+  ends[to + 1] = imaginary;
 }
 
 /** The mean power of each cell's prediction errors: the filter's whole output, less where it overhangs the CPI's ends. */

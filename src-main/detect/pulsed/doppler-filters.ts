@@ -129,10 +129,10 @@ export function dopplerPeaks(
   });
 }
 
-/** The highest power among the searched bins, or `least` if that is more. Bin 0 is at `from`. */
-export function highestOf(powers: Float32Array, searched: number[], least: number, from = 0): number {
+/** The highest power among the searched bins, or `least` if that is more. */
+export function highestOf(powers: Float32Array, searched: number[], least: number): number {
   let highest = +least;
-  for (let bin = from + searched[0], end = bin + searched.length; bin < end; bin++)
+  for (let bin = searched[0], end = bin + searched.length; bin < end; bin++)
     if (powers[bin] > highest) highest = powers[bin];
   return highest;
 }

@@ -22,8 +22,9 @@ export function fitEcho({ swath, response }: Optics, { firstGate, iq }: Strand, 
     (way) => Math.round((roughDelay + way * 1.5 * swath.cell) / swath.step) + (way + 1) / 2,
   );
   const [from, to] = [Math.max(first, firstGate), Math.min(end, firstGate + iq.length / 2)];
+  let shape: Float32Array | undefined;
   function fitAt(delay: number): EchoFit {
-    const shape = response.at(delay);
+    shape = response.at(delay, shape);
     const lobe = shape.subarray(2 * from, 2 * to);
     const [product, energy] = [along(lobe, iq, 2 * (from - firstGate)), energyOf(lobe)];
     return { delay, amplitude: quotient(product, [energy, 0]), shape, energy: powerOf(product) / energy };

@@ -10,8 +10,8 @@ export interface RangeResponse {
   reach: number;
   /** The peak of a whole echo of unit amplitude. */
   height: number;
-  /** At every gate, I and Q in turn, for an echo of unit amplitude at any delay. */
-  at(delay: number): Float32Array;
+  /** At every gate, I and Q in turn, for an echo of unit amplitude at any delay. `into` is an earlier result, to write over. */
+  at(delay: number, into?: Float32Array): Float32Array;
   /** The most that an echo at `delay` can have so many samples away, over its own peak, in amplitude. */
   sidelobeAt(delay: number, away: number): number;
   /** The part of that which the description cannot foretell. */
@@ -38,9 +38,9 @@ export function rangeResponse(swath: Swath): RangeResponse {
   const compress = compressorOf({ ...swath, radar: onePulse });
   const samples = new Float32Array(2 * radar.samples);
 
-  function at(delay: number): Float32Array {
+  function at(delay: number, into?: Float32Array): Float32Array {
     addShape(samples.fill(0), pulseShape(onePulse, delay - margin), 1, 0);
-    return compress(samples.fill(0, 0, 2 * live.first).fill(0, 2 * live.end)).iq;
+    return compress(samples.fill(0, 0, 2 * live.first).fill(0, 2 * live.end), into).iq;
   }
 
   /** By gates away, on either side. Each takes in a cell either way, so that it has no nulls. */
@@ -90,7 +90,7 @@ export function addEcho(
   [real, imaginary]: Complex,
 ): void {
   let peak = 0;
-  for (const part of response) peak = Math.max(peak, Math.abs(part));
+  for (let at = 0; at < response.length; at++) peak = Math.max(peak, Math.abs(response[at]));
   for (let gate = 0; gate < cpi.gates; gate++) {
     const inPhase = response[2 * gate];
     const quadrature = response[2 * gate + 1];

@@ -40,13 +40,16 @@ export function strandOf(
   const half = Math.max(reach, LEVEL_CELLS * cell) + 2 * cell;
   const firstGate = Math.max(0, Math.floor((middle - half) / step));
   const gates = Math.min(cpi.gates, Math.ceil((middle + half) / step) + 1) - firstGate;
-  const offsets = range(firstGate, firstGate + gates).map((gate) => 2 * cpi.width * gate);
+  const size = 2 * cpi.width;
+  const offsets = range(size * firstGate, size * (firstGate + gates), size);
   const iq = alongEach(filter, cpi.iq, offsets, new Float32Array(2 * offsets.length));
   const line = { step, gates, width: 1, samples: (gates - 1) * step + 1, iq };
   const value = new Float32Array(2);
-  const powerAt = (sample: number): number =>
-    energyOf(vectorAt(line, clamp(sample - firstGate * step, 0, line.samples - 1), value));
   const inGate = (gate: number): number => iq[2 * gate] ** 2 + iq[2 * gate + 1] ** 2;
+  function powerAt(sample: number): number {
+    const along = clamp(sample - firstGate * step, 0, line.samples - 1);
+    return step === 1 ? inGate(along) : energyOf(vectorAt(line, along, value));
+  }
 
   function summitNear(sample: number): Summit {
     const way = powerAt(sample + 1) > powerAt(sample - 1) ? 1 : -1;
