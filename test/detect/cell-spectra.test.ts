@@ -8,7 +8,11 @@ import { expect, test } from 'vitest';
 
 test('the mean of the reference cells is the same in whatever order the blocks are visited', () => {
   const layout = referenceCells(swathOf(simulatePulsed(SAMPLE_SCENE).description.radar));
-  const spectra = cellSpectra(layout, 2, (iq, from, powers) => powers.set(iq.subarray(from, from + 2)));
+  const spectra = cellSpectra(layout, {
+    bins: 2,
+    searched: [1],
+    powers: (iq, from, into) => into.set(iq.subarray(from, from + 2)),
+  });
   const random = seededRandom(1);
   const up = [...layout.blocks.keys()];
   for (const order of [up, up.toReversed(), up.map(() => random.integer(up.length))]) {
@@ -16,7 +20,8 @@ test('the mean of the reference cells is the same in whatever order the blocks a
     spectra.load({ iq });
     for (const block of order.map((index) => layout.blocks[index])) {
       const plain = mean(range(layout.count), (index) => iq[layout.offsetOf(referenceCell(block, index)) + 1]);
-      expect(spectra.means(block)[1]).toBeCloseTo(plain, 8);
+      expect(spectra.average(block)).toBeCloseTo(plain, 8);
+      expect(spectra.means[1]).toBeCloseTo(plain, 8);
     }
   }
 });

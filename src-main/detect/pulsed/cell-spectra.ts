@@ -4,46 +4,65 @@ import { type Block, referenceCell, type ReferenceCells } from './reference-cell
 /** The Doppler spectra of the cells of one CPI at a time, each worked out when it is first needed. */
 export interface CellSpectra {
   load(cpi: CompressedCpi): void;
-  /** Per bin, in an array that the next call reuses. It is quickest for a block beside the last. */
-  means(block: Block): Float64Array;
+  /** Takes a block's reference cells, and gives their mean power. It is quickest for a block beside the last. */
+  average(block: Block): number;
+  /** Those of the last block, for each searched bin. */
+  means: Float64Array;
   powersOf(cell: number): Float32Array;
   /** The cell whose pulses start at `iq[from]`, or -1 where they are no cell's. */
   cellAt(iq: Float32Array, from: number): number;
 }
 
-export function cellSpectra(
-  { cells, count, offsetOf }: ReferenceCells,
-  bins: number,
-  writePowers: (iq: Float32Array, from: number, powers: Float32Array) => void,
-): CellSpectra {
-  const spectra = Array.from({ length: cells }, () => new Float32Array(bins));
-  const [isKnown, means, none] = [new Uint8Array(cells), new Float64Array(bins), new Float32Array(bins)];
+interface Bank {
+  bins: number;
+  /** Consecutive bins. */
+  searched: number[];
+  powers(iq: Float32Array, from: number, into: Float32Array): unknown;
+}
+
+export function cellSpectra({ cells, count, offsetOf }: ReferenceCells, { bins, searched, powers }: Bank): CellSpectra {
+  // A row for each cell, and one of zeros.
+  const [table, none] = [new Float32Array((cells + 1) * bins), cells * bins];
+  const rows = Array.from({ length: cells }, (_, cell) => table.subarray(cell * bins, (cell + 1) * bins));
+  const [isKnown, means] = [new Uint8Array(cells), new Float64Array(bins)];
   const [start, stride] = [offsetOf(0), offsetOf(1) - offsetOf(0)];
-  let loaded: Float32Array = none;
+  let loaded: Float32Array = new Float32Array(0);
   let last: Block | undefined;
 
   function powersOf(cell: number): Float32Array {
-    if (!isKnown[cell]) writePowers(loaded, start + cell * stride, spectra[cell]);
+    if (!isKnown[cell]) powers(loaded, start + cell * stride, rows[cell]);
     isKnown[cell] = 1;
-    return spectra[cell];
+    return rows[cell];
   }
 
-  /** The cell that an edge of the window passes over. */
-  const between = (from: number, to: number): Float32Array => (from === to ? none : powersOf(Math.min(from, to)));
-
-  function slide(from: Block, to: Block, way: number): void {
-    const [nearIn, nearOut] = [between(from.guardFirst, to.guardFirst), between(from.first, to.first)];
-    const [farIn, farOut] = [between(from.end, to.end), between(from.guardEnd, to.guardEnd)];
-    exchange(means, nearIn, farIn, nearOut, farOut, way / count);
+  /** Where a cell's spectrum starts in the table. */
+  function rowOf(cell: number): number {
+    powersOf(cell);
+    return cell * bins;
   }
 
-  function refill(block: Block): void {
-    const at = (index: number): Float32Array => powersOf(referenceCell(block, index));
+  /** The row of the cell that an edge of the window passes over. */
+  const between = (from: number, to: number): number => (from === to ? none : rowOf(Math.min(from, to)));
+
+  function slide(from: Block, to: Block, way: number): number {
+    const nearIn = between(from.guardFirst, to.guardFirst);
+    const farIn = between(from.end, to.end);
+    const nearOut = between(from.first, to.first);
+    const farOut = between(from.guardEnd, to.guardEnd);
+    return exchange(means, searched, table, nearIn, farIn, nearOut, farOut, way / count);
+  }
+
+  function refill(block: Block): number {
+    const at = (index: number): number => rowOf(referenceCell(block, index));
+    let mean = 0;
     means.fill(0);
-    for (let index = 0; index < count; index += 2) exchange(means, at(index), at(index + 1), none, none, 1 / count);
+    for (let index = 0; index < count; index += 2)
+      mean = exchange(means, searched, table, at(index), at(index + 1), none, none, 1 / count);
+    return mean;
   }
 
   return {
+    means,
     load({ iq }) {
       [loaded, last] = [iq, undefined];
       isKnown.fill(0);
@@ -53,12 +72,11 @@ export function cellSpectra(
       iq === loaded && from >= start && from < start + cells * stride && (from - start) % stride === 0
         ? (from - start) / stride
         : -1,
-    means(block) {
-      if (last && isOneOn(last, block)) slide(last, block, 1);
-      else if (last && isOneOn(block, last)) slide(last, block, -1);
-      else refill(block);
+    average(block) {
+      const before = last;
       last = block;
-      return means;
+      if (before && isOneOn(before, block)) return slide(before, block, 1);
+      return before && isOneOn(block, before) ? slide(before, block, -1) : refill(block);
     },
   };
 }
@@ -69,14 +87,22 @@ function isOneOn(from: Block, to: Block): boolean {
   return (moves | (to.guardEnd - from.guardEnd) | (to.end - from.end)) >> 1 === 0;
 }
 
+/** Adds two rows of the table to the means, takes two out, and gives their mean. `| 0` spares the overflow checks. */
 function exchange(
   means: Float64Array,
-  added: Float32Array,
-  alsoAdded: Float32Array,
-  taken: Float32Array,
-  alsoTaken: Float32Array,
+  searched: number[],
+  table: Float32Array,
+  added: number,
+  alsoAdded: number,
+  taken: number,
+  alsoTaken: number,
   weight: number,
-): void {
-  for (let bin = 0, bins = means.length | 0; bin < bins; bin = (bin + 1) | 0)
-    means[bin] += weight * (added[bin] - taken[bin] + (alsoAdded[bin] - alsoTaken[bin]));
+): number {
+  let total = 0;
+  for (let bin = searched[0] | 0, end = (bin + searched.length) | 0; bin < end; bin = (bin + 1) | 0) {
+    const near = table[(added + bin) | 0] - table[(taken + bin) | 0];
+    const far = table[(alsoAdded + bin) | 0] - table[(alsoTaken + bin) | 0];
+    total += means[bin] += weight * (near + far);
+  }
+  return total / searched.length;
 }

@@ -44,11 +44,11 @@ function bankCfar(swath: Swath, averaging: Averaging): BackgroundFinder {
   const filters = dopplerFilters(swath.radar, swath.chain);
   const { bins, searched, search } = filters;
   const layout = referenceCells(swath);
-  const spectra = cellSpectra(layout, bins, filters.powers);
+  const spectra = cellSpectra(layout, filters);
   const [lowest, highest] = [1 - COLOUR_ALARM, COLOUR_ALARM].map((tail) => igami(layout.count, tail) / layout.count);
   const [references, cellPowers] = [new Float32Array(layout.count), new Float32Array(layout.cells)];
   // The noise of the block that was last asked for: one level if it is white, and otherwise one for each bin.
-  let levels: Float64Array = new Float64Array(bins);
+  const levels = averaging === 'ca' ? spectra.means : new Float64Array(bins);
   let level = 0;
 
   function powersOf(iq: Float32Array, from: number): Float32Array {
@@ -93,14 +93,13 @@ function bankCfar(swath: Swath, averaging: Averaging): BackgroundFinder {
   const cellPower = (cell: number): number => (cellPowers[cell] ||= meanOver(spectra.powersOf(cell), searched));
 
   function backgroundOf(block: Block): Background {
-    const means = spectra.means(block);
-    const mean = meanOver(means, searched);
-    if (areWithin(means, searched, lowest * mean, highest * mean)) {
+    const mean = spectra.average(block);
+    if (areWithin(spectra.means, searched, lowest * mean, highest * mean)) {
       level = averaging === 'ca' ? mean : estimate(block, cellPower);
       return white;
     }
-    if (averaging === 'ca') levels = means;
-    else for (const bin of searched) levels[bin] = estimate(block, (cell) => spectra.powersOf(cell)[bin]);
+    if (averaging !== 'ca')
+      for (const bin of searched) levels[bin] = estimate(block, (cell) => spectra.powersOf(cell)[bin]);
     return coloured;
   }
 
@@ -121,7 +120,7 @@ function bankCfar(swath: Swath, averaging: Averaging): BackgroundFinder {
   };
 }
 
-function meanOver(values: ArrayLike<number>, searched: number[]): number {
+function meanOver(values: Float32Array, searched: number[]): number {
   let sum = 0;
   for (let bin = searched[0], end = bin + searched.length; bin < end; bin++) sum += values[bin];
   return sum / searched.length;

@@ -14,7 +14,11 @@ export function energyDetector(swath: Swath): BackgroundFinder {
   const layout = referenceCells(swath);
   const filters = dopplerFilters(swath.radar);
   const meanPower = (iq: Float32Array, from: number): number => energyOf(iq.subarray(from, from + 2 * pulses)) / pulses;
-  const cells = cellSpectra(layout, 1, (iq, from, powers) => (powers[0] = meanPower(iq, from)));
+  const cells = cellSpectra(layout, {
+    bins: 1,
+    searched: [0],
+    powers: (iq, from, into) => (into[0] = meanPower(iq, from)),
+  });
   let noisePower = 0;
   const background: Background = {
     law: scoreLaw(ratioScore('ca', { looks: pulses, cells: layout.count, cellLooks: pulses })),
@@ -30,7 +34,7 @@ export function energyDetector(swath: Swath): BackgroundFinder {
     cells.load(cpi);
     return {
       at(sample) {
-        [noisePower] = cells.means(layout.blocks[layout.blockAt(sample)]);
+        noisePower = cells.average(layout.blocks[layout.blockAt(sample)]);
         return background;
       },
       filterAt: (_, cycles) => filters.filterAt(cycles),

@@ -76,12 +76,13 @@ function grouped({ radar, cell }: Swath, hits: Hit[]): Hit[] {
 
 function toneFinder(pulses: number): (vector: Float32Array) => number | undefined {
   const { bins, powers } = dopplerBank(pulses);
-  const spectrum = new Float32Array(bins);
+  const [spectrum, wave] = [new Float32Array(bins), new Float32Array(2 * pulses)];
   return (vector) => {
     if (pulses === 1) return undefined;
     powers(vector, 0, spectrum);
     let top = 0;
-    for (let bin = 1; bin < bins; bin++) if (spectrum[bin] > spectrum[top]) top = bin;
+    for (let bin = 1, highest = spectrum[0]; bin < bins; bin++)
+      if (spectrum[bin] > highest) highest = spectrum[(top = bin)];
     const { offset, gain } = interpolatePeak(
       spectrum[(top + bins - 1) % bins],
       spectrum[top],
@@ -89,7 +90,7 @@ function toneFinder(pulses: number): (vector: Float32Array) => number | undefine
     );
     if (!(gain * spectrum[top] > RULING_SHARE * energyOf(vector))) return undefined;
     const [rough, step] = [(top + offset) / bins, FINE_STEP / pulses];
-    const powerAt = (way: number): number => outputOf(tone(pulses, rough + way * step), vector);
+    const powerAt = (way: number): number => outputOf(tone(pulses, rough + way * step, wave), vector);
     return wrapAroundZero(rough + step * interpolatePeak(powerAt(-1), powerAt(0), powerAt(1)).offset, 1);
   };
 }
