@@ -25,7 +25,7 @@ test('a target-free stretch restores the Pfa at a site that the model does not k
 
   const version = await run('run fine-tune', { run: first.run });
   expect(version).toMatchObject({ heldBack: { firstFrame: 180, lastFrame: 239 } });
-  expect(version.after.falseAlarms).toBeLessThan(version.before.falseAlarms / 4);
+  expect(version.after.measuredPfa.value).toBeLessThan(version.before.measuredPfa.value / 4);
   // 100 false alarms of several cells each, in 180 x 901 cells.
   expect(version.gate.lowestMeasuredPfa).toBeGreaterThan(100 / (180 * 901));
   // The network has learnt the bursts, so its threshold hardly has to move.
