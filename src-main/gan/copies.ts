@@ -2,7 +2,7 @@ import type { TrainingData } from '@main/datasets/examples';
 import type { CropShape } from '@main/domain/augmentation/crop';
 import type { Sample } from '@main/domain/augmentation/dataset';
 import { spreadOver } from '@main/domain/select';
-import { cross, least, median } from 'd3-array';
+import { cross, least, median, range } from 'd3-array';
 import { signatureOf, signatureSearch } from './signatures';
 
 export interface Neighbour {
@@ -26,6 +26,9 @@ export interface CopyFinder {
 
 type Shift = { row: number; column: number; isMirrored: boolean };
 
+/** Where each compared row starts in one plane and in the other, which is read in `direction`. */
+type Overlap = { cells: Int32Array; sources: Int32Array; length: number; direction: number };
+
 const SHIFTS = cross([-1, 0, 1], [-2, -1, 0, 1, 2]).flatMap(([row, column]) =>
   [false, true].map((isMirrored): Shift => ({ row, column, isMirrored })),
 );
@@ -35,48 +38,56 @@ const PROBES = 100;
 // A copy is at most this far from a training crop, as a share of how far real crops typically are.
 const COPY_SHARE = 0.5;
 
-/** The variance of the difference between two planes where they overlap, over every few rows. It gives up past `most`. */
-function mismatch(
-  { rows, columns }: CropShape,
-  ours: Float32Array,
-  theirs: Float32Array,
-  shift: Shift,
-  most: number,
-): number {
+/** The rows that a shift compares, every few of them. */
+function overlapOf({ rows, columns }: CropShape, shift: Shift): Overlap {
   const rowStep = Math.ceil((rows * columns) / COMPARED_CELLS);
-  const firstRow = (rows >> 1) % rowStep;
   const direction = shift.isMirrored ? -1 : 1;
   const firstSource = shift.column + (shift.isMirrored ? 2 * (columns >> 1) : 0);
   const from = Math.max(0, shift.isMirrored ? firstSource - columns + 1 : -firstSource);
   const to = Math.min(columns, shift.isMirrored ? firstSource + 1 : columns - firstSource);
-  // Further cells can only add to the sum of squared deviations.
-  const mostDeviations = most * Math.ceil((rows - firstRow) / rowStep) * (to - from);
-  let count = 0;
+  const compared = range((rows >> 1) % rowStep, rows, rowStep).filter(
+    (row) => row + shift.row >= 0 && row + shift.row < rows,
+  );
+  return {
+    cells: Int32Array.from(compared, (row) => row * columns + from),
+    sources: Int32Array.from(compared, (row) => (row + shift.row) * columns + firstSource + direction * from),
+    length: Math.max(0, to - from),
+    direction,
+  };
+}
+
+/** The variance of the difference between two planes where they overlap. It gives up past `most`. */
+function mismatch(
+  { cells, sources, length, direction }: Overlap,
+  ours: Float32Array,
+  theirs: Float32Array,
+  most: number,
+): number {
+  const count = cells.length * length;
   let total = 0;
   let squares = 0;
-  for (let row = firstRow; row < rows; row += rowStep) {
-    if (row + shift.row < 0 || row + shift.row >= rows) continue;
-    let source = (row + shift.row) * columns + firstSource + direction * from;
-    for (let cell = row * columns + from, end = row * columns + to; cell < end; cell++, source += direction) {
+  for (let row = 0; row < cells.length; row++) {
+    let source = sources[row];
+    for (let cell = cells[row], end = cell + length; cell < end; cell++, source += direction) {
       const difference = ours[cell] - theirs[source];
       total += difference;
       squares += difference * difference;
     }
-    count += to - from;
-    if (squares - (total * total) / count > mostDeviations) return Infinity;
+    // Further cells can only add to the sum of squared deviations.
+    if (squares - (total * total) / ((row + 1) * length) > most * count) return Infinity;
   }
   return count < 2 ? Infinity : Math.max(0, squares / count - (total / count) ** 2);
 }
 
 /** It may be infinite where it is over `mostDb`. */
-function distanceDbOf(shape: CropShape, crops: Float32Array[], mostDb: number): number {
+function distanceDbOf(shape: CropShape, overlaps: Overlap[], crops: Float32Array[], mostDb: number): number {
   const { planes, rows, columns } = shape;
   let variance = 0;
   for (let plane = 0; plane < planes && variance < Infinity; plane++) {
     const [ours, theirs] = crops.map((crop) => crop.subarray(plane * rows * columns));
     const most = planes * (mostDb ** 2 - variance);
     let best = Infinity;
-    for (const shift of SHIFTS) best = Math.min(best, mismatch(shape, ours, theirs, shift, Math.min(most, best)));
+    for (const overlap of overlaps) best = Math.min(best, mismatch(overlap, ours, theirs, Math.min(most, best)));
     variance += best / planes;
   }
   return Math.sqrt(variance);
@@ -87,6 +98,7 @@ export function originalsOf({ shape, labelled, unlabelled, validation }: Trainin
 }
 
 export function copyFinder({ shape, training, heldOut }: Originals): CopyFinder {
+  const overlaps = SHIFTS.map((shift) => overlapOf(shape, shift));
   const signatures = training.map(({ valuesDb }) => signatureOf(valuesDb));
   const shortlistOf = signatureSearch(signatures, SHORTLIST);
   function neighbours(sample: Sample, mostDb: number): Neighbour[] {
@@ -94,7 +106,10 @@ export function copyFinder({ shape, training, heldOut }: Originals): CopyFinder 
     return shortlistOf(signatureOf(valuesDb))
       .map((index) => training[index])
       .filter((other) => other !== sample)
-      .map((other) => ({ sample: other, distanceDb: distanceDbOf(shape, [valuesDb, other.valuesDb], mostDb) }));
+      .map((other) => ({
+        sample: other,
+        distanceDb: distanceDbOf(shape, overlaps, [valuesDb, other.valuesDb], mostDb),
+      }));
   }
   const nearest: CopyFinder['nearest'] = (sample) =>
     least(neighbours(sample, Infinity), ({ distanceDb }) => distanceDb);

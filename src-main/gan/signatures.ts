@@ -60,15 +60,16 @@ function nearestIn(root: Tree, point: Float32Array, count: number): number[] {
   const [positions, distances]: number[][] = [[], []];
   // From the point to the box that is being visited, squared, along each axis (Arya and Mount 1993).
   const gaps = new Float64Array(point.length);
-  const limit = (): number => (distances.length < count ? Infinity : distances[count - 1]);
+  let limit = Infinity;
   function visit(tree: Tree, least: number): void {
     if ('positions' in tree) {
       for (let at = 0; at < tree.positions.length; at++) {
-        const distance = distanceUpTo(limit(), point, tree.points, at * point.length);
-        if (distance >= limit()) continue;
+        const distance = distanceUpTo(limit, point, tree.points, at * point.length);
+        if (distance >= limit) continue;
         const rank = bisect(distances, distance);
         positions.splice(rank, 0, tree.positions[at]);
         distances.splice(rank, 0, distance);
+        limit = distances[count - 1] ?? Infinity;
       }
       return;
     }
@@ -77,7 +78,7 @@ function nearestIn(root: Tree, point: Float32Array, count: number): number[] {
     const gap = gaps[axis];
     gaps[axis] = (point[axis] - cut) ** 2;
     const beyond = least - gap + gaps[axis];
-    if (beyond < limit()) visit(point[axis] < cut ? upper : lower, beyond);
+    if (beyond < limit) visit(point[axis] < cut ? upper : lower, beyond);
     gaps[axis] = gap;
   }
   visit(root, 0);
