@@ -95,3 +95,26 @@ test('a car that both sensors have lost does not go on along a far fainter echo'
   });
   expect(steps.at(-1).look.frame).toBe(19);
 });
+
+test('a motorcycle that comes where a walker vanished is not joined to the walker', async () => {
+  const stateAt = (frame) => {
+    if (frame <= 30) return { className: 'pedestrian', size: WALKER, forwardM: 24 + 0.13 * frame, velocityMps: 1.3 };
+    const size = { lengthM: 2.1, widthM: 0.8, headingDeg: 180 };
+    return frame >= 60 && { className: 'motorcycle', size, forwardM: 24 - 0.54 * (frame - 60), velocityMps: -5.4 };
+  };
+  const looks = range(72).map((frame) => {
+    const { className, size, forwardM, velocityMps } = stateAt(frame);
+    const boxes = size ? [{ ...projectBody(camera, { rightM: 0, forwardM }, size, 1.7), className, score: 0.9 }] : [];
+    const blips = size
+      ? [{ rangeM: forwardM - size.lengthM / 2, azimuthDeg: 0, velocityMps, snrDb: 15, isMoving: true }]
+      : [];
+    return {
+      frame,
+      timeS: frame / 10,
+      radarSpeedMps: 0,
+      blips,
+      picture: frame % 3 === 0 ? { lagS: 0, boxes } : undefined,
+    };
+  });
+  expect((await fuseLooks(looks)).map(({ className }) => className)).toEqual(['pedestrian', 'motorcycle']);
+});

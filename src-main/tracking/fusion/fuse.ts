@@ -18,14 +18,16 @@ export async function fuse(footage: Footage, pause: Pause): Promise<FusedTrack[]
   /** Each object's steps, as far as they are known by now. */
   const known = new Set<Step[]>(rough.filter((steps) => isSeenByCamera(footage, steps)));
   function refined(steps: Step[], sources: Step[][]): FusedTrack {
-    for (const source of sources) known.delete(source);
-    const others = [...known];
+    const others = [...known].filter((other) => !sources.includes(other));
     const othersAt: OthersAt = (frame) =>
       others.flatMap((other) => {
         const step = other[frame - other[0].look.frame];
         return step ? claimOf(step) : [];
       });
-    const track = refine(footage, steps, othersAt);
+    return refine(footage, steps, othersAt);
+  }
+  function settle(track: FusedTrack, sources: Step[][]): FusedTrack {
+    for (const source of sources) known.delete(source);
     if (isSeenByCamera(footage, track.steps)) known.add(track.steps);
     return track;
   }
@@ -33,17 +35,18 @@ export async function fuse(footage: Footage, pause: Pause): Promise<FusedTrack[]
   let tracks: FusedTrack[] = [];
   for (const steps of sort(rough, (one) => -one.filter(({ isBacked }) => isBacked).length)) {
     await pause(tracks.length / rough.length);
-    tracks.push(refined(steps, [steps]));
+    tracks.push(settle(refined(steps, [steps]), [steps]));
   }
-  for (let pairs = sameObjects(footage, tracks); pairs.length > 0; pairs = sameObjects(footage, tracks)) {
+  const tried: FusedTrack[][] = [];
+  for (let pairs = sameObjects(footage, tracks, tried); pairs.length > 0; pairs = sameObjects(footage, tracks, tried)) {
     await pause(1);
-    const joined = pairs.map((pair) =>
-      refined(
-        joinedStepsOf(pair),
-        pair.map(({ steps }) => steps),
-      ),
-    );
-    tracks = [...tracks.filter((track) => !pairs.flat().includes(track)), ...joined];
+    for (const pair of pairs) {
+      const sources = pair.map(({ steps }) => steps);
+      const joined = refined(joinedStepsOf(pair), sources);
+      tried.push(pair);
+      if (!pair.every((part) => keepsEchoes(joined, part))) continue;
+      tracks = [...tracks.filter((track) => !pair.includes(track)), settle(joined, sources)];
+    }
   }
   const objects = tracks.filter(
     (track) => isSeenByCamera(footage, track.steps) && !tracks.some((other) => ridesIn(track, other)),
@@ -55,13 +58,20 @@ export async function fuse(footage: Footage, pause: Pause): Promise<FusedTrack[]
   );
 }
 
-/** The surest pairs, with no track in two. */
-function sameObjects(footage: Footage, tracks: FusedTrack[]): FusedTrack[][] {
+/** Two objects that are made one cannot both keep their echoes. */
+function keepsEchoes(joined: FusedTrack, { steps }: FusedTrack): boolean {
+  const backed = steps.filter(({ isBacked }) => isBacked);
+  return 2 * backed.filter(({ look }) => stepAt(joined, look.frame)?.echo).length >= backed.length;
+}
+
+/** The surest pairs that have not been tried, with no track in two. */
+function sameObjects(footage: Footage, tracks: FusedTrack[], tried: FusedTrack[][]): FusedTrack[][] {
   const inOrder = sort(tracks, ({ steps }) => steps[0].look.frame);
   const candidates = inOrder.flatMap((later, index) =>
     range(index).flatMap((other) => {
       const distance = distanceBetween(footage, inOrder[other], later);
-      return distance < 1 ? { pair: [inOrder[other], later], distance } : [];
+      const isTried = (pair: FusedTrack[]): boolean => pair.includes(later) && pair.includes(inOrder[other]);
+      return distance < 1 && !tried.some(isTried) ? { pair: [inOrder[other], later], distance } : [];
     }),
   );
   const taken = new Set<FusedTrack>();
