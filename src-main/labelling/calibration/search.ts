@@ -15,6 +15,8 @@ import type { Alignment, Freedom } from './fit';
 const FIELDS_OF_VIEW_DEG = range(20, 131, 3);
 const TURN = { widestDeg: 40, stepDeg: 1 };
 const OFFSETS_S = range(-2, 2.01, 0.25);
+/** A handful of boxes fit some other object's echoes at one offset or another. */
+const FEWEST_BOXES_FOR_OFFSET = 10;
 const MOST_PICTURES = 40;
 const MOST_BLIPS = 60;
 const FAINTEST_DB = 8;
@@ -55,7 +57,8 @@ export function searchAlignment(
   const mayShow = ({ azimuthDeg }: Blip): boolean =>
     Math.abs(wrapAroundZero(azimuthDeg - start.yawDeg, 360)) <= widestDeg;
 
-  const tried = (freedom.clockS && looks.length > 1 ? OFFSETS_S : [0]).flatMap((clockOffsetS) => {
+  const isClockOpen = freedom.clockS > 0 && looks.length > 1 && voters.flat().length >= FEWEST_BOXES_FOR_OFFSET;
+  const tried = (isClockOpen ? OFFSETS_S : [0]).flatMap((clockOffsetS) => {
     const blips = sampled.map(({ timeS }) => {
       const look = looks[center(looks, timeS + clockOffsetS)];
       if (Math.abs(look.timeS - timeS - clockOffsetS) > OFFSETS_S[1] - OFFSETS_S[0]) return [];
