@@ -56,30 +56,32 @@ export function fewnessOf(
 
 /** A model's quietest speed understates the noise, and a median of few cells scatters. */
 const CLEAR_OVER_NOISE = 3;
+/** A peak of noise, with what a spike leaks into its filter, stays under this. */
+const CLEAR_SNR = fromDb(18);
 /** Of the power of the sidelobes that are subtracted, this share may be left. */
 const MISFIT = fromDb(-15);
 /** Float32 rounding stands in for the noise where there is none. */
 const HIGHEST_SNR = 1e10;
 
-/** Whether a strand holds only noise once these echoes are subtracted from it, as in Högbom's CLEAN. */
-function leavesOnlyNoise(optics: Optics, strand: Strand, echoes: Echo[], noisePower: number): boolean {
+/** A strand's level over the noise, once these echoes are subtracted from it as in Högbom's CLEAN, or it passes for noise. */
+function levelLeft(optics: Optics, strand: Strand, echoes: Echo[], noisePower: number): number {
   const { firstGate, iq } = strand;
   const before = iq.slice();
-  function isNoise(): boolean {
+  function level(): number {
     const ratios = range(0, iq.length, 2).map((at) => {
       const taken = powerOf([before[at] - iq[at], before[at + 1] - iq[at + 1]]);
       // Data that came compressed may have had a taper, and so lack the sidelobes that were subtracted.
       const left = Math.min(powerOf([iq[at], iq[at + 1]]), powerOf([before[at], before[at + 1]]));
       return left / (noisePower + MISFIT * taken);
     });
-    return levelByMedian(ratios) < CLEAR_OVER_NOISE;
+    return levelByMedian(ratios);
   }
   for (const { delay } of echoes) {
-    if (isNoise()) return true;
+    if (level() < CLEAR_OVER_NOISE) break;
     const { amplitude, shape } = fitEcho(optics, strand, delay);
     addScaled(iq, shape.subarray(2 * firstGate, 2 * firstGate + iq.length), -amplitude[0], -amplitude[1]);
   }
-  return isNoise();
+  return level();
 }
 
 /**
@@ -97,12 +99,14 @@ export function clearSnrOf(
   for (const filter of [wave, windowedFilter(wave, window)]) {
     const power = outputOf(filter, own);
     const noisePower = Math.max(noiseOf(gains), power / HIGHEST_SNR);
-    if (!(power > STRONG_SNR * noisePower)) continue;
+    if (!(power > CLEAR_SNR * noisePower)) continue;
     const strand = strandOf(optics.swath, cpi, filter, sample, optics.response.reach);
     // No description of a radar foretells a towering echo's response down to the noise.
     const floor = Math.max(noisePower, power * optics.response.misfitAt(Infinity) ** 2);
     const echoes = echoesOf(optics, strand, floor);
-    if (echoes.length < MOST_ECHOES && leavesOnlyNoise(optics, strand, echoes, floor)) return power / noisePower;
+    const level = echoes.length < MOST_ECHOES ? levelLeft(optics, strand, echoes, floor) : Infinity;
+    const snr = power / noisePower / Math.max(1, level);
+    if (level < CLEAR_OVER_NOISE && snr > CLEAR_SNR) return snr;
   }
 }
 
