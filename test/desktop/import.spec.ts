@@ -168,6 +168,8 @@ test('a folder of recordings is imported in part, then renamed, tagged, searched
   await expect(remove).toBeDisabled();
   await page.getByLabel('Also remove its 1 run').check();
   await remove.click();
+  await expect(rows).toHaveCount(0);
+  await page.getByLabel('Search', { exact: true }).clear();
   await expect(rows).toHaveText([/run3/]);
 });
 

@@ -26,8 +26,10 @@ const closeUp = computed(() => {
   const item = { box: clearest, ...selection.draft, isSelected: true };
   return { ...frame.place, ...(!selection.draft && { frame: clearest.frame }), item };
 });
+/** Until then it is not known which panes there are, and they would jump under the pointer. */
+const isDescribed = computed(() => frame.details?.id === frame.recordingId);
 const empty = computed(() => ({
-  camera: frame.details !== undefined && !frame.details.framesWithPicture,
+  camera: !frame.details?.framesWithPicture,
   doppler: !frame.hasDoppler,
   strip: !closeUp.value && !(frame.hasDoppler && tracks.selected),
 }));
@@ -39,7 +41,7 @@ const empty = computed(() => ({
     <template #actions><button @click="navigation.go('library')">Open the Library</button></template>
   </EmptyState>
   <ResizablePanes
-    v-else-if="frame.view && top"
+    v-else-if="frame.view && top && isDescribed"
     id="label-rows"
     :key="frame.recordingId"
     :sizes="{ upper: 54, lower: 46 }"
