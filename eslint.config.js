@@ -26,6 +26,7 @@ const LAYERS = [
   'simulate',
   'jobs',
   'learning',
+  'system',
   'signal',
   'plot',
   'protocol',

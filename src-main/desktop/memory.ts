@@ -1,7 +1,8 @@
 // What the app remembers from one start to the next, outside any library.
 import { readJson } from '@main/formats/text';
+import { rename } from '@main/system/rename';
 import { app } from 'electron';
-import { renameSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { log } from './log';
@@ -31,7 +32,7 @@ export function recall(): Memory {
 export function remember(changes: Partial<Memory>): void {
   try {
     writeFileSync(`${memoryPath()}.next`, JSON.stringify({ ...recall(), ...changes }, undefined, 2));
-    renameSync(`${memoryPath()}.next`, memoryPath());
+    rename(`${memoryPath()}.next`, memoryPath());
   } catch (error) {
     log(`The window's settings were not saved: ${error}`);
   }

@@ -1,5 +1,6 @@
 // Output is made in a hidden folder beside its destination and then moved there, so it appears whole or not at all.
 import { explainSystemError } from '@main/domain/system-errors';
+import { rename } from '@main/system/rename';
 import { hash, randomBytes } from 'node:crypto';
 import {
   closeSync,
@@ -9,7 +10,6 @@ import {
   openSync,
   readdirSync,
   realpathSync,
-  renameSync,
   rmSync,
   statSync,
 } from 'node:fs';
@@ -42,9 +42,9 @@ export function openStaging(destination: string): Staging {
       // A rename replaces a file with a file, but nothing else.
       if (existsSync(destination) && [destination, path].some((either) => statSync(either).isDirectory())) {
         mkdirSync(dirname(displaced));
-        renameSync(destination, displaced);
+        rename(destination, displaced);
       }
-      renameSync(path, destination);
+      rename(path, destination);
       syncToDisk(dirname(destination));
     },
     close() {
@@ -77,7 +77,7 @@ export function clearStaging(folder: string): void {
   if (!STAGING_NAME.test(basename(folder)) || !existsSync(folder)) return;
   const aside = join(folder, 'old');
   for (const name of existsSync(aside) ? readdirSync(aside) : []) {
-    if (!existsSync(join(dirname(folder), name))) renameSync(join(aside, name), join(dirname(folder), name));
+    if (!existsSync(join(dirname(folder), name))) rename(join(aside, name), join(dirname(folder), name));
   }
   rmSync(folder, { recursive: true, force: true });
 }

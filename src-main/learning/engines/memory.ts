@@ -1,7 +1,8 @@
 // The user's setting, and what was found on each machine: the nodes of a cluster share one home folder.
 import { ENGINE_NAMES, ENGINE_SETTINGS, type EngineSetting, type Findings, type GpuEngine } from '@main/domain/engines';
 import { InputError } from '@main/domain/errors';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { rename } from '@main/system/rename';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -34,7 +35,7 @@ function write(name: string, value: unknown): void {
   const path = join(enginesFolder(), name);
   mkdirSync(enginesFolder(), { recursive: true });
   writeFileSync(`${path}.${process.pid}`, JSON.stringify(value, undefined, 2));
-  renameSync(`${path}.${process.pid}`, path);
+  rename(`${path}.${process.pid}`, path);
 }
 
 export function overridingSetting(): EngineSetting | undefined {

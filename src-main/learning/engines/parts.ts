@@ -2,9 +2,10 @@
 import type { GpuPart } from '@main/domain/engines';
 import { InputError } from '@main/domain/errors';
 import type { Report } from '@main/domain/progress';
+import { rename } from '@main/system/rename';
 import envPaths from 'env-paths';
 import { spawn } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -103,7 +104,7 @@ export async function installPart(part: GpuPart, report: Report): Promise<void> 
         join(dirname(binaryOf(part, staging)), 'tensorflow.dll'),
       );
     rmSync(folderOf(part), { recursive: true, force: true });
-    renameSync(staging, folderOf(part));
+    rename(staging, folderOf(part));
   } finally {
     rmSync(staging, { recursive: true, force: true, maxRetries: 3 });
   }
