@@ -201,8 +201,8 @@ test('detect, review, fine-tune and report, by keyboard alone', async ({ launch,
   await expect(version).toContainText('held-back frames 60 to 79', JOB);
   await expect(version).toContainText('supports a Pfa down to');
   const [before, after] = await version.getByRole('row', { name: 'False alarms' }).getByRole('cell').allTextContents();
-  // The run's own adaptation has taken out most of them already.
-  expect(Number(after)).toBeLessThan(Number(before));
+  // The run's own adaptation already holds the Pfa, and the new version must too: 20 CPIs of 901 cells at 1e-3.
+  for (const falseAlarms of [before, after]) expect(Number.parseInt(falseAlarms)).toBeLessThanOrEqual(18);
 
   const [{ model }] = cli.json('transformer', 'list').models;
   await pressByKey(button('Run it on this recording'));
