@@ -16,8 +16,13 @@ watch(targets, () => (choices.value = [...targets].flatMap(([from, to]) => (from
     <summary>Map classes{{ choices.length > 0 ? ` (${choices.length} changed)` : '' }}</summary>
     <label v-for="{ id, name } in classes.all" :key="id" class="field">
       <ClassChip :of="id" />
-      <select :value="targets.get(name) ?? name" @change="targets.set(name, ($event.target as HTMLSelectElement).value)">
-        <option v-for="other in classes.all" :key="other.id" :value="other.name">{{ other.id === id ? 'Keep' : `Count as ${other.name}` }}</option>
+      <select
+        :value="targets.get(name) ?? name"
+        @change="targets.set(name, ($event.target as HTMLSelectElement).value)"
+      >
+        <option v-for="other in classes.all" :key="other.id" :value="other.name">
+          {{ other.id === id ? 'Keep' : `Count as ${other.name}` }}
+        </option>
         <option value="">Leave out</option>
       </select>
     </label>

@@ -37,7 +37,9 @@ const suggested = computed(() => {
   const ids = withCrops.value.map(({ id }) => id);
   const current = ids.find((id) => id === navigation.recordingId) ?? ids[0];
   const scaleOf = (id: number): number | undefined => sources.value.find((one) => one.id === id)?.scale;
-  return new Set(isCropSet(current) ? [current] : ids.filter((id) => !isCropSet(id) && scaleOf(id) === scaleOf(current)));
+  return new Set(
+    isCropSet(current) ? [current] : ids.filter((id) => !isCropSet(id) && scaleOf(id) === scaleOf(current)),
+  );
 });
 const useOf = (id: number): Use => chosen[id] ?? (suggested.value.has(id) ? 'split' : 'none');
 const idsFor = (use: Use): number[] => sources.value.map(({ id }) => id).filter((id) => useOf(id) === use);
@@ -80,7 +82,14 @@ async function create(): Promise<void> {
       <OperationFields v-model="values" operation="dataset create" takes-focus />
       <ClassMapFields v-model="classes" />
       <div v-if="sources.length > 1" class="row">
-        <input v-model="text" class="spacer" type="search" aria-label="Search recordings" placeholder="Search names, tags, folders" @keydown.enter.prevent.stop />
+        <input
+          v-model="text"
+          class="spacer"
+          type="search"
+          aria-label="Search recordings"
+          placeholder="Search names, tags, folders"
+          @keydown.enter.prevent.stop
+        />
         <button type="button" @click="useAllFound('split')">Include all</button>
         <button type="button" @click="useAllFound('none')">Leave all out</button>
       </div>

@@ -18,8 +18,17 @@ function tickAll(): void {
 <template>
   <div class="column checklist">
     <div v-if="items.length > 1" class="row">
-      <input v-model="text" class="spacer" type="search" aria-label="Search recordings" placeholder="Search names, tags, folders" @keydown.enter.prevent.stop />
-      <button type="button" :disabled="found.length === 0" @click="tickAll">{{ isAllTicked ? 'Untick all' : 'Tick all' }}</button>
+      <input
+        v-model="text"
+        class="spacer"
+        type="search"
+        aria-label="Search recordings"
+        placeholder="Search names, tags, folders"
+        @keydown.enter.prevent.stop
+      />
+      <button type="button" :disabled="found.length === 0" @click="tickAll">
+        {{ isAllTicked ? 'Untick all' : 'Tick all' }}
+      </button>
     </div>
     <div class="column rows">
       <label v-for="item in shown" :key="item.id" class="row">

@@ -5,7 +5,11 @@ import { computed, ref, useTemplateRef, watch } from 'vue';
 import { useRecordingSearch } from './use-recording-search';
 
 /** Chooses one recording from a list that typing narrows. */
-const { items, currentId } = defineProps<{ label: string; items: { id: number; name: string }[]; currentId?: number }>();
+const { items, currentId } = defineProps<{
+  label: string;
+  items: { id: number; name: string }[];
+  currentId?: number;
+}>();
 const emit = defineEmits<{ choose: [id: number] }>();
 const { text, shown, note } = useRecordingSearch(() => items);
 const [root, field] = [useTemplateRef('root'), useTemplateRef('field')];
@@ -28,31 +32,33 @@ function choose(id: unknown): void {
 
 <template>
   <div class="picker">
-  <ComboboxRoot
-    ref="root"
-    :model-value="currentId"
-    ignore-filter
-    open-on-click
-    @update:model-value="choose"
-    @update:open="$event || type()"
-  >
-    <ComboboxAnchor>
-      <ComboboxInput
-        ref="field"
-        :model-value="isTyping ? text : name"
-        :aria-label="label"
-        :title="name"
-        placeholder="Search recordings"
-        @focus="$event.target.select()"
-        @input="type($event.target.value)"
-      />
-      <ChevronDown :size="14" />
-    </ComboboxAnchor>
-    <ComboboxContent class="recording-choices" position="popper" align="start" :side-offset="2" :aria-label="label">
-      <ComboboxItem v-for="item in shown" :key="item.id" class="clipped" :value="item.id">{{ item.name }}</ComboboxItem>
-      <p v-if="note" class="muted">{{ note }}</p>
-    </ComboboxContent>
-  </ComboboxRoot>
+    <ComboboxRoot
+      ref="root"
+      :model-value="currentId"
+      ignore-filter
+      open-on-click
+      @update:model-value="choose"
+      @update:open="$event || type()"
+    >
+      <ComboboxAnchor>
+        <ComboboxInput
+          ref="field"
+          :model-value="isTyping ? text : name"
+          :aria-label="label"
+          :title="name"
+          placeholder="Search recordings"
+          @focus="$event.target.select()"
+          @input="type($event.target.value)"
+        />
+        <ChevronDown :size="14" />
+      </ComboboxAnchor>
+      <ComboboxContent class="recording-choices" position="popper" align="start" :side-offset="2" :aria-label="label">
+        <ComboboxItem v-for="item in shown" :key="item.id" class="clipped" :value="item.id">{{
+          item.name
+        }}</ComboboxItem>
+        <p v-if="note" class="muted">{{ note }}</p>
+      </ComboboxContent>
+    </ComboboxRoot>
   </div>
 </template>
 

@@ -28,8 +28,20 @@ const { data: conflicts } = useQuery('conflict count', () => ({}));
 
 const onSelection = { menu: 'Recording', isEnabled: (): boolean => selected.value.length > 0 };
 useActions([
-  { ...onSelection, id: 'recording.batch', label: 'Run a job…', keys: ['j'], run: () => (campaign.batchOf = selected.value) },
-  { ...onSelection, id: 'recording.hand-over', label: 'Hand over…', keys: ['h'], run: () => campaign.handOver(selected.value) },
+  {
+    ...onSelection,
+    id: 'recording.batch',
+    label: 'Run a job…',
+    keys: ['j'],
+    run: () => (campaign.batchOf = selected.value),
+  },
+  {
+    ...onSelection,
+    id: 'recording.hand-over',
+    label: 'Hand over…',
+    keys: ['h'],
+    run: () => campaign.handOver(selected.value),
+  },
 ]);
 </script>
 
@@ -41,7 +53,9 @@ useActions([
       <span class="muted">{{ counted(catalogue.ids.length, 'recording') }}</span>
       <span class="spacer" />
       <button title="Or drop it anywhere" @click="importing.choose('file')"><File :size="15" /> Import a file…</button>
-      <button title="Or drop it anywhere" @click="importing.choose('folder')"><FolderOpen :size="15" /> Import a folder…</button>
+      <button title="Or drop it anywhere" @click="importing.choose('folder')">
+        <FolderOpen :size="15" /> Import a folder…
+      </button>
       <button @click="importing.simulate"><FlaskConical :size="15" /> Simulate…</button>
       <HistoryButtons />
     </div>

@@ -191,7 +191,9 @@ test('a file that is damaged or no hand-over is refused; with its frames away, a
     await expect(theirs.run('library merge', { from: bad })).rejects.toThrow(cause);
   }
   theirs.library.db.exec("INSERT INTO outdatedReadings VALUES (1, 'Its speeds have the wrong sign.', 0)");
-  expect((await theirs.run('library merge', { from })).warnings).toEqual([expect.stringContaining('Only one of you has read it again')]);
+  expect((await theirs.run('library merge', { from })).warnings).toEqual([
+    expect.stringContaining('Only one of you has read it again'),
+  ]);
   theirs.library.db.exec('DELETE FROM outdatedReadings');
   renameSync(ours.source, `${ours.source} away`);
   expect(await theirs.run('library merge', { from })).toMatchObject({

@@ -103,7 +103,9 @@ export function writeYolox(path, rows, options = {}) {
 export function realWeights() {
   const folder = process.env.RADARDESK_TEST_WEIGHTS;
   if (folder && existsSync(folder)) return folder;
-  console.warn('Skipping tests on real weights: point RADARDESK_TEST_WEIGHTS at them (docs/developing/development.md).');
+  console.warn(
+    'Skipping tests on real weights: point RADARDESK_TEST_WEIGHTS at them (docs/developing/development.md).',
+  );
 }
 
 export const FFMPEG = process.env.RADARDESK_FFMPEG || 'ffmpeg';

@@ -23,9 +23,14 @@ export function judgedFrameFinder({ db }: Library, recordingId: number): (firstF
   return (firstFrame) => select.get(recordingId, firstFrame);
 }
 
-export function verdictOfDetection({ db }: Library, detectionId: number): { id: number; recordingId: number } | undefined {
+export function verdictOfDetection(
+  { db }: Library,
+  detectionId: number,
+): { id: number; recordingId: number } | undefined {
   return db
-    .prepare<[number], { id: number; recordingId: number }>('SELECT id, recordingId FROM verdicts WHERE id = (SELECT verdictId FROM detections WHERE id = ?)')
+    .prepare<[number], { id: number; recordingId: number }>(
+      'SELECT id, recordingId FROM verdicts WHERE id = (SELECT verdictId FROM detections WHERE id = ?)',
+    )
     .get(detectionId);
 }
 

@@ -50,7 +50,15 @@ async function add(): Promise<void> {
         :aria-label="`Name of ${known.name}`"
         @change="change(known, 'name', $event)"
       />
-      <button class="icon" :aria-label="`Merge or delete ${known.name}`" title="Merge or delete" :disabled="classes.all.length === 1" @click="removing = known"><Trash2 :size="14" /></button>
+      <button
+        class="icon"
+        :aria-label="`Merge or delete ${known.name}`"
+        title="Merge or delete"
+        :disabled="classes.all.length === 1"
+        @click="removing = known"
+      >
+        <Trash2 :size="14" />
+      </button>
     </div>
     <form class="row" @submit.prevent="add">
       <input

@@ -26,7 +26,12 @@ useActions([{ id: 'label.classes', menu: 'Label', label: 'Edit classes…', run:
   <section aria-label="Classes">
     <div class="row">
       <h3 class="spacer">Classes</h3>
-      <button class="icon" aria-label="Edit classes" title="Add, rename, merge or delete classes" @click="isEditing = true">
+      <button
+        class="icon"
+        aria-label="Edit classes"
+        title="Add, rename, merge or delete classes"
+        @click="isEditing = true"
+      >
         <Pencil :size="13" />
       </button>
     </div>

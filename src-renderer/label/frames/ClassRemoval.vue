@@ -18,12 +18,20 @@ const isDeletion = computed(() => heir.value === null || (heir.value === undefin
 
 async function remove(): Promise<void> {
   emit('close');
-  await (heir.value ? call('class merge', { class: of.name, into: heir.value }) : call('class remove', { class: of.name, yes: true }));
+  await (heir.value
+    ? call('class merge', { class: of.name, into: heir.value })
+    : call('class remove', { class: of.name, yes: true }));
 }
 </script>
 
 <template>
-  <FormDialog :title="`Merge or delete ${of.name}`" :action="isDeletion ? 'Delete' : 'Merge'" :is-ready="isDeletion || !!heir" @submit="remove" @close="emit('close')">
+  <FormDialog
+    :title="`Merge or delete ${of.name}`"
+    :action="isDeletion ? 'Delete' : 'Merge'"
+    :is-ready="isDeletion || !!heir"
+    @submit="remove"
+    @close="emit('close')"
+  >
     <label class="field">
       Its {{ counted(data?.labels ?? 0, 'label') }}
       <select v-model="heir" autofocus>

@@ -16,7 +16,9 @@ const headingOf = (key: string): string => capitalised(key.replace(/[A-Z]/g, (ca
 <template>
   <ModalDialog :title="summary.title" width="680px" @close="emit('close')">
     <p>
-      {{ counted(summary.done, 'recording') }} done<span v-if="summary.failed > 0" class="error">, {{ summary.failed }} failed</span>.
+      {{ counted(summary.done, 'recording') }} done<span v-if="summary.failed > 0" class="error"
+        >, {{ summary.failed }} failed</span
+      >.
     </p>
     <div class="rows" tabindex="0">
       <table aria-label="Summary">
@@ -35,7 +37,9 @@ const headingOf = (key: string): string => capitalised(key.replace(/[A-Z]/g, (ca
             <td>{{ row.name }}</td>
             <td v-if="row.problem" class="error" :colspan="Math.max(1, keys.length)">{{ inFormWords(row.problem) }}</td>
             <template v-else>
-              <td v-for="key in keys" :key="key" class="number">{{ (row[key] as number | undefined)?.toLocaleString('en') }}</td>
+              <td v-for="key in keys" :key="key" class="number">
+                {{ (row[key] as number | undefined)?.toLocaleString('en') }}
+              </td>
             </template>
           </tr>
         </tbody>

@@ -24,8 +24,15 @@ async function add(): Promise<void> {
     <div v-for="comment in data?.comments" :key="comment.id">
       <div class="row">
         <span class="muted clipped spacer about">{{ signature(comment.madeBy, comment.madeAt) }}</span>
-        <button v-if="comment.frame !== null" class="quiet about" @click="navigation.frame = comment.frame">Frame {{ comment.frame }}</button>
-        <button class="icon" aria-label="Delete this comment" title="Delete this comment" @click="call('comment remove', { comment: comment.id })">
+        <button v-if="comment.frame !== null" class="quiet about" @click="navigation.frame = comment.frame">
+          Frame {{ comment.frame }}
+        </button>
+        <button
+          class="icon"
+          aria-label="Delete this comment"
+          title="Delete this comment"
+          @click="call('comment remove', { comment: comment.id })"
+        >
           <X :size="12" />
         </button>
       </div>

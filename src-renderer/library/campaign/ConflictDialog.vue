@@ -37,11 +37,18 @@ async function settle(take: 'mine' | 'theirs', conflict?: number): Promise<void>
 </script>
 
 <template>
-  <ModalDialog :title="current ? `Conflict ${position + 1} of ${conflicts.length}` : 'Conflicts'" width="max(1100px, 70vw)" @close="emit('close')">
+  <ModalDialog
+    :title="current ? `Conflict ${position + 1} of ${conflicts.length}` : 'Conflicts'"
+    width="max(1100px, 70vw)"
+    @close="emit('close')"
+  >
     <template v-if="current">
       <p class="clipped">
-        {{ capitalised(current.what) }} in <strong>{{ current.name }}</strong
-        >{{ current.frame === undefined ? '' : `, ${/^\d/.test(current.what) ? 'from ' : ''}${KINDS[kind].noun} ${current.frame}` }}
+        {{ capitalised(current.what) }} in <strong>{{ current.name }}</strong>{{
+          current.frame === undefined
+            ? ''
+            : `, ${/^\d/.test(current.what) ? 'from ' : ''}${KINDS[kind].noun} ${current.frame}`
+        }}
       </p>
       <div class="across sides">
         <section v-for="{ side, title, text } in SIDES" :key="side" class="column" :aria-label="title">
@@ -50,17 +57,25 @@ async function settle(take: 'mine' | 'theirs', conflict?: number): Promise<void>
             <span class="muted clipped">{{ signature(current.sides[side].by, current.sides[side].at) }}</span>
           </div>
           <h2 class="outcome">{{ current[text] }}</h2>
-          <ConflictMaps v-if="current.kind === 'labels' || current.kind === 'verdicts'" :conflict="current" :side="side" />
+          <ConflictMaps
+            v-if="current.kind === 'labels' || current.kind === 'verdicts'"
+            :conflict="current"
+            :side="side"
+          />
           <button :disabled="isBusy" @click="settle(side, current.conflict)">Take {{ side }}</button>
         </section>
       </div>
     </template>
     <template #footer>
       <button :disabled="position <= 0" @click="wanted = position - 1"><ChevronLeft :size="14" />Previous</button>
-      <button :disabled="position >= conflicts.length - 1" @click="wanted = position + 1">Next<ChevronRight :size="14" /></button>
+      <button :disabled="position >= conflicts.length - 1" @click="wanted = position + 1">
+        Next<ChevronRight :size="14" />
+      </button>
       <span class="spacer" />
       <template v-if="conflicts.length > 1">
-        <button v-for="{ side } in SIDES" :key="side" :disabled="isBusy" @click="settle(side)">All {{ conflicts.length }}: {{ side }}</button>
+        <button v-for="{ side } in SIDES" :key="side" :disabled="isBusy" @click="settle(side)">
+          All {{ conflicts.length }}: {{ side }}
+        </button>
       </template>
       <button autofocus @click="emit('close')">Later</button>
     </template>

@@ -15,13 +15,21 @@ import { useClasses } from '@renderer/stores/classes';
 import { computed } from 'vue';
 
 /** The conflict's frame as one side would have it. Where that side has deleted the thing, a cross marks its place. */
-const { conflict, side } = defineProps<{ conflict: ResultOf<'conflict list'>['conflicts'][number]; side: 'mine' | 'theirs' }>();
+const { conflict, side } = defineProps<{
+  conflict: ResultOf<'conflict list'>['conflicts'][number];
+  side: 'mine' | 'theirs';
+}>();
 const classes = useClasses();
 const NEUTRAL_COLOUR = '#f2f5f9';
 
-const place = (): { recording: number; frame: number } => ({ recording: conflict.recording, frame: conflict.frame ?? 0 });
+const place = (): { recording: number; frame: number } => ({
+  recording: conflict.recording,
+  frame: conflict.frame ?? 0,
+});
 const { data, error } = useQuery('review maps', place, { followsEdits: false });
-const { data: details } = useQuery('recording show', () => ({ recording: conflict.recording }), { followsEdits: false });
+const { data: details } = useQuery('recording show', () => ({ recording: conflict.recording }), {
+  followsEdits: false,
+});
 const { photo } = useCameraImage(place);
 const isOfAzimuth = ({ columns }: Plane): boolean => columns.unit === '°';
 const planes = computed(() => {
@@ -39,12 +47,21 @@ const objectClass = computed(() => classes.find(String(state.value?.classId)));
 const style = computed((): Pick<Mark, 'shape' | 'colour' | 'text' | 'isSelected'> => {
   if (!state.value) return { shape: 'cross', colour: NEUTRAL_COLOUR, text: 'deleted' };
   if (conflict.kind !== 'labels') return { shape: 'circle', colour: NEUTRAL_COLOUR };
-  return { shape: 'box', colour: objectClass.value?.colour ?? NEUTRAL_COLOUR, text: String(state.value.classId), isSelected: true };
+  return {
+    shape: 'box',
+    colour: objectClass.value?.colour ?? NEUTRAL_COLOUR,
+    text: String(state.value.classId),
+    isSelected: true,
+  };
 });
 
 function markOn(plane: Plane): Mark {
   const projection = isOfAzimuth(plane) ? RANGE_AZIMUTH : RANGE_DOPPLER;
-  return { ...projection.pointOf(box.value, plane), ...(style.value.shape === 'box' && projection.sizeOf(box.value)), ...style.value };
+  return {
+    ...projection.pointOf(box.value, plane),
+    ...(style.value.shape === 'box' && projection.sizeOf(box.value)),
+    ...style.value,
+  };
 }
 
 const photoMarks = computed((): Mark[] => {

@@ -13,12 +13,22 @@ const { from } = defineProps<{ from: string }>();
 const emit = defineEmits<{ close: [] }>();
 const [notices, campaign] = [useNotices(), useCampaign()];
 
-const COLUMNS = { added: 'New labels', changed: 'Changed', deleted: 'Deleted', verdicts: 'Verdicts', other: 'Other', disagreements: 'Conflicts' } as const;
+const COLUMNS = {
+  added: 'New labels',
+  changed: 'Changed',
+  deleted: 'Deleted',
+  verdicts: 'Verdicts',
+  other: 'Other',
+  disagreements: 'Conflicts',
+} as const;
 const KEYS = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
 const { data: plan, error } = useQuery('library merge', () => ({ from, dryRun: true }), { followsEdits: false });
 const touched = computed(() => plan.value?.recordings.filter((entry) => KEYS.some((key) => entry[key] > 0)) ?? []);
 const rows = computed(() => {
-  const all = plan.value && touched.value.length > 1 ? [{ ...plan.value, name: 'All', disagreements: plan.value.disagreements.length }] : [];
+  const all =
+    plan.value && touched.value.length > 1
+      ? [{ ...plan.value, name: 'All', disagreements: plan.value.disagreements.length }]
+      : [];
   return [...all, ...touched.value];
 });
 
@@ -57,14 +67,18 @@ async function accept(): Promise<void> {
           <tbody>
             <tr v-for="(row, index) in rows" :key="index" :class="{ total: !('recording' in row) }">
               <td class="name">{{ row.name }}</td>
-              <td v-for="key in KEYS" :key="key" class="number" :class="{ muted: row[key] === 0 }">{{ row[key].toLocaleString('en') }}</td>
+              <td v-for="key in KEYS" :key="key" class="number" :class="{ muted: row[key] === 0 }">
+                {{ row[key].toLocaleString('en') }}
+              </td>
             </tr>
           </tbody>
         </table>
       </div>
       <p v-if="touched.length > 0" class="muted">
         "Other" counts statuses, comments, complete frames, calibration and the like.
-        <template v-if="plan.disagreements.length > 0">In a conflict yours stays, and you choose after the merge.</template>
+        <template v-if="plan.disagreements.length > 0"
+          >In a conflict yours stays, and you choose after the merge.</template
+        >
       </p>
     </template>
   </ReadingDialog>

@@ -16,7 +16,10 @@ async function save(): Promise<void> {
 
 <template>
   <FormDialog title="Your name" action="Save" :is-ready="name.trim() !== ''" @submit="save" @close="emit('close')">
-    <p class="muted">Your labels, verdicts and comments in this library go under it from now on. Colleagues see it when they merge your work.</p>
+    <p class="muted">
+      Your labels, verdicts and comments in this library go under it from now on. Colleagues see it when they merge your
+      work.
+    </p>
     <input v-model="name" aria-label="Name" :placeholder="user?.name" maxlength="200" autofocus />
   </FormDialog>
 </template>

@@ -9,7 +9,9 @@ import WorkSection from './WorkSection.vue';
 const { ids } = defineProps<{ ids: number[] }>();
 const { data } = useQuery('recording entries', () => ({ ids }));
 const entries = computed(() => data.value?.entries ?? []);
-const sharedTags = computed(() => entries.value[0]?.tags.filter((tag) => entries.value.every(({ tags }) => tags.includes(tag))));
+const sharedTags = computed(() =>
+  entries.value[0]?.tags.filter((tag) => entries.value.every(({ tags }) => tags.includes(tag))),
+);
 
 const TOTALS = {
   frameCount: 'Frames',

@@ -22,7 +22,8 @@ export const useCampaign = defineStore('campaign', () => {
     await saveFile(
       `${name} ${new Date().toLocaleDateString('sv')}.handover`,
       (to) => call('library hand-over', { recordings: ids, ...to }),
-      ({ path, recordings, labels }) => `Saved the work on ${counted(recordings, 'recording')}, with ${counted(labels, 'label')}, to ${path}.`,
+      ({ path, recordings, labels }) =>
+        `Saved the work on ${counted(recordings, 'recording')}, with ${counted(labels, 'label')}, to ${path}.`,
     );
   }
 

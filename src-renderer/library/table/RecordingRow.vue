@@ -15,10 +15,14 @@ const STATUS_TONES = { new: 'muted', labelling: '', review: 'warning', done: 'go
 
 const progress = computed(() => {
   const { kind, labelCount, labelledFrames, unconfirmedCount, completeFrames, frameCount } = entry;
-  const labels = kind === 'crops' ? `${labelCount.toLocaleString('en')} labelled` : `${counted(labelCount, 'label')} in ${counted(labelledFrames, 'frame')}`;
+  const labels =
+    kind === 'crops'
+      ? `${labelCount.toLocaleString('en')} labelled`
+      : `${counted(labelCount, 'label')} in ${counted(labelledFrames, 'frame')}`;
   const parts = [
     unconfirmedCount > 0 && `${counted(unconfirmedCount, 'label')} to check`,
-    completeFrames > 0 && (completeFrames === frameCount ? 'All frames complete' : `${counted(completeFrames, 'frame')} complete`),
+    completeFrames > 0 &&
+      (completeFrames === frameCount ? 'All frames complete' : `${counted(completeFrames, 'frame')} complete`),
     labelCount > 0 && labels,
   ].filter((part) => part !== false);
   return { text: parts[0] ?? 'No labels', title: parts.join('\n') };
@@ -37,7 +41,9 @@ const progress = computed(() => {
         <span v-if="entry.conflicts > 0" class="tag error">conflict</span>
         <span v-if="entry.isSimulated" class="tag warning">simulated</span>
         <span v-if="entry.isOutdated" class="tag warning">outdated</span>
-        <span v-if="entry.comments > 0" class="tag" :title="counted(entry.comments, 'comment')"><MessageSquare :size="10" /> {{ entry.comments }}</span>
+        <span v-if="entry.comments > 0" class="tag" :title="counted(entry.comments, 'comment')"
+          ><MessageSquare :size="10" /> {{ entry.comments }}</span
+        >
         <span v-for="tag in entry.tags" :key="tag" class="tag">{{ tag }}</span>
       </p>
     </div>
@@ -47,7 +53,11 @@ const progress = computed(() => {
     <span class="number">{{ entry.frameCount.toLocaleString('en') }}</span>
     <div v-if="entry.kind !== 'pulsed'" class="progress" :title="progress.title">
       <span class="clipped small muted">{{ progress.text }}</span>
-      <progress :value="Math.max(entry.labelledFrames, entry.completeFrames)" :max="entry.frameCount" aria-label="Labelling progress" />
+      <progress
+        :value="Math.max(entry.labelledFrames, entry.completeFrames)"
+        :max="entry.frameCount"
+        aria-label="Labelling progress"
+      />
     </div>
   </div>
 </template>

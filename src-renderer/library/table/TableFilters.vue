@@ -21,12 +21,25 @@ const lists = computed(
 );
 
 useActions([
-  { id: 'library.search', menu: 'Edit', label: 'Search the library', keys: ['$mod+f'], run: () => searchField.value?.select() },
+  {
+    id: 'library.search',
+    menu: 'Edit',
+    label: 'Search the library',
+    keys: ['$mod+f'],
+    run: () => searchField.value?.select(),
+  },
 ]);
 </script>
 
 <template>
-  <input ref="searchField" v-model="view.filter.text" type="search" aria-label="Search" placeholder="Search" maxlength="200" />
+  <input
+    ref="searchField"
+    v-model="view.filter.text"
+    type="search"
+    aria-label="Search"
+    placeholder="Search"
+    maxlength="200"
+  />
   <select
     v-for="{ key, any, options } in lists"
     :key="key"

@@ -23,8 +23,14 @@ const input = z.object({
     .default([])
     .meta({ title: "The job's own settings", description: 'Each as FLAG=VALUE, or a bare FLAG', flag: 'set' }),
   file: filePath.optional().meta({ title: 'The file that the job reads' }),
-  out: filePath.optional().meta({ title: 'A folder for what the job writes', description: 'One file for each recording' }),
-  extension: z.string().regex(/^[\w-]*$/, 'give letters, such as csv').default('csv').meta({ title: 'The extension of those files' }),
+  out: filePath
+    .optional()
+    .meta({ title: 'A folder for what the job writes', description: 'One file for each recording' }),
+  extension: z
+    .string()
+    .regex(/^[\w-]*$/, 'give letters, such as csv')
+    .default('csv')
+    .meta({ title: 'The extension of those files' }),
   overwrite: destination.overwrite,
 });
 
@@ -37,7 +43,9 @@ export function batchOperation(operations: Record<string, Operation>): Operation
       const operation = Object.hasOwn(operations, job) ? operations[job] : undefined;
       const subject = POOLING.get(job) ?? SUBJECTS.find((key) => operation && key in operation.input.shape);
       if (!operation || !subject)
-        throw new InputError(`"${job}" is no command that works on a recording. Give one such as "track find" or detect.`);
+        throw new InputError(
+          `"${job}" is no command that works on a recording. Give one such as "track find" or detect.`,
+        );
       const fields = fieldsOf(operation.input).filter(({ key }) => key !== subject);
       // A summary has no use for a list of every detection.
       const given = { list: false, ...readSettings(job, fields, settings), ...fileInput(job, fields, file) };
@@ -48,11 +56,19 @@ export function batchOperation(operations: Record<string, Operation>): Operation
       const attempts: Attempt[] = [];
       for (const [index, recordings] of parts.entries()) {
         const own: Report = ({ stage, fraction, warning }) =>
-          report({ stage: `${index + 1} of ${parts.length}: ${stage}`, fraction: (index + fraction) / parts.length, warning });
+          report({
+            stage: `${index + 1} of ${parts.length}: ${stage}`,
+            fraction: (index + fraction) / parts.length,
+            warning,
+          });
         const [{ name }] = recordings;
         const outcome = await outcomeOf(async () => {
           await own({ stage: name, fraction: 0 });
-          const pointed = subjectValue(library, subject, recordings.map(({ id }) => id));
+          const pointed = subjectValue(
+            library,
+            subject,
+            recordings.map(({ id }) => id),
+          );
           const request = { ...given, ...(fileFor && { out: fileFor(name), overwrite }), [subject]: pointed };
           return perform(operation, request, { library, report: own });
         });

@@ -22,7 +22,9 @@ export function subjectValue(library: Library, subject: string, ids: number[]): 
 function parsed({ type, isList }: Field, text = type === 'boolean' ? 'true' : ''): unknown[] {
   if (type === 'boolean') return [['true', 'false'].includes(text) ? text === 'true' : text];
   if (type === 'text') return [text];
-  return (isList ? text.split(',') : [text]).map((item) => (Number.isFinite(Number(item || NaN)) ? Number(item) : item));
+  return (isList ? text.split(',') : [text]).map((item) =>
+    Number.isFinite(Number(item || NaN)) ? Number(item) : item,
+  );
 }
 
 /** Paths are refused here, so that the window's gate sees every one. */
