@@ -25,6 +25,7 @@ export interface Mark extends MapPoint {
 }
 
 const RADIUS_PX = { box: 5, circle: 7, diamond: 6, cross: 4, dot: 1.5, crosshair: 0, line: 7, guide: 7 };
+export const STROKE_PX = { line: 1.5, rim: 1.5, thinnest: 0.75, selected: 2.5 };
 const TAG = { heightPx: 14, paddingPx: 4 };
 const PICKING_REACH_PX = 10;
 // A dark rim keeps marks readable on every colour of the map.
@@ -106,13 +107,14 @@ function outline(painter: Painter, geometry: Geometry, mark: Mark): void {
 }
 
 export function paintMark(painter: Painter, geometry: Geometry, mark: Mark, fineness = 1): void {
-  const usualPx = mark.isSelected ? 2.5 : mark.shape === 'crosshair' || mark.shape === 'guide' ? 0.75 : 1.5;
-  const widthPx = Math.max(0.75, fineness * usualPx);
+  const { line, rim, thinnest, selected } = STROKE_PX;
+  const usualPx = mark.isSelected ? selected : mark.shape === 'crosshair' || mark.shape === 'guide' ? thinnest : line;
+  const widthPx = Math.max(thinnest, fineness * usualPx);
   const hasHalo = mark.isSelected && mark.shape !== 'box';
   outline(painter, geometry, { ...mark, radiusPx: fineness * radiusOf(mark) });
   painter.setLineDash(mark.isDashed && !hasHalo ? [4, 3] : []);
   painter.strokeStyle = hasHalo ? '#fff' : RIM_COLOUR;
-  painter.lineWidth = widthPx + fineness * (hasHalo ? 2.5 : 1.5);
+  painter.lineWidth = widthPx + fineness * (hasHalo ? selected : rim);
   painter.stroke();
   painter.strokeStyle = mark.colour;
   painter.lineWidth = widthPx;
