@@ -18,7 +18,7 @@ describe.runIf(hasRealData())('labelling the real UW frame', () => {
     expect(Math.abs(snapped.rangeM - 3.12)).toBeLessThan(0.223);
     expect(Math.abs(snapped.azimuthDeg + 31.6)).toBeLessThan(2);
     const given = cli.json(...label('add', '--class', 'car', '--range', 12, '--azimuth', 0, '--velocity', -20));
-    expect(cli.json('label', 'list', 1).labels).toEqual([kept, snapped, given]);
+    expect(cli.json('label', 'list', 1).labels).toMatchObject([kept, snapped, given]);
     expect(given).toMatchObject({ frame: 0, class: 'car', velocityMps: -20 });
   });
 

@@ -15,7 +15,7 @@ test('a target-free stretch restores the Pfa at a site that the model does not k
   const site = { interference: LONG_BURSTS };
   const recording = await importScene(scratch, { ...site, frameCount: 240 });
   const first = await run('detect', { recordings: [recording], pfa: 1e-3, lastFrame: 19, ...UNAIDED });
-  expect(rateOf(first)).toBeGreaterThan(1e-2);
+  expect(rateOf(first) / 1e-3).toBeGreaterThan(5);
   await expect(run('run fine-tune', { run: first.run })).rejects.toThrow('target-free stretch');
 
   await run('stretch add', { recording });

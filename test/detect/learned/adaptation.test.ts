@@ -27,7 +27,7 @@ test('a faint target that is in every CPI is not learnt away', async () => {
   const pdWith = async (adaptation) =>
     (await outcomeOf((await asInRun('rd-transformer', radar, scene.frames, { adaptation })).detector, scene)).pd;
   const [before, after] = [await pdWith('off'), await pdWith('on')];
-  expect(before).toBeGreaterThan(0.5);
+  expect(after).toBeGreaterThan(0.7);
   expect(after).toBeGreaterThan(before - 0.05);
 });
 
