@@ -11,10 +11,16 @@ import { computed } from 'vue';
 const { runId, track } = defineProps<{ runId: number; track: number }>();
 const { data, error } = useQuery('review evidence', () => ({ run: runId, track }), { followsEdits: false });
 
-// Integration leaves the background within a decibel or two, and a faint target only a few over it.
+const HEADROOM_DB = 3;
+
+// Integration leaves the background within a decibel or two, and a faint target only a few over it. The scale follows the
+// centre, since a strong target that crosses the track would leave it dark.
 const levels = computed(() => {
   const valuesDb = data.value?.plane.valuesDb;
-  return valuesDb && { lowDb: floorOf(valuesDb), highDb: Math.ceil(max(valuesDb) ?? 1) };
+  if (!valuesDb) return undefined;
+  const lowDb = floorOf(valuesDb);
+  const centreDb = max([lowDb, valuesDb[valuesDb.length >> 1]]) ?? 0;
+  return { lowDb, highDb: Math.ceil(Math.min(max(valuesDb) ?? 1, centreDb + HEADROOM_DB)) };
 });
 </script>
 
