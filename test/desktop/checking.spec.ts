@@ -75,6 +75,11 @@ test('tracks are checked card by card, and each finding leads to its frame', asy
   await page.keyboard.press('q');
   await expect.poll(() => labelsOf(broken).flatMap(({ frame, isOccluded }) => (isOccluded ? frame : []))).toEqual([14]);
 
+  await tab('Check');
+  await page.getByRole('button', { name: 'Confirm all' }).click();
+  await expect(page.getByText('All tracks are confirmed.')).toBeVisible();
+  expect(labelsOf(second.id).every(({ isConfirmed }) => isConfirmed)).toBe(true);
+
   await tab('Gallery');
   await page.getByLabel('Order').selectOption('By track');
   const tiles = page.getByRole('listbox', { name: 'Crops' }).getByRole('option');

@@ -15,6 +15,7 @@ import AttributeButtons from '../AttributeButtons.vue';
 import ClassButtons from '../ClassButtons.vue';
 import { useLabelScreen } from '../screens';
 import { showInFrame } from '../show-in-frame';
+import { useConfirmAll } from '../tracks/use-confirm-all';
 import FindingList from './FindingList.vue';
 import TrackCard from './TrackCard.vue';
 
@@ -79,18 +80,22 @@ const ACTIONS = [
   { id: 'check.frame', label: 'Show frame', keys: ['g'], run: () => show() },
 ];
 useActions(ACTIONS.map((action) => ({ ...action, menu: 'Track', isEnabled: () => card.value !== undefined })));
+useConfirmAll();
 </script>
 
 <template>
   <ResizablePanes id="check" :sizes="{ cards: 'rest', inspector: '320px' }">
     <template #cards>
       <div v-if="cards.length > 0" class="cards">
-        <p class="muted" role="status">
-          <template v-if="waiting.length > 0">
-            {{ waiting.length }} of {{ counted(cards.length, 'track') }} to confirm, the least sure first.
-          </template>
-          <template v-else>All tracks are confirmed.</template>
-        </p>
+        <header>
+          <p class="muted" role="status">
+            <template v-if="waiting.length > 0">
+              {{ waiting.length }} of {{ counted(cards.length, 'track') }} to confirm, the least sure first.
+            </template>
+            <template v-else>All tracks are confirmed.</template>
+          </p>
+          <ActionButton v-if="waiting.length > 0" of="track.confirmAll">Confirm all</ActionButton>
+        </header>
         <VirtualGrid
           v-slot="{ position: at }"
           class="list"
@@ -136,8 +141,13 @@ useActions(ACTIONS.map((action) => ({ ...action, menu: 'Track', isEnabled: () =>
   display: grid;
   grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
 }
-.cards > p {
-  padding: 10px 16px;
+header {
+  display: flex;
+  align-items: center;
+  justify-content: space-between;
+  gap: 8px;
+  min-height: 40px;
+  padding: 0 16px;
 }
 .list {
   padding: 0 6px;

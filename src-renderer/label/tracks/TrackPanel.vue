@@ -4,11 +4,13 @@ import ActionButton from '@renderer/components/ActionButton.vue';
 import ActionKey from '@renderer/components/ActionKey.vue';
 import { useSelection } from '../selection';
 import { useTracks } from './tracks';
+import { useConfirmAll } from './use-confirm-all';
 import { useTrackActions } from './use-track-actions';
 import { useTrackJumps } from './use-track-jumps';
 
 const [selection, tracks] = [useSelection(), useTracks()];
 useTrackActions();
+useConfirmAll();
 useTrackJumps();
 </script>
 

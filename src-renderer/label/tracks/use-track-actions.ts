@@ -53,14 +53,6 @@ export function useTrackActions(): void {
     notices.show(`Deleted ${counted(labels, 'label')}.`);
   }
 
-  async function confirmAll(): Promise<void> {
-    const { recording } = frame.place;
-    await edits.inTurn(() => undefined);
-    await tracks.followed();
-    const { labels } = await call('track confirm-all', { recording });
-    notices.show(`Confirmed ${counted(labels, 'label')}.`);
-  }
-
   async function merge(other: number): Promise<void> {
     const label = tracks.mergingId;
     tracks.mergingId = label === undefined ? other : undefined;
@@ -93,7 +85,6 @@ export function useTrackActions(): void {
     trackAction('follow', 'Follow both ways', ['t', '$mod+b'], onLabel(follow)),
     trackAction('confirm', 'Confirm track', ['Enter'], confirmSelected),
     trackAction('confirmSoFar', 'Confirm track up to this frame', ['Shift+Enter'], confirmSoFar),
-    trackAction('confirmAll', 'Confirm all tracks', ['$mod+Enter'], confirmAll),
     trackAction('keyframe', 'Set or clear keyframe', ['k'], onLabel(toggleKeyframe)),
     trackAction(
       'align',
