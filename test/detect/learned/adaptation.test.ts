@@ -31,6 +31,17 @@ test('a faint target that is in every CPI is not learnt away', async () => {
   expect(after).toBeGreaterThan(before - 0.05);
 });
 
+test.each([16, 64])('targets just outside rain, at its speed, are not learnt away: %i pulses', async (pulses) => {
+  const radar = radarOf({ pulses });
+  const shower = clutter((share) => (share > 0.3 && share < 0.6 ? 300 : 0), 0.075, 0.01);
+  // 30 cells from either edge, where the rain's sidelobes still fill a third of the reference cells.
+  const targets = [0.16, 0.73].map((place) => [place, 0.075, 27]);
+  const scene = sceneOf(radar, targets, { adds: [shower], frameCount: 40, seed: 12 });
+  const { pd, excess } = await outcomeOf((await asInRun('rd-transformer', radar, scene.frames)).detector, scene);
+  expect(pd).toBeGreaterThanOrEqual(0.9);
+  expect(excess).toBeLessThan(3);
+});
+
 const radars = fc
   .record({
     pulses: fc.constantFrom(10, 16, 27, 48),

@@ -104,7 +104,7 @@ export async function gatherLessons(
       const ofFrame = cpiOf(radar, read);
       for (const view of viewsOf(ofFrame.iq).views) {
         const cpi = view.cpi();
-        const { candidates, backgrounds, clutteredShare } = look(cpi);
+        const { candidates, backgrounds, clutteredShare, inTheClear } = look(cpi);
         const [own, found]: Candidate[][] = [candidates(), []];
         for (owed += clamp(plantings, 0, cpi.gates); owed > 0; owed--) {
           const scene = plant(
@@ -129,13 +129,17 @@ export async function gatherLessons(
             velocityMps: velocityOf(ofFrame.radar, hit.cycles),
           };
           const status = teaching.review?.statusOf(spot) ?? 'unreviewed';
-          seen.push({ frame, hit, lesson: judged[index], status });
+          const lesson = judged[index];
+          // Beside clutter at its speed, the network doubts a target that is in the clear: a spike looks the same, but does not last.
+          const nepers =
+            lesson.isCluttered && inTheClear(hit) > 0 ? LASTING.mostNepers : lesson.logit - Math.log(PRIOR_ODDS);
+          seen.push({ frame, hit, lesson, nepers, status });
         });
         lessons.chances += chances;
         lessons.clutteredShare += chances * clutteredShare();
       }
     }
-    const likely = seen.filter(({ lesson }) => lesson.logit > Math.log(PRIOR_ODDS));
+    const likely = seen.filter(({ nepers }) => nepers > 0);
     for (const sighted of seen) {
       const { lesson, status } = sighted;
       if (status === 'false-alarm') lessons.falseAlarms.push(lesson);
@@ -149,6 +153,8 @@ interface Seen {
   frame: number;
   hit: Hit;
   lesson: Lesson;
+  /** Its log likelihood ratio. */
+  nepers: number;
   status: Status;
 }
 
@@ -160,8 +166,8 @@ function lasts({ radar, cell }: Swath, { frame, hit }: Seen, row: number[], like
       cellsApart(radar, other.hit.cycles, hit.cycles) <= LASTING.dopplerCells,
   );
   const nepersIn = (other: number): number => {
-    const logit = max(near, (seen) => (seen.frame === other ? seen.lesson.logit : undefined));
-    return logit === undefined ? LASTING.missedNepers : Math.min(LASTING.mostNepers, logit - Math.log(PRIOR_ODDS));
+    const nepers = max(near, (seen) => (seen.frame === other ? seen.nepers : undefined));
+    return Math.min(LASTING.mostNepers, nepers ?? LASTING.missedNepers);
   };
   return (
     (mean(

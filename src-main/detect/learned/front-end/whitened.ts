@@ -48,6 +48,8 @@ export interface WhitenedFrontEnd {
 
 /** The scores from which the two detectors propose a cell. */
 const PROPOSAL = { adaptive: 1.3, windowed: 2.5 };
+/** So few still show a strong target beside an edge of clutter, which hides it from the adaptive filter. */
+const WINDOWED_REFERENCE_CELLS = 8;
 /** With fewer, a window leaves next to nothing. */
 const FEWEST_WINDOWED_PULSES = 8;
 /** With fewer, a quarter of the reference cells may be spiky and still pass for even. */
@@ -70,7 +72,7 @@ export function whitenedFrontEnd(swath: Swath): WhitenedFrontEnd {
           chain: {
             ...chain,
             dopplerWindow,
-            referenceCells: REFERENCE_CELLS,
+            referenceCells: WINDOWED_REFERENCE_CELLS,
             notch: undefined,
           },
         })
