@@ -42,6 +42,14 @@ test.each([16, 64])('targets just outside rain, at its speed, are not learnt awa
   expect(excess).toBeLessThan(3);
 });
 
+test.each([10, 16, 27])('a target inside rain, at its speed, is not learnt away: %i pulses', async (pulses) => {
+  const radar = radarOf({ pulses, waveform: 'compressed', sampleRateHz: 3e6, samples: 660 });
+  const scene = sceneOf(radar, [[0.42, -0.27, 46]], { adds: [rain(-0.25)], seed: 13 });
+  const { pd, excess } = await outcomeOf((await asInRun('rd-transformer', radar, scene.frames)).detector, scene);
+  expect(pd).toBeGreaterThanOrEqual(0.9);
+  expect(excess).toBeLessThan(3);
+});
+
 const radars = fc
   .record({
     pulses: fc.constantFrom(10, 16, 27, 48),

@@ -104,7 +104,7 @@ export async function gatherLessons(
       const ofFrame = cpiOf(radar, read);
       for (const view of viewsOf(ofFrame.iq).views) {
         const cpi = view.cpi();
-        const { candidates, backgrounds, clutteredShare, inTheClear } = look(cpi);
+        const { candidates, backgrounds, clutteredShare, inTheClear, inEvenClutter } = look(cpi);
         const [own, found]: Candidate[][] = [candidates(), []];
         for (owed += clamp(plantings, 0, cpi.gates); owed > 0; owed--) {
           const scene = plant(
@@ -130,9 +130,9 @@ export async function gatherLessons(
           };
           const status = teaching.review?.statusOf(spot) ?? 'unreviewed';
           const lesson = judged[index];
-          // Beside clutter at its speed, the network doubts a target that is in the clear: a spike looks the same, but does not last.
-          const nepers =
-            lesson.isCluttered && inTheClear(hit) > 0 ? LASTING.mostNepers : lesson.logit - Math.log(PRIOR_ODDS);
+          // The network doubts a target at the clutter's speed, which looks like a spike. Where none is seen, a classical score counts.
+          const classical = lesson.isCluttered ? Math.max(inTheClear(hit), inEvenClutter(hit)) : 0;
+          const nepers = Math.max(lesson.logit - Math.log(PRIOR_ODDS), classical * Math.LN10);
           seen.push({ frame, hit, lesson, nepers, status });
         });
         lessons.chances += chances;

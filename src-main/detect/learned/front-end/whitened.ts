@@ -31,6 +31,8 @@ export interface Look {
   inputsAt(sample: number, cycles: number): Inputs;
   /** A hit's score as in white noise, if it is strong and its speed holds only a few point echoes; or else 0. */
   inTheClear(hit: Hit): number;
+  /** A hit's own score, if its reference cells whiten to one level as Gaussian clutter does; or else 0. */
+  inEvenClutter(hit: Hit): number;
   /** A hit's score against the higher side of a step in white noise; or else 0. */
   besideStep(hit: Hit): number;
   /** Of the tested samples. */
@@ -97,6 +99,10 @@ export function whitenedFrontEnd(swath: Swath): WhitenedFrontEnd {
       inTheClear(hit) {
         const snr = clearSnrOf(optics, cpi, hit, backgrounds.at(hit.sample), window);
         return snr === undefined ? 0 : adaptive.lawOf(0).score(snr);
+      },
+      inEvenClutter({ sample, score }) {
+        const { order, residuals } = backgrounds.at(sample).whitener;
+        return isEvenNoise({ order: 0, powers: residuals }, radar.pulses - order) ? score : 0;
       },
       besideStep({ sample, cycles }) {
         const level = higherLevelOf(backgrounds.at(sample), radar.pulses);
