@@ -50,6 +50,17 @@ test.each([10, 16, 27])('a target inside rain, at its speed, is not learnt away:
   expect(excess).toBeLessThan(3);
 });
 
+test('a strong target is not dropped for a sidelobe of its own that scores better', async () => {
+  const radar = radarOf({ pulses: 10, waveform: 'compressed', sampleRateHz: 3e6, samples: 660 });
+  const targets = [
+    [0.157312, -0.19888, 23.72],
+    [0.530382, 0.151767, 44.67],
+    [0.835221, -0.222348, 39.72],
+  ];
+  const scene = sceneOf(radar, targets, { adds: [ground(29)], seed: 767 });
+  expect((await outcomeOf((await asInRun('rd-transformer', radar, scene.frames)).detector, scene)).pd).toBe(1);
+});
+
 const radars = fc
   .record({
     pulses: fc.constantFrom(10, 16, 27, 48),

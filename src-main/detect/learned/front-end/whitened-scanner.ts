@@ -3,6 +3,7 @@ import { type Calibration, scoreOfLogit, type TransformerDetails } from '@main/d
 import { type CompressedCpi, vectorAt } from '@main/signal/pulse-compression';
 import type { AdaptiveBackgrounds } from '../../pulsed/adaptive-filter';
 import { outputOf, tone } from '../../pulsed/complex-vectors';
+import { cellsApart } from '../../pulsed/doppler-filters';
 import { type Hit, rescored } from '../../pulsed/hits';
 import { medianOf } from '../../pulsed/levels';
 import type { Scanner } from '../../pulsed/scan';
@@ -15,7 +16,7 @@ const VETO = { share: 0.5, sureScore: 3.5 };
 /** From this score up the network takes a strong echo for a target. */
 const ACCEPTED_SCORE = 3;
 /** A cell holds a target from this score up, and a speed holds clutter that is so far over the noise. */
-const SHARED_CELL = { score: 8, clutter: 10, cells: 1.5 };
+const SHARED_CELL = { score: 8, clutter: 10, cells: 1.5, dopplerCells: 0.5 };
 
 /** Nothing beats the matched filter in white noise, and its Pfa is exact. So there the network can only veto. */
 export function whitenedScanner(
@@ -40,8 +41,11 @@ export function whitenedScanner(
 
   /** A target makes its cell look like a tone, which the network would credit to the clutter in it too. */
   function isClutterOfTarget({ backgrounds, inTheClear }: Look, hit: Hit, targets: Hit[]): boolean {
-    const isShared = ({ sample, score }: Hit): boolean =>
-      score > hit.score && Math.abs(sample - hit.sample) <= SHARED_CELL.cells * swath.cell;
+    // At its own speed, the better score may be that of its sidelobe.
+    const isShared = ({ sample, cycles, score }: Hit): boolean =>
+      score > hit.score &&
+      Math.abs(sample - hit.sample) <= SHARED_CELL.cells * swath.cell &&
+      cellsApart(swath.radar, cycles, hit.cycles) >= SHARED_CELL.dopplerCells;
     if (!targets.some(isShared)) return false;
     const { gains } = backgrounds.at(hit.sample);
     const gain = gains[wrap(Math.round(hit.cycles * gains.length), gains.length)];
