@@ -65,7 +65,7 @@ export function truthMarks(axes: Axes, targets: (Spot & { truth?: TruthObject })
   const named = new Set<number>();
   return targets.flatMap(({ truth, ...spot }) => {
     if (!truth) return [];
-    const text = named.has(truth.track) || truth.class ? undefined : (truth.name ?? String(truth.track));
+    const text = named.has(truth.track) || truth.class ? undefined : (truth.name ?? `Truth ${truth.track}`);
     named.add(truth.track);
     const shape =
       axes.columns.name === 'CPI' && axes.columns.length > FEW_CPIS
