@@ -35,11 +35,15 @@ export interface DopplerFilters {
 /** Within the notch, a filter that keeps less of its own speed than this is used without it. */
 const LEAST_PASSED = 0.03;
 
+/** A window widens each filter, so that fewer of them lose no more between them. */
+const WINDOWED_BINS_PER_PULSE = 2;
+
 type FilterSettings = Pick<Chain, 'dopplerWindow' | 'notch' | 'slowestMps'> & { binsPerPulse?: number };
 
 export function dopplerFilters(radar: PulsedRadar, settings: FilterSettings = {}): DopplerFilters {
   const { pulses } = radar;
-  const { dopplerWindow = 'none', notch, slowestMps = 0, binsPerPulse } = settings;
+  const { dopplerWindow = 'none', notch, slowestMps = 0 } = settings;
+  const binsPerPulse = settings.binsPerPulse ?? (dopplerWindow === 'none' ? undefined : WINDOWED_BINS_PER_PULSE);
   const window = unitWindow(dopplerWindow, pulses);
   const bank = dopplerBank(pulses, window, binsPerPulse);
   const { bins } = bank;

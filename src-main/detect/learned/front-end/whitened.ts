@@ -48,8 +48,11 @@ export interface WhitenedFrontEnd {
   reach: number;
 }
 
-/** The scores from which the two detectors propose a cell. */
-const PROPOSAL = { adaptive: 1.3, windowed: 2.5 };
+/** What reference cells hold: white noise, clutter that whitens to one level as Gaussian clutter does, or any other. */
+type Surroundings = 'noise' | 'even' | 'uneven';
+
+/** The scores from which the two detectors propose a cell. In even clutter the AMF is about right, so few of its low scores rise. */
+const PROPOSAL = { adaptive: 1.3, inEvenClutter: 2.5, windowed: 2.5 };
 /** So few still show a strong target beside an edge of clutter, which hides it from the adaptive filter. */
 const WINDOWED_REFERENCE_CELLS = 8;
 /** With fewer, a window leaves next to nothing. */
@@ -85,13 +88,14 @@ export function whitenedFrontEnd(swath: Swath): WhitenedFrontEnd {
 
   function look(cpi: CompressedCpi, keptSnrs?: Float32Array): Look {
     const backgrounds = adaptive.find(cpi, keptSnrs);
-    const known = new Map<AdaptiveBackground, boolean>();
-    function isCluttered(sample: number): boolean {
+    const known = new Map<AdaptiveBackground, Surroundings>();
+    function surroundingsOf(sample: number): Surroundings {
       const background = backgrounds.at(sample);
       let answer = known.get(background);
-      if (answer === undefined) known.set(background, (answer = !isEvenNoise(background.whitener, radar.pulses)));
+      if (answer === undefined) known.set(background, (answer = surroundingsIn(background.whitener, radar.pulses)));
       return answer;
     }
+    const isCluttered = (sample: number): boolean => surroundingsOf(sample) !== 'noise';
     const inputsAt = (sample: number, cycles: number): Inputs => describe(cpi, backgrounds.at(sample), sample, cycles);
     return {
       backgrounds,
@@ -100,10 +104,7 @@ export function whitenedFrontEnd(swath: Swath): WhitenedFrontEnd {
         const snr = clearSnrOf(optics, cpi, hit, backgrounds.at(hit.sample), window);
         return snr === undefined ? 0 : adaptive.lawOf(0).score(snr);
       },
-      inEvenClutter({ sample, score }) {
-        const { order, residuals } = backgrounds.at(sample).whitener;
-        return isEvenNoise({ order: 0, powers: residuals }, radar.pulses - order) ? score : 0;
-      },
+      inEvenClutter: ({ sample, score }) => (surroundingsOf(sample) === 'even' ? score : 0),
       besideStep({ sample, cycles }) {
         const level = higherLevelOf(backgrounds.at(sample), radar.pulses);
         if (level === undefined) return 0;
@@ -111,9 +112,10 @@ export function whitenedFrontEnd(swath: Swath): WhitenedFrontEnd {
         return adaptive.lawOf(0).score(outputOf(tone(radar.pulses, cycles), own) / level);
       },
       candidates(lowestInNoise = PROPOSAL.adaptive, isWanted = () => true) {
-        const inClutter = Math.min(lowestInNoise, PROPOSAL.adaptive);
+        const uneven = Math.min(lowestInNoise, PROPOSAL.adaptive);
+        const lowest = { noise: lowestInNoise, even: Math.min(lowestInNoise, PROPOSAL.inEvenClutter), uneven };
         const crossings = crossingsOf(swath, cpi, backgrounds, (sample) =>
-          !isWanted(sample) ? Infinity : isCluttered(sample) ? inClutter : lowestInNoise,
+          isWanted(sample) ? lowest[surroundingsOf(sample)] : Infinity,
         );
         const more = windowed
           ? crossingsOf(swath, cpi, windowed(cpi), (sample) =>
@@ -145,6 +147,11 @@ function higherLevelOf({ whitener: { order, powers } }: AdaptiveBackground, puls
   const quarters = range(4).map((at) => powers.slice((at * powers.length) / 4, ((at + 1) * powers.length) / 4));
   const higher = greatest(quarters, (quarter) => mean(quarter)) ?? [];
   return isEvenNoise({ order, powers: higher }, pulses) ? mean(higher) : undefined;
+}
+
+function surroundingsIn(whitener: Whitener, pulses: number): Surroundings {
+  if (isEvenNoise(whitener, pulses)) return 'noise';
+  return isEvenNoise({ order: 0, powers: whitener.residuals }, pulses - whitener.order) ? 'even' : 'uneven';
 }
 
 /** White, and of one level by Bartlett's test for equal variances. */
