@@ -147,3 +147,10 @@ test.each(['so-cfar', 'energy', 'anmf', 'mti'])('%s says that it does not suit d
   const { frames } = sceneOf(radar, [], { adds: [rain()], frameCount: 4 });
   expect((await asInRun(name, radar, frames)).chain.cautions).toEqual([expect.stringMatching(/not suit|unsuited/)]);
 });
+
+test('the AMF holds its Pfa at the edges of rain', async () => {
+  const scene = sceneOf(radarOf({ pulses: 64 }), [[0.8, 0.3, 20]], { adds: [rain()], frameCount: 200, seed: 21 });
+  const { pd, excess } = await outcomeOf((await asInRun('amf', scene.radar, scene.frames)).detector, scene);
+  expect(pd).toBe(1);
+  expect(excess).toBeLessThanOrEqual(0);
+});

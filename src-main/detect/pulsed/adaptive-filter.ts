@@ -164,7 +164,10 @@ export function adaptiveFilter(swath: Swath, isNormalised = false): AdaptiveFilt
       const weights = inverseTimes(whitener, wave);
       const expected = whiten(whitener, wave, 0, errors) / energyOf(weights);
       toUnitLength(weights);
-      const level = guardedMean(offsets.map((from) => outputOf(weights, cpi.iq, from)));
+      const level = guardedMean(
+        offsets.map((from) => outputOf(weights, cpi.iq, from)),
+        whitener.order > 0,
+      );
       if (!(level > lineFactor * expected)) return undefined;
       return byBinLaw.score(outputOf(weights, vectorAt(cpi, sample, vector)) / level);
     }

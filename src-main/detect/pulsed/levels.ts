@@ -39,11 +39,11 @@ const MOST_OUTLIERS = 2;
 /** Two halves that differ by this much lie on either side of an edge of clutter. */
 const EDGE = 4;
 
-/** The mean without a target or two; at an edge of clutter, that of the greater half. */
-export function guardedMean(powers: number[]): number {
+/** The mean without a target or two; in clutter or at an edge of it, that of the greater half. */
+export function guardedMean(powers: number[], isInClutter: boolean): number {
   const sorted = Float32Array.from(powers).sort();
   const limit = Math.max(OUTLIER * levelByMedian(sorted), sorted[sorted.length - 1 - MOST_OUTLIERS] ?? 0);
   const meanOf = (some: number[]): number => mean(some.filter((power) => Math.fround(power) <= limit)) ?? 0;
   const [near, far] = [meanOf(powers.slice(0, powers.length / 2)), meanOf(powers.slice(powers.length / 2))];
-  return Math.max(near, far) > EDGE * Math.min(near, far) ? Math.max(near, far) : meanOf(powers);
+  return isInClutter || Math.max(near, far) > EDGE * Math.min(near, far) ? Math.max(near, far) : meanOf(powers);
 }
