@@ -149,6 +149,9 @@ header {
   min-height: 40px;
   padding: 0 16px;
 }
+header button {
+  gap: 8px;
+}
 .list {
   padding: 0 6px;
 }
