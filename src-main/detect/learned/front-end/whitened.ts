@@ -146,17 +146,16 @@ function higherLevelOf({ whitener: { order, powers } }: AdaptiveBackground, puls
   if (order > 0 || pulses < FEWEST_STEP_PULSES || powers.length < REFERENCE_CELLS) return undefined;
   const quarters = range(4).map((at) => powers.slice((at * powers.length) / 4, ((at + 1) * powers.length) / 4));
   const higher = greatest(quarters, (quarter) => mean(quarter)) ?? [];
-  return isEvenNoise({ order, powers: higher }, pulses) ? mean(higher) : undefined;
+  return isOfOneLevel(higher, pulses) ? mean(higher) : undefined;
 }
 
-function surroundingsIn(whitener: Whitener, pulses: number): Surroundings {
-  if (isEvenNoise(whitener, pulses)) return 'noise';
-  return isEvenNoise({ order: 0, powers: whitener.residuals }, pulses - whitener.order) ? 'even' : 'uneven';
+function surroundingsIn({ order, powers, residuals }: Whitener, pulses: number): Surroundings {
+  if (order === 0 && isOfOneLevel(powers, pulses)) return 'noise';
+  return isOfOneLevel(residuals, pulses - order) ? 'even' : 'uneven';
 }
 
-/** White, and of one level by Bartlett's test for equal variances. */
-function isEvenNoise({ order, powers }: Pick<Whitener, 'order' | 'powers'>, pulses: number): boolean {
-  if (order > 0) return false;
+/** Bartlett's test for equal variances, on powers that are each the mean of so many pulses. */
+function isOfOneLevel(powers: number[], pulses: number): boolean {
   const spread = Math.log(mean(powers) ?? 0) - (mean(powers, (power) => Math.log(power)) ?? 0);
   const [statistic, expected] = [(powers.length * pulses * spread) / (1 + 1 / (6 * pulses)), (powers.length - 1) / 2];
   return !(statistic > expected + UNEVEN * Math.sqrt(expected));
