@@ -18,7 +18,8 @@ describe.runIf(hasRealData())('labelling the real UW frame', () => {
     expect(Math.abs(snapped.rangeM - 3.12)).toBeLessThan(0.223);
     expect(Math.abs(snapped.azimuthDeg + 31.6)).toBeLessThan(2);
     const given = cli.json(...label('add', '--class', 'car', '--range', 12, '--azimuth', 0, '--velocity', -20));
-    expect(cli.json('label', 'list', 1).labels).toMatchObject([kept, snapped, given]);
+    const signed = (added) => ({ ...added, madeAt: expect.any(String), madeBy: expect.any(String) });
+    expect(cli.json('label', 'list', 1).labels).toEqual([kept, snapped, given].map(signed));
     expect(given).toMatchObject({ frame: 0, class: 'car', velocityMps: -20 });
   });
 
